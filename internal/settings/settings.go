@@ -1,0 +1,70 @@
+// Package settings owns what a host configures: it reads the environment and
+// the .env file, and explains mistakes in either without quoting them, since a
+// value in the wrong place may be a secret.
+package settings
+
+import (
+	"cmp"
+	"errors"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// Settings is the bot's configuration, with defaults filled in.
+type Settings struct {
+	Token   Secret // DISCORD_TOKEN; BotToken checks and reveals it
+	GuildID string // DISCORD_GUILD_ID; empty for every server
+	APIURL  string // DISCORD_API_URL, with no slash at the end
+	DB      string // MANCALA_DB; a relative path is joined to the folder given to Load
+
+	misnamedFile bool // there is a .env.txt but no .env
+}
+
+var snowflake = regexp.MustCompile(`^[0-9]{1,20}$`)
+
+// Load reads each setting from getenv or, where that is empty, from the .env
+// file in dir, which need not exist. It leaves the token to BotToken, as only
+// running the bot needs one.
+func Load(dir string, getenv func(string) string) (Settings, error) {
+	file, err := readDotenv(filepath.Join(dir, ".env"))
+	if err != nil {
+		return Settings{}, err
+	}
+	get := func(name, fallback string) string {
+		return cmp.Or(unquote(getenv(name)), file[name], fallback)
+	}
+	s := Settings{
+		Token:   newSecret(get("DISCORD_TOKEN", "")),
+		GuildID: get("DISCORD_GUILD_ID", ""),
+		APIURL:  strings.TrimRight(get("DISCORD_API_URL", "https://discord.com/api"), "/"),
+		DB:      get("MANCALA_DB", "mancala.db"),
+
+		misnamedFile: file == nil && isFile(filepath.Join(dir, ".env.txt")),
+	}
+	if !filepath.IsAbs(s.DB) && !strings.Contains(s.DB, "://") {
+		s.DB = filepath.Join(dir, s.DB)
+	}
+	if err := s.check(); err != nil {
+		return Settings{}, err
+	}
+	return s, nil
+}
+
+func (s Settings) check() error {
+	if s.GuildID != "" && !snowflake.MatchString(s.GuildID) {
+		return errors.New("DISCORD_GUILD_ID must be a server's id, digits only: " +
+			"turn on Developer Mode in Discord, right-click the server and choose Copy Server ID")
+	}
+	if u, err := url.Parse(s.APIURL); err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
+		return errors.New("DISCORD_API_URL must be an http:// or https:// address: leave it empty to use Discord itself")
+	}
+	return nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
