@@ -1,0 +1,110 @@
+package mancala
+
+import "fmt"
+
+// The number of pits in a row, and of seeds in each pit at the start.
+const (
+	MinPits     = 3
+	MaxPits     = 8
+	DefaultPits = 6
+
+	MinSeeds     = 1
+	MaxSeeds     = 8
+	DefaultSeeds = 4
+)
+
+// maxTotal is the most seeds on any board, so that every count fits a byte.
+const maxTotal = 2 * MaxPits * MaxSeeds
+
+// Position is a board, its rules and the side to move. It is a value: a copy is
+// independent, and == compares it. The zero Position is a finished game on a
+// board without pits.
+type Position struct {
+	rows   [2][MaxPits]uint8 // by pit number, less one
+	stores [2]uint8
+	pits   uint8
+	rules  Rules
+	turn   Side
+	live   bool
+}
+
+// Start returns the opening position with that many pits a side and seeds a pit.
+func Start(rules Rules, pits, seeds int) (Position, error) {
+	if err := rules.check(); err != nil {
+		return Position{}, err
+	}
+	switch {
+	case rules == Oware && (pits != owarePits || seeds != owareSeeds):
+		return Position{}, fmt.Errorf("oware is played only on %d pits of %d seeds", owarePits, owareSeeds)
+	case pits < MinPits || pits > MaxPits:
+		return Position{}, fmt.Errorf("a row has %d to %d pits, not %d", MinPits, MaxPits, pits)
+	case seeds < MinSeeds || seeds > MaxSeeds:
+		return Position{}, fmt.Errorf("a pit starts with %d to %d seeds, not %d", MinSeeds, MaxSeeds, seeds)
+	}
+	p := Position{rules: rules, pits: uint8(pits), live: true}
+	for i := range pits {
+		p.rows[A][i], p.rows[B][i] = uint8(seeds), uint8(seeds)
+	}
+	return p, nil
+}
+
+// Rules returns the rule set in force.
+func (p Position) Rules() Rules { return p.rules }
+
+// Pits returns the number of pits in each row.
+func (p Position) Pits() int { return int(p.pits) }
+
+// Turn returns the side to move, or [A] once the game is over.
+func (p Position) Turn() Side { return p.turn }
+
+// Over reports whether the game has ended. All seeds are then in the stores.
+func (p Position) Over() bool { return !p.live }
+
+// Seeds returns the number of seeds in a side's pit, or 0 if there is no such pit.
+func (p Position) Seeds(side Side, pit int) int {
+	if side > B || pit < 1 || pit > p.Pits() {
+		return 0
+	}
+	return int(p.rows[side][pit-1])
+}
+
+// Store returns the number of seeds in a side's store.
+func (p Position) Store(side Side) int {
+	if side > B {
+		return 0
+	}
+	return int(p.stores[side])
+}
+
+// Legal returns the pits that the side to move may sow, lowest first.
+// There are none exactly when the game is over.
+func (p Position) Legal() []int {
+	pits := make([]int, 0, p.pits)
+	for pit := 1; pit <= p.Pits(); pit++ {
+		if p.refusal(pit) == nil {
+			pits = append(pits, pit)
+		}
+	}
+	return pits
+}
+
+// Winner returns the side with the larger store once the game is over.
+// It reports false for a draw and for an unfinished game.
+func (p Position) Winner() (Side, bool) {
+	switch {
+	case p.live || p.stores[A] == p.stores[B]:
+		return A, false
+	case p.stores[A] > p.stores[B]:
+		return A, true
+	}
+	return B, true
+}
+
+// inRow returns the number of seeds in a side's pits.
+func (p *Position) inRow(side Side) int {
+	total := 0
+	for _, seeds := range &p.rows[side] {
+		total += int(seeds)
+	}
+	return total
+}
