@@ -1,0 +1,80 @@
+// Package cli owns the command line: its subcommands, a file for each, and the
+// message and exit code that a failure ends in.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/alecthomas/kong"
+)
+
+// Env is what a command may use of the process that runs it.
+type Env struct {
+	Args           []string // without the program's name
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	Getenv         func(string) string
+	Dir            string // holds .env; relative paths in settings start here
+}
+
+// grammar lists the subcommands. Each has a Run method, which may ask for the
+// context and the Env as parameters.
+type grammar struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Run    runCmd    `cmd:"" default:"1" help:"Run the bot until it is stopped. This is the default."`
+	Play   playCmd   `cmd:"" help:"Play at this terminal, two players taking turns."`
+	Replay replayCmd `cmd:"" help:"Show the board after a list of moves."`
+}
+
+const description = "A Discord bot for playing Mancala with friends.\n\n" +
+	"The bot needs DISCORD_TOKEN, from the environment or from a .env file in the working folder."
+
+// usageError is a mistake in the arguments, as opposed to a failure to act on them.
+type usageError struct{ error }
+
+// Run carries out the command in env.Args and returns the exit code: 2 for
+// wrong use, 1 for any other failure, and otherwise 0. Cancelling ctx stops
+// the command, which is not a failure.
+func Run(ctx context.Context, env Env) int {
+	err := dispatch(ctx, env)
+	switch {
+	case err == nil, ctx.Err() != nil && errors.Is(err, context.Canceled):
+		return 0
+	case errors.As(err, new(usageError)):
+		fmt.Fprintf(env.Stderr, "mancalabot: %v (see mancalabot --help)\n", err)
+		return 2
+	default:
+		fmt.Fprintf(env.Stderr, "mancalabot: %v\n", err)
+		return 1
+	}
+}
+
+func dispatch(ctx context.Context, env Env) error {
+	answered := false // by --help or --version, after which kong parses on
+	parser, err := kong.New(&grammar{},
+		kong.Name("mancalabot"),
+		kong.Description(description),
+		kong.Writers(env.Stdout, env.Stderr),
+		kong.Exit(func(int) { answered = true }),
+		kong.Vars{"version": "mancalabot " + buildVersion()},
+		boardVars(),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(env),
+	)
+	if err != nil {
+		return err
+	}
+	command, err := parser.Parse(env.Args)
+	switch {
+	case answered:
+		return nil
+	case err != nil:
+		return usageError{err}
+	default:
+		return command.Run()
+	}
+}
