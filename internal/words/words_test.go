@@ -1,0 +1,69 @@
+package words_test
+
+import (
+	"strings"
+	"testing"
+
+	"mancalabot/internal/words"
+	"mancalabot/mancala"
+)
+
+func TestEveryRuleSetIsTaughtBrieflyInPlainText(t *testing.T) {
+	for _, rules := range mancala.AllRules() {
+		title, summary, points := words.Title(rules), words.Summary(rules), words.Rules(rules)
+		if title == rules.String() || strings.ToLower(title) != rules.String() {
+			t.Errorf("%v has the title %q", rules, title)
+		}
+		if summary == "" || len(summary) > 85 || len(points) < 4 || len(points) > 6 {
+			t.Errorf("%v has %d points and the summary %q", rules, len(points), summary)
+		}
+		if text := summary + strings.Join(points, ""); strings.ContainsAny(text, "*_`~|<\n") {
+			t.Errorf("%v has markup: %q", rules, text)
+		}
+	}
+}
+
+func TestLastMoveAndEndingAreTold(t *testing.T) {
+	names := [2]string{"Ann", "<@2>"}
+	for _, c := range []struct {
+		rules                        mancala.Rules
+		position, moves, move, ended string
+	}{
+		{mancala.Classic, "1,1,1/0/1,1,1/0 b", "1", "<@2> sowed pit 1.", ""},
+		{mancala.Classic, "1,1,1/0/1,1,1/0 a", "3", "Ann sowed pit 3 and earned an extra turn.", ""},
+		{mancala.Classic, "1,0,1/0/1,1,1/0 a", "1", "Ann sowed pit 1 and captured 1 seed from the opponent's pit 2.", ""},
+		{mancala.Avalanche, "1,1,0/0/1,1,1/0 a", "1", "Ann sowed pit 1, set off 1 relay, stored 1 seed and earned an extra turn.", ""},
+		{mancala.Oware, "1,0,0,0,0,2/21/1,2,0,0,0,0/21 a", "6",
+			"Ann sowed pit 6 but captured nothing, since a capture may not take the whole row.", ""},
+		{mancala.Classic, "0,0,1/0/1,1,1/0 a", "3", "Ann sowed pit 3.",
+			"Ann ran out of seeds first, and so by Classic rules took the 3 seeds left in <@2>'s row."},
+		{mancala.Classic, "1,0,5/0/0,3,0/0 a", "1", "Ann sowed pit 1 and captured 3 seeds from the opponent's pit 2.",
+			"That capture emptied <@2>'s row. In Classic, the player with the empty row takes what is left, so <@2> got the 6 seeds in Ann's row."},
+		{mancala.Kalah, "0,0,1/0/1,1,1/0 a", "3", "Ann sowed pit 3.",
+			"Ann ran out of seeds. <@2> kept the 3 seeds left in their own row."},
+		{mancala.Kalah, "1,0,0/0/0,3,0/0 a", "1",
+			"Ann sowed pit 1 and captured 4 seeds: 3 from the opponent's pit 2, plus the last one sown.", "Both rows are empty."},
+		{mancala.Oware, "0,0,0,0,0,3/20/1,2,1,0,0,1/20 a", "6", "Ann sowed pit 6 and captured 7 seeds from the opponent's pits 1, 2 and 3.",
+			"Ann captured more than half of the seeds. <@2> kept the 1 seed left in their own row."},
+		{mancala.Oware, "0,0,0,0,0,0/23/0,0,0,0,0,1/24 b", "6", "<@2> sowed pit 6.",
+			"<@2> ran out of seeds, and Ann had no move that gives any back. Ann kept the 1 seed left in their own row."},
+		{mancala.Oware, "1,0,0,0,0,0/23/1,0,0,0,0,0/23 a", "112233445566", "<@2> sowed pit 6.",
+			"The same position came up twice, which ends the game. Ann kept the 1 seed and <@2> kept the 1 seed left in their own rows."},
+	} {
+		start, err := mancala.Parse(c.rules, c.position)
+		if err != nil {
+			t.Fatal(err)
+		}
+		game, err := mancala.NewGame(start).Replay(c.moves)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m := game.History()[game.Len()-1]
+		if got := words.Move(names[m.Side], m); got != c.move {
+			t.Errorf("got  %q\nwant %q", got, c.move)
+		}
+		if got := words.Ending(names, c.rules, m); got != c.ended {
+			t.Errorf("got  %q\nwant %q", got, c.ended)
+		}
+	}
+}
