@@ -1,0 +1,82 @@
+package terminal
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"mancalabot/internal/words"
+	"mancalabot/mancala"
+)
+
+// width is the longest line of prose, chosen to fit 80 columns.
+const width = 78
+
+var names = [2]string{mancala.A: "Player A", mancala.B: "Player B"}
+
+// screen writes the game. After a write fails it keeps the error and is silent.
+type screen struct {
+	out io.Writer
+	err error
+}
+
+func (s *screen) printf(format string, args ...any) {
+	if s.err == nil {
+		_, s.err = fmt.Fprintf(s.out, format, args...)
+	}
+}
+
+// paragraph writes text after a bullet, wrapped and indented to match it.
+func (s *screen) paragraph(bullet, text string) {
+	line, gap := bullet, ""
+	for word := range strings.FieldsSeq(text) {
+		if len(line)+len(gap)+len(word) > width {
+			s.printf("%s\n", line)
+			line, gap = strings.Repeat(" ", len(bullet)), ""
+		}
+		line, gap = line+gap+word, " "
+	}
+	s.printf("%s\n", line)
+}
+
+func (s *screen) rules(rules mancala.Rules) {
+	s.printf("Mancala, %s rules\n\n", words.Title(rules))
+	for _, point := range words.Rules(rules) {
+		s.paragraph("- ", point)
+	}
+	s.printf("\n")
+	s.paragraph("", "Player A has the bottom row and the store on the right. Player B has the top row and the store on the left. To move, type a pit's number and press Enter.")
+}
+
+func (s *screen) board(p mancala.Position) {
+	s.printf("\n%s\n", draw(p))
+}
+
+func (s *screen) prompt(p mancala.Position) {
+	var pits []string
+	for _, pit := range p.Legal() {
+		pits = append(pits, strconv.Itoa(pit))
+	}
+	s.printf("%s, choose a pit (%s): ", names[p.Turn()], strings.Join(pits, " "))
+}
+
+func (s *screen) move(rules mancala.Rules, m mancala.Move) {
+	s.paragraph("", words.Move(names[m.Side], m))
+	if ending := words.Ending(names, rules, m); ending != "" {
+		s.paragraph("", ending)
+	}
+}
+
+// outcome says who won, or else who is to move.
+func (s *screen) outcome(p mancala.Position) {
+	winner, won := p.Winner()
+	switch {
+	case won:
+		s.printf("%s wins, %d to %d.\n", names[winner], p.Store(winner), p.Store(winner.Other()))
+	case p.Over():
+		s.printf("The game is a draw, %d to %d.\n", p.Store(mancala.A), p.Store(mancala.B))
+	default:
+		s.printf("%s is to move.\n", names[p.Turn()])
+	}
+}
