@@ -1,0 +1,150 @@
+// Package rest owns every HTTP call to Discord: what is sent, when it may be
+// sent, when it is sent again, and what a refusal means. Its errors never hold
+// the bot's token or an interaction's.
+package rest
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	apiVersion = "/v10"
+	userAgent  = "DiscordBot (https://github.com/bwmarrin/discordgo, v" + discordgo.VERSION + ")"
+
+	// maxConnections matters only over HTTP/1, where each call in flight needs its own.
+	maxConnections = 1024
+)
+
+var versioned = regexp.MustCompile(`/v\d+$`)
+
+// Config says where Discord is and who calls it.
+type Config struct {
+	Token   string // without "Bot "
+	BaseURL string // such as https://discord.com/api
+}
+
+// Client calls Discord. It is safe for concurrent use.
+type Client struct {
+	base, token string
+	transport   http.RoundTripper
+	limits      *limits
+
+	// The sessions are only ever read. An interaction's token is its own
+	// authority, so those routes use a session that lacks the bot's.
+	bot, anonymous *discordgo.Session
+}
+
+// New returns a client. It makes no call.
+func New(cfg Config) (*Client, error) {
+	return newClient(cfg, &http.Transport{
+		Proxy:               http.ProxyFromEnvironment,
+		DialContext:         (&net.Dialer{Timeout: 10 * time.Second}).DialContext,
+		TLSHandshakeTimeout: 10 * time.Second,
+		MaxConnsPerHost:     maxConnections,
+		MaxIdleConnsPerHost: maxConnections,
+		IdleConnTimeout:     90 * time.Second,
+		ForceAttemptHTTP2:   true,
+		// Without pings, every reply would go down one dead connection for minutes.
+		HTTP2: &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second},
+	})
+}
+
+func newClient(cfg Config, transport http.RoundTripper) (*Client, error) {
+	if cfg.Token == "" || strings.ContainsFunc(cfg.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return nil, errors.New("the bot token is empty or holds characters that no token has")
+	}
+	base := strings.TrimRight(cfg.BaseURL, "/")
+	u, err := url.Parse(base)
+	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Host == "" || strings.ContainsAny(base, "?#") {
+		return nil, errors.New("the API address must look like https://discord.com/api")
+	}
+	if !versioned.MatchString(u.Path) {
+		base += apiVersion
+	}
+	return &Client{
+		base:      base,
+		token:     cfg.Token,
+		transport: transport,
+		limits:    newLimits(),
+		bot:       &discordgo.Session{Token: "Bot " + cfg.Token, UserAgent: userAgent},
+		anonymous: &discordgo.Session{UserAgent: userAgent},
+	}, nil
+}
+
+// Close drops the connections that are not in use.
+func (c *Client) Close() {
+	(&http.Client{Transport: c.transport}).CloseIdleConnections()
+}
+
+// request is one call to Discord.
+type request struct {
+	method, path string
+	bucket       string // shared by the calls that share a rate limit
+	token        string // the interaction's, on its routes
+	interaction  bool   // the route takes no bot token and is outside the global limit
+	once         bool   // a repeat could take effect twice
+	body         any    // sent as JSON unless nil
+	files        []File
+}
+
+// do makes a call and decodes the answer into out, unless that is nil.
+func (c *Client) do(ctx context.Context, r request, out any) error {
+	contentType, body, err := r.encode()
+	if err != nil {
+		return fmt.Errorf("encode a request to Discord: %w", err)
+	}
+	session := c.bot
+	if r.interaction {
+		session = c.anonymous
+	}
+	// discordgo's own buckets are never freed, are shared by unrelated games and
+	// are waited for without a context. It gets a new one each time; limits does their job.
+	bucket := new(discordgo.Bucket)
+	bucket.Lock()
+	answer, err := session.RequestWithLockedBucket(r.method, c.base+r.path, contentType, body, bucket, 0,
+		discordgo.WithContext(ctx), discordgo.WithClient(&http.Client{Transport: &call{c, r}}))
+	if err != nil {
+		return c.scrub(err, r.token)
+	}
+	if out == nil {
+		return nil
+	}
+	if err := json.Unmarshal(answer, out); err != nil {
+		return fmt.Errorf("decode Discord's answer: %w", err)
+	}
+	return nil
+}
+
+// scrub rids an error of the tokens, and of the URL, which can hold one.
+func (c *Client) scrub(err error, token string) error {
+	if withURL, ok := errors.AsType[*url.Error](err); ok {
+		err = withURL.Err
+	}
+	if _, ok := errors.AsType[*Error](err); ok {
+		return err
+	}
+	if clean := c.redact(err.Error(), token); clean != err.Error() {
+		err = errors.New(clean)
+	}
+	return fmt.Errorf("call Discord: %w", err)
+}
+
+func (c *Client) redact(text, token string) string {
+	for _, secret := range []string{c.token, token, url.PathEscape(token)} {
+		if secret != "" {
+			text = strings.ReplaceAll(text, secret, "[token]")
+		}
+	}
+	return text
+}

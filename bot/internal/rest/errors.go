@@ -1,0 +1,114 @@
+package rest
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+)
+
+// An *Error matches at most one of these by errors.Is.
+var (
+	ErrUnauthorized = errors.New("the bot token was refused")
+	ErrTooLate      = errors.New("the interaction was not answered in time")
+	// ErrAnswered can also mean that a first attempt arrived and its answer was lost.
+	ErrAnswered    = errors.New("the interaction already has an answer")
+	ErrTokenDead   = errors.New("the interaction's token is no longer valid")
+	ErrMessageGone = errors.New("the message is gone")
+	ErrArchived    = errors.New("the thread is archived")
+	ErrForbidden   = errors.New("the bot may not do that here")
+	ErrEditLimit   = errors.New("the message is too old to edit so often")
+	ErrRejected    = errors.New("the content was rejected")
+	ErrRateLimited = errors.New("the rate limit outlasts the time allowed")
+)
+
+var byCode = map[int]error{
+	10003:  ErrForbidden, // unknown channel
+	10008:  ErrMessageGone,
+	10015:  ErrTokenDead, // unknown webhook
+	10062:  ErrTooLate,
+	30046:  ErrEditLimit,
+	40060:  ErrAnswered,
+	50001:  ErrForbidden, // missing access
+	50013:  ErrForbidden, // missing permissions
+	50027:  ErrTokenDead, // a 401, though the bot token is fine
+	50035:  ErrRejected,  // invalid body
+	50083:  ErrArchived,
+	160005: ErrForbidden, // locked thread
+	200000: ErrRejected,  // AutoMod
+}
+
+// defaultRetryAfter stands in when a 429 names no wait.
+const defaultRetryAfter = time.Second
+
+// Error is a refusal by Discord.
+type Error struct {
+	Status     int // of HTTP
+	Code       int // Discord's own, or 0
+	Message    string
+	RetryAfter time.Duration // set when Status is 429
+
+	interaction bool // no bot token was sent, so a 401 is not about it
+}
+
+func (e *Error) Error() string {
+	s := fmt.Sprintf("Discord: %s (HTTP %d", e.Message, e.Status)
+	if e.Code != 0 {
+		s += fmt.Sprintf(", code %d", e.Code)
+	}
+	if e.RetryAfter > 0 {
+		s += fmt.Sprintf(", retry after %v", e.RetryAfter.Round(time.Millisecond))
+	}
+	return s + ")"
+}
+
+// Is reports whether target is the sentinel for this refusal.
+func (e *Error) Is(target error) bool {
+	if kind, ok := byCode[e.Code]; ok {
+		return target == kind
+	}
+	switch e.Status {
+	case http.StatusUnauthorized:
+		if e.interaction {
+			return target == ErrTokenDead
+		}
+		return target == ErrUnauthorized
+	case http.StatusForbidden:
+		return target == ErrForbidden
+	case http.StatusTooManyRequests:
+		return target == ErrRateLimited
+	}
+	return false
+}
+
+// refusal reads a failed answer, and whether it limits more than its own route.
+func (c *call) refusal(resp *http.Response, body []byte) (e *Error, global bool) {
+	var answer struct {
+		Code       int             `json:"code"`
+		Message    string          `json:"message"`
+		Errors     json.RawMessage `json:"errors"`
+		RetryAfter float64         `json:"retry_after"`
+		Global     bool            `json:"global"`
+	}
+	// What is not JSON comes from the proxy in front of Discord, which limits by address.
+	fromProxy := json.Unmarshal(body, &answer) != nil
+	message := cmp.Or(answer.Message, http.StatusText(resp.StatusCode))
+	if len(answer.Errors) > 0 {
+		message += " " + string(answer.Errors)
+	}
+	e = &Error{
+		Status:      resp.StatusCode,
+		Code:        answer.Code,
+		Message:     fmt.Sprintf("%.500s", c.client.redact(message, c.token)),
+		interaction: c.interaction,
+	}
+	if e.Status != http.StatusTooManyRequests {
+		return e, false
+	}
+	// The header is rounded up to whole seconds, and a reply has only three.
+	e.RetryAfter = cmp.Or(seconds(answer.RetryAfter), headerSeconds(resp.Header, "Retry-After"), defaultRetryAfter)
+	return e, fromProxy || answer.Global ||
+		resp.Header.Get("X-Ratelimit-Global") == "true" || resp.Header.Get("X-Ratelimit-Scope") == "global"
+}
