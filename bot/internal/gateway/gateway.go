@@ -62,7 +62,7 @@ func Run(ctx context.Context, cfg Config) error {
 func run(ctx context.Context, cfg Config, t timing) error {
 	cfg.Log = cmp.Or(cfg.Log, slog.Default())
 	defer libraryLog.attach(cfg.Log, cfg.Token)()
-	s := &shard{Config: cfg, timing: t, logins: newLogins(cfg.REST, cfg.Log, t), id: 0, count: 1}
+	s := &shard{Config: cfg, timing: t, logins: newLogins(cfg.REST.GatewayBot, cfg.Log, t), id: 0, count: 1}
 	return s.run(ctx)
 }
 

@@ -7,8 +7,6 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
-
-	"mancalabot/bot/internal/rest"
 )
 
 // reservedLogins are never spent: Discord resets the token of a bot that runs out.
@@ -17,14 +15,16 @@ const reservedLogins = 10
 // logins rations new sessions. It goes by Discord's count and keeps none of its
 // own, so the ration holds across restarts.
 type logins struct {
-	rest   *rest.Client
+	ask    askGateway
 	log    *slog.Logger
 	timing timing
 	busy   chan struct{} // full during a turn and for the pause that follows it
 }
 
-func newLogins(client *rest.Client, log *slog.Logger, t timing) *logins {
-	return &logins{rest: client, log: log, timing: t, busy: make(chan struct{}, 1)}
+type askGateway func(context.Context) (*discordgo.GatewayBotResponse, error)
+
+func newLogins(ask askGateway, log *slog.Logger, t timing) *logins {
+	return &logins{ask: ask, log: log, timing: t, busy: make(chan struct{}, 1)}
 }
 
 // turn is leave to identify once.
@@ -64,7 +64,7 @@ func (l *logins) wait(ctx context.Context) (*turn, error) {
 func (l *logins) afford(ctx context.Context) (string, error) {
 	for {
 		asking, cancel := context.WithTimeout(ctx, l.timing.handshake)
-		gateway, err := l.rest.GatewayBot(asking)
+		gateway, err := l.ask(asking)
 		cancel()
 		if err != nil {
 			return "", err
