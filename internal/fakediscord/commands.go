@@ -1,0 +1,187 @@
+package fakediscord
+
+import (
+	"encoding/json"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// OptionType is Discord's number for a kind of command option.
+type OptionType int
+
+// The kinds of option that users can fill in here.
+const (
+	OptionSubcommand OptionType = 1
+	OptionGroup      OptionType = 2
+	OptionString     OptionType = 3
+	OptionInteger    OptionType = 4
+	OptionBoolean    OptionType = 5
+	OptionUser       OptionType = 6
+)
+
+// Command is a slash command as the bot registered it.
+type Command struct {
+	ID               string          `json:"id"`
+	ApplicationID    string          `json:"application_id"`
+	GuildID          string          `json:"guild_id,omitempty"`
+	Type             int             `json:"type"`
+	Name             string          `json:"name"`
+	Description      string          `json:"description"`
+	Options          []CommandOption `json:"options,omitempty"`
+	Permissions      json.Number     `json:"default_member_permissions,omitempty,string"`
+	DMPermission     *bool           `json:"dm_permission,omitempty"`
+	Contexts         []int           `json:"contexts,omitempty"`
+	IntegrationTypes []int           `json:"integration_types,omitempty"`
+}
+
+// CommandOption is a subcommand, a group of them, or a value to fill in.
+type CommandOption struct {
+	Type         OptionType      `json:"type"`
+	Name         string          `json:"name"`
+	Description  string          `json:"description"`
+	Required     bool            `json:"required,omitempty"`
+	Autocomplete bool            `json:"autocomplete,omitempty"`
+	Choices      []Choice        `json:"choices,omitempty"`
+	Options      []CommandOption `json:"options,omitempty"`
+	MinValue     *float64        `json:"min_value,omitempty"`
+	MaxValue     *float64        `json:"max_value,omitempty"`
+	MinLength    int             `json:"min_length,omitempty"`
+	MaxLength    int             `json:"max_length,omitempty"`
+}
+
+// Choice is a value offered for an option. Value is text even where the JSON
+// holds a number, so it can be passed to [Opt].
+type Choice struct {
+	Name    string
+	Value   string
+	numeric bool
+}
+
+type wireChoice struct {
+	Name  string          `json:"name"`
+	Value json.RawMessage `json:"value"`
+}
+
+// MarshalJSON writes the choice as Discord does.
+func (c Choice) MarshalJSON() ([]byte, error) {
+	if c.numeric {
+		return json.Marshal(wireChoice{c.Name, json.RawMessage(c.Value)})
+	}
+	return json.Marshal(wireChoice{c.Name, encode(c.Value)})
+}
+
+// UnmarshalJSON reads a choice whose value is a string or a number.
+func (c *Choice) UnmarshalJSON(data []byte) error {
+	var w wireChoice
+	if err := json.Unmarshal(data, &w); err != nil {
+		return err
+	}
+	if err := json.Unmarshal(w.Value, (*scalar)(&c.Value)); err != nil {
+		return err
+	}
+	c.Name, c.numeric = w.Name, w.Value[0] != '"' && c.Value != ""
+	return nil
+}
+
+// Commands returns the global commands, followed by those of the given guilds.
+func (s *Server) Commands(guilds ...Guild) []Command {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	list := append([]Command{}, s.commands[""]...)
+	for _, g := range guilds {
+		list = append(list, s.commands[g.ID]...)
+	}
+	var copies []Command
+	_ = json.Unmarshal(encode(list), &copies)
+	return copies
+}
+
+func (s *Server) putCommands(c *call) (any, *refusal) {
+	guildID := c.http.PathValue("guild")
+	if s.outOf(guildID) {
+		return nil, missingAccess
+	}
+	var list []Command
+	if r := c.decode(&list); r != nil {
+		return nil, r
+	}
+	var p problems
+	p.require(list != nil, "the body is not a list")
+	p.count("commands", len(list), 0, 100)
+	seen := map[string]bool{}
+	for i := range list {
+		cmd := &list[i]
+		p.command(*cmd, seen)
+		cmd.ID, cmd.ApplicationID, cmd.GuildID, cmd.Type = s.newID(), AppID, guildID, 1
+		if old, ok := find(s.commands[guildID], func(old Command) bool { return old.Name == cmd.Name }); ok {
+			cmd.ID = old.ID
+		}
+	}
+	if r := p.refusal(); r != nil {
+		return nil, r
+	}
+	s.commands[guildID] = list
+	if len(list) == 0 {
+		delete(s.commands, guildID)
+	}
+	return list, nil
+}
+
+var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
+
+func (p *problems) command(c Command, seen map[string]bool) {
+	p.require(c.Type <= 1, "%s is not a slash command", c.Name)
+	for _, context := range c.Contexts {
+		p.count(c.Name+" context", context, 0, 2)
+	}
+	for _, install := range c.IntegrationTypes {
+		p.count(c.Name+" integration type", install, 0, 1)
+	}
+	size := p.named(c.Name, c.Description, seen) + p.options(c.Options, 0)
+	p.count(c.Name+" characters", size, 0, 8000)
+}
+
+// named, like options and choices, returns the characters that count toward a
+// command's limit.
+func (p *problems) named(name, description string, seen map[string]bool) int {
+	p.require(commandName.MatchString(name) && name == strings.ToLower(name), "%q is not a valid name", name)
+	p.require(!seen[name], "%q is repeated", name)
+	seen[name] = true
+	p.length(name+" description", description, 1, 100)
+	return utf8.RuneCountInString(name + description)
+}
+
+func (o CommandOption) nests() bool { return o.Type == OptionSubcommand || o.Type == OptionGroup }
+
+func (p *problems) options(list []CommandOption, parent OptionType) (size int) {
+	p.count("options", len(list), 0, 25)
+	seen := map[string]bool{}
+	for i, o := range list {
+		p.count(o.Name+" type", int(o.Type), 1, 11)
+		p.require(o.nests() == list[0].nests(), "%s: subcommands and plain options are mixed", o.Name)
+		p.require(parent != OptionGroup || o.Type == OptionSubcommand, "%s: a group holds only subcommands", o.Name)
+		p.require(parent != OptionSubcommand || !o.nests(), "%s is nested too deep", o.Name)
+		p.require(o.nests() || len(o.Options) == 0, "%s cannot have options", o.Name)
+		p.require(!o.nests() || !o.Required, "%s cannot be required", o.Name)
+		p.require(i == 0 || !o.Required || list[i-1].Required, "%s is required but follows an optional one", o.Name)
+		p.require(!o.Autocomplete || len(o.Choices) == 0, "%s has both choices and autocomplete", o.Name)
+		offers := o.Autocomplete || len(o.Choices) > 0
+		p.require(!offers || o.Type == OptionString || o.Type == OptionInteger, "%s cannot offer choices", o.Name)
+		size += p.named(o.Name, o.Description, seen) + p.choices(o.Choices, o.Type) + p.options(o.Options, o.Type)
+	}
+	return size
+}
+
+func (p *problems) choices(list []Choice, kind OptionType) (size int) {
+	p.count("choices", len(list), 0, 25)
+	for _, c := range list {
+		p.length("choice name", c.Name, 1, 100)
+		p.length("choice value", c.Value, 1, 100)
+		_, err := strconv.Atoi(c.Value)
+		p.require(kind == OptionInteger && err == nil || kind == OptionString && !c.numeric, "choice %q has the wrong type", c.Name)
+		size += utf8.RuneCountInString(c.Name + c.Value)
+	}
+	return size
+}

@@ -1,0 +1,53 @@
+package fakediscord
+
+import (
+	"fmt"
+	"time"
+)
+
+// A refusal is one of Discord's error responses.
+type refusal struct {
+	Code       int     `json:"code"`
+	Message    string  `json:"message"`
+	RetryAfter float64 `json:"retry_after,omitempty"`
+	Global     bool    `json:"global,omitempty"`
+
+	status int
+	html   bool
+	breach string // what the bot did wrong, if it is to blame
+}
+
+var (
+	unauthorized        = &refusal{status: 401, Message: "401: Unauthorized"}
+	unknownChannel      = &refusal{status: 404, Code: 10003, Message: "Unknown Channel"}
+	unknownMessage      = &refusal{status: 404, Code: 10008, Message: "Unknown Message"}
+	unknownEmoji        = &refusal{status: 404, Code: 10014, Message: "Unknown Emoji"}
+	unknownWebhook      = &refusal{status: 404, Code: 10015, Message: "Unknown Webhook"}
+	unknownInteraction  = &refusal{status: 404, Code: 10062, Message: "Unknown interaction"}
+	alreadyAcknowledged = &refusal{status: 400, Code: 40060, Message: "Interaction has already been acknowledged."}
+	missingAccess       = &refusal{status: 403, Code: 50001, Message: "Missing Access"}
+	missingPermissions  = &refusal{status: 403, Code: 50013, Message: "Missing Permissions"}
+	expiredToken        = &refusal{status: 401, Code: 50027, Message: "Invalid Webhook Token"}
+	invalidBody         = &refusal{status: 400, Code: 50035, Message: "Invalid Form Body"}
+	threadArchived      = &refusal{status: 400, Code: 50083, Message: "Thread is archived"}
+	noHistory           = &refusal{status: 403, Code: 160002, Message: "Cannot reply without permission to read message history"}
+	threadLocked        = &refusal{status: 403, Code: 160005, Message: "Thread is locked"}
+	tooManyEdits        = &refusal{status: 429, Code: 30046, RetryAfter: 5, Message: "Maximum number of edits to messages older than 1 hour reached."}
+
+	unknownRoute = &refusal{status: 404, Message: "404: Not Found", breach: "no such route"}
+	tooManyEmoji = &refusal{status: 400, Code: 30008, Message: "Maximum number of emojis reached (2000)", breach: "over 2000 emoji"}
+	tooLarge     = &refusal{status: 413, Code: 40005, Message: "Request entity too large", breach: "the upload is too large"}
+	emptyMessage = &refusal{status: 400, Code: 50006, Message: "Cannot send an empty message", breach: "the message is empty"}
+	invalidJSON  = &refusal{status: 400, Code: 50109, Message: "The request body contains invalid JSON.", breach: "invalid JSON"}
+)
+
+func (r refusal) blame(format string, args ...any) *refusal {
+	r.breach = fmt.Sprintf(format, args...)
+	return &r
+}
+
+func invalid(format string, args ...any) *refusal { return invalidBody.blame(format, args...) }
+
+func rateLimited(wait time.Duration, global bool) *refusal {
+	return &refusal{status: 429, Message: "You are being rate limited.", RetryAfter: wait.Seconds(), Global: global}
+}

@@ -1,0 +1,200 @@
+package fakediscord
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// ErrOffline means that the bot has no gateway session, live or resumable, to
+// receive an interaction.
+var ErrOffline = errors.New("the bot is offline")
+
+type member struct {
+	User        *User       `json:"user,omitempty"`
+	Nick        string      `json:"nick,omitempty"`
+	Roles       [0]string   `json:"roles"`
+	JoinedAt    time.Time   `json:"joined_at"`
+	Permissions Permissions `json:"permissions,string"`
+}
+
+func (u User) member() member {
+	return member{Nick: u.Nick, JoinedAt: time.UnixMilli(snowflakeEpoch).UTC(), Permissions: u.Permissions}
+}
+
+type resolved struct {
+	Users   map[string]User   `json:"users"`
+	Members map[string]member `json:"members,omitempty"`
+}
+
+type interactionData struct {
+	ID            string       `json:"id,omitempty"`
+	Name          string       `json:"name,omitempty"`
+	Type          int          `json:"type,omitempty"`
+	GuildID       string       `json:"guild_id,omitempty"`
+	Options       []wireOption `json:"options,omitempty"`
+	Resolved      *resolved    `json:"resolved,omitempty"`
+	CustomID      string       `json:"custom_id,omitempty"`
+	ComponentType int          `json:"component_type,omitempty"`
+	Values        []string     `json:"values,omitempty"`
+}
+
+type payload struct {
+	ID             string            `json:"id"`
+	ApplicationID  string            `json:"application_id"`
+	Type           int               `json:"type"`
+	Token          string            `json:"token"`
+	Version        int               `json:"version"`
+	Data           interactionData   `json:"data"`
+	GuildID        string            `json:"guild_id,omitempty"`
+	ChannelID      string            `json:"channel_id"`
+	Channel        Channel           `json:"channel"`
+	Member         *member           `json:"member,omitempty"`
+	User           *User             `json:"user,omitempty"`
+	Message        *Message          `json:"message,omitempty"`
+	AppPermissions Permissions       `json:"app_permissions,string"`
+	Locale         string            `json:"locale"`
+	GuildLocale    string            `json:"guild_locale,omitempty"`
+	Context        int               `json:"context"`
+	Entitlements   [0]string         `json:"entitlements"`
+	Owners         map[string]string `json:"authorizing_integration_owners"`
+	SizeLimit      int               `json:"attachment_size_limit"`
+
+	focus OptionType
+}
+
+// DeliverBy hands each interaction's JSON to send instead of the gateway; nil
+// restores the gateway. send runs outside the lock, in the goroutine of the
+// user's action. It may deliver more than once, so a second acknowledgement is
+// no violation.
+func (s *Server) DeliverBy(send func(payload []byte)) { s.update(func() { s.deliver = send }) }
+
+// Command has u run a command such as "mancala challenge". It fails where
+// Discord's client would not send it, and does not wait for the answer.
+func (s *Server) Command(u User, c Channel, command string, options ...Option) (*Interaction, error) {
+	return s.submit(u, c, interactionCommand, command, &form{server: s, given: options})
+}
+
+// Autocomplete has u type focused into a command, with others filled in.
+func (s *Server) Autocomplete(u User, c Channel, command string, focused Option, others ...Option) (*Interaction, error) {
+	f := &form{server: s, given: append(slices.Clone(others), focused), focused: focused.Name}
+	return s.submit(u, c, interactionAutocomplete, command, f)
+}
+
+func (s *Server) submit(u User, c Channel, kind int, command string, f *form) (*Interaction, error) {
+	return s.act(u, c.ID, func(ch *channel) (payload, error) {
+		name, rest, _ := strings.Cut(strings.TrimPrefix(command, "/"), " ")
+		cmd, err := s.findCommand(u, ch, name)
+		if err != nil {
+			return payload{}, err
+		}
+		if ch.locked {
+			return payload{}, errors.New("the thread is locked")
+		}
+		data := interactionData{ID: cmd.ID, Name: cmd.Name, Type: cmd.Type, GuildID: cmd.GuildID}
+		if data.Options, err = f.fill(cmd.Options, strings.Fields(rest)); err != nil {
+			return payload{}, fmt.Errorf("%s: %w", command, err)
+		}
+		if len(f.resolved) > 0 && kind == interactionCommand {
+			data.Resolved = &resolved{map[string]User{}, map[string]member{}}
+			for _, named := range f.resolved {
+				data.Resolved.Users[named.ID] = named
+				if ch.Type != DM {
+					data.Resolved.Members[named.ID] = named.member()
+				}
+			}
+		}
+		return payload{Type: kind, Data: data, focus: f.focus}, nil
+	})
+}
+
+// Click has u press the button with this custom id or, failing that, the first
+// whose label starts with it. The button is taken from m, which may be
+// outdated or even deleted. Click does not wait for the answer.
+func (s *Server) Click(u User, m Message, button string) (*Interaction, error) {
+	b, ok := find(m.Buttons(), func(b Component) bool { return b.CustomID == button })
+	if !ok {
+		b, ok = m.Button(button)
+	}
+	if !ok || b.Style == styleLink {
+		return nil, fmt.Errorf("no button %q on message %q", button, m.Text())
+	}
+	return s.use(u, m, b, nil)
+}
+
+// Select has u pick value in the select menu of m that offers it.
+func (s *Server) Select(u User, m Message, value string) (*Interaction, error) {
+	for _, menu := range m.controls(componentSelect) {
+		if slices.ContainsFunc(menu.Options, func(o SelectOption) bool { return o.Value == value }) {
+			return s.use(u, m, menu, []string{value})
+		}
+	}
+	return nil, fmt.Errorf("no menu offers %q on message %q", value, m.Text())
+}
+
+func (s *Server) use(u User, m Message, c Component, values []string) (*Interaction, error) {
+	if c.Disabled {
+		return nil, fmt.Errorf("%q (%s) is disabled", c.Label, c.CustomID)
+	}
+	if m.Ephemeral() && m.Owner != u.ID {
+		return nil, fmt.Errorf("%s cannot see message %s", u.Name, m.ID)
+	}
+	return s.act(u, m.ChannelID, func(*channel) (payload, error) {
+		if current := s.messages[m.ID]; current != nil {
+			m = current.clone()
+		}
+		data := interactionData{CustomID: c.CustomID, ComponentType: c.Type, Values: values}
+		return payload{Type: interactionComponent, Data: data, Message: &m}, nil
+	})
+}
+
+// act sends the interaction that build describes under the lock.
+func (s *Server) act(u User, channelID string, build func(*channel) (payload, error)) (*Interaction, error) {
+	s.mu.Lock()
+	it, data, err := s.begin(u, channelID, build)
+	deliver := s.deliver
+	if err == nil && deliver == nil {
+		sent := s.dispatch(it.channel.GuildID, 0, "INTERACTION_CREATE", data)
+		if it.confused = sent > 1; sent == 0 {
+			it, err = nil, ErrOffline
+		}
+	}
+	s.mu.Unlock()
+	if err == nil && deliver != nil {
+		deliver(data)
+	}
+	return it, err
+}
+
+func (s *Server) begin(u User, channelID string, build func(*channel) (payload, error)) (*Interaction, []byte, error) {
+	ch := s.channels[channelID]
+	if ch == nil || ch.deleted || s.outOf(ch.GuildID) {
+		return nil, nil, fmt.Errorf("channel %q is gone, or the bot is not in its guild", channelID)
+	}
+	p, err := build(ch)
+	if err != nil {
+		return nil, nil, err
+	}
+	p.ID = s.newID()
+	p.Token, p.ApplicationID, p.Version, p.Locale, p.SizeLimit = tokenPrefix+p.ID, AppID, 1, "en-US", maxFile
+	p.GuildID, p.ChannelID, p.Channel, p.AppPermissions = ch.GuildID, ch.ID, ch.Channel, ch.permissions
+	if ch.Type == DM {
+		p.User, p.Context, p.Owners = &u, 1, map[string]string{"0": "0"}
+	} else {
+		p.Member, p.GuildLocale, p.Owners = new(u.member()), "en-US", map[string]string{"0": ch.GuildID}
+		p.Member.User = &u
+	}
+	it := &Interaction{
+		ID: p.ID, Token: p.Token, server: s, kind: p.Type, user: u.ID, channel: ch,
+		focus: p.focus, at: s.clock.Now(), confused: s.deliver != nil,
+	}
+	if p.Message != nil {
+		it.source = p.Message.ID
+	}
+	s.dropExpired()
+	s.interactions[it.Token] = it
+	s.byAge = append(s.byAge, it)
+	return it, encode(p), nil
+}
