@@ -1,0 +1,100 @@
+package match
+
+import (
+	"time"
+
+	"mancalabot/mancala"
+)
+
+// Terms are what a challenger chooses.
+type Terms struct {
+	Opponent UserID // Anyone for an open challenge
+	Start    mancala.Position
+	Side     mancala.Side // the challenger's
+	Casual   bool         // opt out of the ratings
+}
+
+// Act is one thing that a user did in Discord.
+type Act struct {
+	ID      ID
+	User    UserID
+	Guild   GuildID
+	Channel ChannelID
+	Message MessageID // the public message whose button was pressed, if any
+}
+
+// Challenge starts a match that awaits an answer.
+func Challenge(act Act, terms Terms, now time.Time) (Match, error) {
+	if terms.Opponent == act.User {
+		return Match{}, ErrSelf
+	}
+	m := Match{
+		ID: act.ID, Guild: act.Guild, Channel: act.Channel, LastAct: act.ID,
+		Stage: Challenged, Challenger: terms.Side, Game: Game{mancala.NewGame(terms.Start)},
+		Unrated: unrated(terms), Created: now,
+	}
+	m.Seats[terms.Side].User, m.Seats[terms.Side.Other()].User = act.User, terms.Opponent
+	return m.changed(now), nil
+}
+
+// Invited returns who may accept the challenge.
+func (m Match) Invited() UserID { return m.User(m.Challenger.Other()) }
+
+// Accept seats the user and starts the game.
+func (m Match) Accept(u UserID, now time.Time) (Match, error) {
+	switch {
+	case m.Stage != Challenged:
+		return m, ErrAnswered
+	case u == m.User(m.Challenger):
+		return m, ErrOwnChallenge
+	case u != m.Invited() && m.Invited() != Anyone:
+		return m, ErrNotInvited
+	}
+	m.Seats[m.Challenger.Other()].User = u
+	m.Stage = Playing
+	return m.changed(now), nil
+}
+
+// Decline turns the challenge down. From the challenger it means Withdraw.
+func (m Match) Decline(u UserID, now time.Time) (Match, error) {
+	switch {
+	case m.Stage != Challenged || u == m.User(m.Challenger):
+		return m.Withdraw(u, now)
+	case m.Invited() == Anyone:
+		return m, ErrOpenChallenge
+	case u != m.Invited():
+		return m, ErrNotInvited
+	}
+	return m.callOff(Declined, now), nil
+}
+
+// Withdraw takes the challenge back.
+func (m Match) Withdraw(u UserID, now time.Time) (Match, error) {
+	switch {
+	case m.Stage != Challenged:
+		return m, ErrAnswered
+	case u != m.User(m.Challenger):
+		return m, ErrNotChallenger
+	}
+	return m.callOff(Withdrawn, now), nil
+}
+
+func (m Match) callOff(why Ending, now time.Time) Match {
+	m.Stage, m.Ending = CalledOff, why
+	return m.changed(now)
+}
+
+// RematchTerms returns the terms on which a player asks for another game: the same, with sides swapped.
+func (m Match) RematchTerms(u UserID) (Terms, error) {
+	side, playing := m.SideOf(u)
+	switch {
+	case !playing:
+		return Terms{}, ErrNotPlayer
+	case m.Stage != Finished:
+		return Terms{}, ErrUnfinished
+	}
+	return Terms{
+		Opponent: m.User(side.Other()), Start: m.Game.Start(), Side: side.Other(),
+		Casual: m.Unrated == OptedOut,
+	}, nil
+}

@@ -1,0 +1,106 @@
+package match
+
+import (
+	"slices"
+	"time"
+)
+
+// An errand that fails is tried again after firstRetry, then after twice as long each time, and dropped
+// after maxTries: the next click repairs the board anyway.
+const (
+	firstRetry = 20 * time.Second
+	maxTries   = 6
+)
+
+// Display is what the match has in its channel, and the errands that keep that true.
+type Display struct {
+	// Message is the card or board that is updated in place.
+	Message MessageID `json:"message,omitempty"`
+	// Edition counts the changes that players can see.
+	Edition int `json:"edition"`
+
+	// Redraw is set while Message is known to be behind.
+	Redraw bool `json:"redraw,omitempty"`
+	// Litter lists messages to delete.
+	Litter []MessageID `json:"litter,omitempty"`
+	// NotBefore holds errands back while one process runs them, and after a failure.
+	NotBefore time.Time `json:"not_before,omitzero"`
+	Tries     int       `json:"tries,omitempty"`
+}
+
+// Superseded reports whether the match has moved on from a message to a newer one.
+func (m Match) Superseded(message MessageID) bool { return message < m.Display.Message }
+
+// ShownIn notes that a message shows the match. The newest one is the board, and any other is litter.
+func (m Match) ShownIn(message MessageID) Match {
+	d := &m.Display
+	if older := min(message, d.Message); older != 0 && message != d.Message && !slices.Contains(d.Litter, older) {
+		d.Litter = append(slices.Clip(d.Litter), older)
+	}
+	d.Message = max(message, d.Message)
+	return m
+}
+
+// Stale marks the board for redrawing, after a change that no reply will show on it.
+func (m Match) Stale() Match {
+	m.Display.Redraw = true
+	return m
+}
+
+// Acted notes the interaction behind a step. It is a sign of life, so errands get a fresh start.
+func (m Match) Acted(act Act) Match {
+	m.LastAct = act.ID
+	m.Display.NotBefore, m.Display.Tries = time.Time{}, 0
+	if act.Message != 0 {
+		return m.ShownIn(act.Message)
+	}
+	return m
+}
+
+// errandsAt returns when there are errands to run, or the zero time.
+func (m Match) errandsAt() time.Time {
+	if d := m.Display; d.Redraw || len(d.Litter) > 0 {
+		return latest(m.Changed, d.NotBefore)
+	}
+	return time.Time{}
+}
+
+// ClaimErrands reserves the errands that are due for the caller, until the time for another try.
+func (m Match) ClaimErrands(now time.Time) (claimed Match, ok bool) {
+	if !reached(m.errandsAt(), now) {
+		return m, false
+	}
+	m.Display.NotBefore = now.Add(firstRetry << m.Display.Tries)
+	m.Display.Tries++
+	return m, true
+}
+
+// LastTry reports whether the errands just claimed should be dropped if they fail.
+func (m Match) LastTry() bool { return m.Display.Tries >= maxTries }
+
+// Errands is what a run of errands got done, or gave up on.
+type Errands struct {
+	Drawn   int         // the edition that is no longer owed, or 0
+	Posted  MessageID   // a board that replaces one that could not be edited
+	Removed []MessageID // litter
+	Failed  bool        // something is left to try again
+}
+
+// Ran strikes off errands. The match may have moved on since they were claimed.
+func (m Match) Ran(done Errands) Match {
+	d := &m.Display
+	if done.Drawn == d.Edition {
+		d.Redraw = false
+	}
+	d.Litter = slices.DeleteFunc(slices.Clone(d.Litter), func(id MessageID) bool { return slices.Contains(done.Removed, id) })
+	if len(d.Litter) == 0 {
+		d.Litter = nil
+	}
+	if !done.Failed {
+		d.NotBefore, d.Tries = time.Time{}, 0
+	}
+	if done.Posted != 0 {
+		return m.ShownIn(done.Posted)
+	}
+	return m
+}

@@ -1,0 +1,148 @@
+// Package match owns a game between two players, from the challenge to the ratings, and the other
+// records that are stored with it. Every step takes a value and the time and returns a new value, with no
+// I/O, so it is safe to run again after a conflict.
+//
+// The JSON form of these records is the storage format: add to it, but never change what is there.
+package match
+
+import (
+	"time"
+
+	"mancalabot/mancala"
+)
+
+// Stage is how far a match has come.
+type Stage string
+
+// A match starts as Challenged. It goes on to Playing and Finished, or is CalledOff.
+const (
+	Challenged Stage = "challenged"
+	Playing    Stage = "playing"
+	Finished   Stage = "finished"
+	CalledOff  Stage = "called-off"
+)
+
+// Ending is why a match is over.
+type Ending string
+
+// The ways a game ends, then the ways a challenge does.
+const (
+	PlayedOut Ending = "played-out"
+	Resigned  Ending = "resigned"
+
+	Declined  Ending = "declined"
+	Withdrawn Ending = "withdrawn"
+)
+
+// Result is who won.
+type Result string
+
+// The results. NoResult also stands while a game goes on.
+const (
+	NoResult Result = ""
+	AWon     Result = "a"
+	BWon     Result = "b"
+	Drawn    Result = "draw"
+)
+
+func wonBy(side mancala.Side) Result { return [...]Result{AWon, BWon}[side] }
+
+// Winner returns the side that won, if one did.
+func (r Result) Winner() (mancala.Side, bool) {
+	if r == BWon {
+		return mancala.B, true
+	}
+	return mancala.A, r == AWon
+}
+
+// Anyone holds the free seat of an open challenge.
+const Anyone UserID = 0
+
+// IsPerson reports whether a seat's holder is a Discord user.
+func IsPerson(u UserID) bool { return u != Anyone }
+
+// Seat is one side of a match.
+type Seat struct {
+	User UserID `json:"user"`
+	// Rating is what the game did to the user's rating over all rule sets.
+	Rating RatingChange `json:"rating,omitzero"`
+}
+
+// RatingChange is a rating before and after a game, rounded as players see it.
+type RatingChange struct {
+	Before int `json:"before"`
+	After  int `json:"after"`
+}
+
+// Match is a challenge and the game that follows it.
+type Match struct {
+	ID       ID        `json:"id"`
+	Revision uint64    `json:"revision"`
+	Guild    GuildID   `json:"guild"`
+	Channel  ChannelID `json:"channel"`
+
+	Stage      Stage        `json:"stage"`
+	Seats      [2]Seat      `json:"seats"`
+	Challenger mancala.Side `json:"challenger"`
+	Game       Game         `json:"game"`
+	Unrated    Unrated      `json:"unrated,omitempty"`
+
+	Created time.Time `json:"created"`
+	// Changed is the time of the last move, or of the step that began the present stage.
+	Changed time.Time `json:"changed"`
+	// LastAct is the interaction that last changed the match, by which a repeat is known.
+	LastAct ID `json:"last_act,omitempty"`
+
+	Ending Ending `json:"ending,omitempty"`
+	// EndedBy is the side that resigned.
+	EndedBy mancala.Side `json:"ended_by,omitzero"`
+	Result  Result       `json:"result,omitempty"`
+	// Rematch is the challenge made from this match's final board.
+	Rematch ID `json:"rematch,omitempty"`
+
+	Display Display `json:"display"`
+}
+
+// Position returns the board as it stands.
+func (m Match) Position() mancala.Position { return m.Game.Position() }
+
+// Ply returns the number of moves made.
+func (m Match) Ply() int { return m.Game.Len() }
+
+// Over reports whether nothing more can be played.
+func (m Match) Over() bool { return m.Stage == Finished || m.Stage == CalledOff }
+
+// Rated reports whether the game counts, or counted, for the ratings.
+func (m Match) Rated() bool { return m.Unrated == "" }
+
+// User returns who holds a side.
+func (m Match) User(side mancala.Side) UserID { return m.Seats[side].User }
+
+// Mover returns whose turn it is.
+func (m Match) Mover() UserID { return m.User(m.Position().Turn()) }
+
+// SideOf returns the side that a user holds, if any.
+func (m Match) SideOf(u UserID) (mancala.Side, bool) {
+	if m.User(mancala.B) == u {
+		return mancala.B, true
+	}
+	return mancala.A, m.User(mancala.A) == u
+}
+
+// People returns the Discord users in the match, the first player first.
+func (m Match) People() []UserID {
+	people := make([]UserID, 0, len(m.Seats))
+	for _, seat := range m.Seats {
+		if IsPerson(seat.User) {
+			people = append(people, seat.User)
+		}
+	}
+	return people
+}
+
+// changed stamps a step that players can see.
+func (m Match) changed(now time.Time) Match {
+	m.Changed = now
+	m.Display.Edition++
+	return m
+}

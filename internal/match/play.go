@@ -1,0 +1,77 @@
+package match
+
+import (
+	"time"
+
+	"mancalabot/mancala"
+)
+
+// turnsForResult is how many turns each side must have had before giving up counts as a loss.
+const turnsForResult = 2
+
+// Player returns the user's side in a game that is being played.
+func (m Match) Player(u UserID) (mancala.Side, error) {
+	side, playing := m.SideOf(u)
+	switch {
+	case m.Stage != Playing:
+		return side, ErrOver
+	case !playing:
+		return side, ErrNotPlayer
+	}
+	return side, nil
+}
+
+// Sow makes the user's move.
+func (m Match) Sow(u UserID, pit int, now time.Time) (Match, error) {
+	side, err := m.Player(u)
+	if err != nil {
+		return m, err
+	}
+	if side != m.Position().Turn() {
+		return m, ErrNotYourTurn
+	}
+	game, _, err := m.Game.Play(pit)
+	if err != nil {
+		return m, err
+	}
+	m.Game = Game{game}
+	if p := game.Position(); p.Over() {
+		return m.finish(PlayedOut, resultOf(p), now), nil
+	}
+	return m.changed(now), nil
+}
+
+func resultOf(final mancala.Position) Result {
+	if winner, ok := final.Winner(); ok {
+		return wonBy(winner)
+	}
+	return Drawn
+}
+
+// Resign gives the game up, whoever is to move.
+func (m Match) Resign(u UserID, now time.Time) (Match, error) {
+	side, err := m.Player(u)
+	if err != nil {
+		return m, err
+	}
+	return m.lostBy(side, Resigned, now), nil
+}
+
+// Underway reports whether giving up now would be a loss, and not a game with no result.
+func (m Match) Underway() bool {
+	turns := m.Game.turns()
+	return min(turns[mancala.A], turns[mancala.B]) >= turnsForResult
+}
+
+func (m Match) lostBy(side mancala.Side, why Ending, now time.Time) Match {
+	m.EndedBy = side
+	if !m.Underway() {
+		return m.finish(why, NoResult, now)
+	}
+	return m.finish(why, wonBy(side.Other()), now)
+}
+
+func (m Match) finish(why Ending, result Result, now time.Time) Match {
+	m.Stage, m.Ending, m.Result = Finished, why, result
+	return m.changed(now)
+}

@@ -1,0 +1,66 @@
+package match
+
+import (
+	"time"
+
+	"mancalabot/mancala"
+)
+
+// Unrated is why a game does not count for the ratings. It is empty for one that does.
+type Unrated string
+
+// The reasons.
+const (
+	OptedOut   Unrated = "opted-out"
+	SmallBoard Unrated = "small-board"
+	Unbalanced Unrated = "unbalanced-rules"
+	DailyLimit Unrated = "daily-limit"
+)
+
+// The limits on rated games.
+const (
+	MinRatedPits    = 6
+	MinRatedSeeds   = 3
+	RatedGamesDaily = 10 // for one pair of players
+)
+
+func unrated(terms Terms) Unrated {
+	switch p := terms.Start; {
+	case terms.Casual:
+		return OptedOut
+	case p.Rules() == mancala.Avalanche: // the first player can bank a majority in one turn
+		return Unbalanced
+	case p.Pits() < MinRatedPits || p.Seeds(mancala.A, 1) < MinRatedSeeds:
+		return SmallBoard
+	}
+	return ""
+}
+
+// Casual takes the game out of the ratings at a player's wish.
+func (m Match) Casual() Match {
+	if m.Rated() {
+		m.Unrated = OptedOut
+	}
+	return m
+}
+
+// Meeting is a finished game with a result, as one of its players saw it.
+type Meeting struct {
+	Ended   time.Time
+	Outcome Outcome
+	Rated   bool
+}
+
+// Limited takes the game out of the ratings if its players' earlier meetings fill the day's allowance.
+func (m Match) Limited(earlier []Meeting, now time.Time) Match {
+	today := 0
+	for _, meeting := range earlier {
+		if meeting.Rated && now.Sub(meeting.Ended) < 24*time.Hour {
+			today++
+		}
+	}
+	if m.Rated() && today >= RatedGamesDaily {
+		m.Unrated = DailyLimit
+	}
+	return m
+}

@@ -1,0 +1,26 @@
+package match
+
+// Refusal is why a player may not do something. It is no fault of the bot's, and changes nothing.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// The refusals. An illegal move is refused with the error of package mancala.
+const (
+	ErrSelf          Refusal = "challenging oneself"
+	ErrOwnChallenge  Refusal = "accepting one's own challenge"
+	ErrNotInvited    Refusal = "someone else was challenged"
+	ErrOpenChallenge Refusal = "declining an open challenge"
+	ErrNotChallenger Refusal = "withdrawing someone else's challenge"
+	ErrAnswered      Refusal = "the challenge has been answered"
+	ErrNotPlayer     Refusal = "not a player in this game"
+	ErrNotYourTurn   Refusal = "the other player is to move"
+	ErrOver          Refusal = "the game is over"
+	ErrUnfinished    Refusal = "the game is not over"
+	ErrOutdated      Refusal = "the board is out of date"
+	ErrNoGame        Refusal = "no game in this channel"
+	ErrUnknownGame   Refusal = "the game is not stored"
+	ErrSeated        Refusal = "already in a game in this channel"
+	ErrOpponentBusy  Refusal = "the opponent is in a game in this channel"
+	ErrRematchAsked  Refusal = "a rematch has been asked for"
+)

@@ -1,0 +1,66 @@
+package match
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"mancalabot/mancala"
+)
+
+var endings = map[Stage][]Ending{
+	Challenged: {""},
+	Playing:    {""},
+	Finished:   {PlayedOut, Resigned},
+	CalledOff:  {Declined, Withdrawn},
+}
+
+// Validate reports what is wrong with a match that came from outside the process.
+func (m Match) Validate() error {
+	p := m.Position()
+	switch {
+	case m.ID == 0 || m.Guild == 0 || m.Channel == 0:
+		return errors.New("a match needs an id, a guild and a channel")
+	case m.Created.Unix() <= 0 || m.Changed.Unix() <= 0:
+		return errors.New("a match needs the times it was created and changed")
+	case p.Pits() == 0:
+		return errors.New("a match needs a game")
+	case !slices.Contains(endings[m.Stage], m.Ending):
+		return fmt.Errorf("stage %.30q with ending %.30q is not known", m.Stage, m.Ending)
+	case !slices.Contains([]Result{NoResult, AWon, BWon, Drawn}, m.Result) || m.Result != NoResult && m.Stage != Finished:
+		return fmt.Errorf("result %.30q does not fit stage %q", m.Result, m.Stage)
+	case p.Over() != (m.Ending == PlayedOut) || p.Over() && m.Result != resultOf(p):
+		return errors.New("the moves do not lead to the ending and result")
+	case m.User(mancala.A) == m.User(mancala.B):
+		return errors.New("both seats have the same holder")
+	case m.Stage == Playing && (m.User(mancala.A) == Anyone || m.User(mancala.B) == Anyone):
+		return errors.New("a game is being played with a seat free")
+	case m.Display.Tries < 0:
+		return errors.New("the number of tries is negative")
+	}
+	return nil
+}
+
+// Validate reports what is wrong with a player's record that came from outside the process.
+func (p Player) Validate() error {
+	if p.Guild == 0 || !IsPerson(p.User) {
+		return errors.New("a player needs a guild and a user")
+	}
+	for ladder, s := range p.Ladders {
+		if err := ladder.Validate(); err != nil {
+			return err
+		}
+		if s.Rating.Deviation <= 0 || s.Rating.Volatility <= 0 {
+			return fmt.Errorf("the rating on ladder %q needs a positive deviation and volatility", ladder)
+		}
+	}
+	return nil
+}
+
+// Validate reports whether the ladder is one that exists.
+func (l Ladder) Validate() error {
+	if _, ok := l.Rules(); !ok && l != Overall {
+		return fmt.Errorf("ladder %.30q is not known", l)
+	}
+	return nil
+}
