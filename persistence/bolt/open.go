@@ -1,0 +1,221 @@
+// Package bolt keeps the bot's records in one bbolt file.
+package bolt
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strconv"
+	"time"
+
+	"go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+
+	"mancalabot/persistence"
+)
+
+// lockWait lets a process that is just stopping release the file.
+const lockWait = time.Second
+
+var (
+	// ErrLocked means that another process has the file open.
+	ErrLocked = errors.New("is in use by another process")
+
+	errBadPage = errors.New("a page of the database file is damaged")
+)
+
+// Store is a [persistence.Store] in one file.
+type Store struct {
+	db     *bbolt.DB
+	writer *writer
+}
+
+var _ persistence.Store = (*Store)(nil)
+
+// Open opens the file, or creates it if there is none. A file that is locked, damaged, foreign or
+// newer is left untouched, and the error says what to do.
+func Open(path string) (*Store, error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		if err = create(path); err != nil {
+			return nil, fmt.Errorf("cannot create the database %s (%w): set MANCALA_DB to a file in a folder that exists and can be written", path, cause(err))
+		}
+		info, err = os.Stat(path)
+	}
+	if err == nil {
+		err = inspect(path, info)
+	}
+	var db *bbolt.DB
+	if err == nil {
+		db, err = open(path, &bbolt.Options{InitialMmapSize: mmapSize(info.Size()), FreelistType: bbolt.FreelistMapType})
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the database %s %w", path, advise(err))
+	}
+	db.AllocSize = 1 << 20 // or the large mapping makes a new file 16 MB long
+	return &Store{db: db, writer: startWriter(db)}, nil
+}
+
+// Close finishes the commits under way and releases the file.
+func (s *Store) Close() error {
+	s.writer.stop()
+	return s.db.Close()
+}
+
+// mmapSize leaves room to grow, since mapping the file anew must wait for every reader.
+// Windows would allocate it all on disk, and a 32-bit process has no addresses to spare.
+func mmapSize(fileSize int64) int {
+	if runtime.GOOS == "windows" || strconv.IntSize < 64 {
+		return 0
+	}
+	return int(min(max(1<<30, 2*fileSize), math.MaxInt))
+}
+
+// create makes the file under another name first, so that a kill never leaves half of one.
+func create(path string) error {
+	tmp, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".new-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(tmp.Name())
+	if err := tmp.Close(); err != nil {
+		return err
+	}
+	db, err := open(tmp.Name(), &bbolt.Options{})
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(db.Update(createBuckets), db.Close()); err != nil {
+		return err
+	}
+	// A link, unlike a rename, never replaces a file that another process has just made.
+	if err := os.Link(tmp.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
+		if err := os.Rename(tmp.Name(), path); err != nil { // not every file system has links
+			return err
+		}
+	}
+	syncDir(filepath.Dir(path))
+	return nil
+}
+
+// syncDir makes a new name last through a power cut, where the system allows it.
+func syncDir(dir string) {
+	if f, err := os.Open(dir); err == nil {
+		_ = f.Sync()
+		_ = f.Close()
+	}
+}
+
+func createBuckets(tx *bbolt.Tx) error {
+	for _, name := range buckets {
+		if _, err := tx.CreateBucket(name.bytes()); err != nil {
+			return err
+		}
+	}
+	return metaBucket.in(tx).Put(formatKey, []byte(strconv.Itoa(persistence.Format)))
+}
+
+var (
+	errForeign   = errors.New("is not a mancalabot database")
+	errTruncated = errors.New("is empty or cut short")
+	errNewer     = errors.New("was written by a newer mancalabot")
+)
+
+// inspect decides whether the file is ours and whole. It opens it read-only, as opening it for
+// writing may change it.
+func inspect(path string, info fs.FileInfo) error {
+	switch {
+	case info.IsDir():
+		return errForeign
+	case info.Size() == 0:
+		return errTruncated
+	}
+	db, err := open(path, &bbolt.Options{ReadOnly: true})
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	return guarded(db.View, func(tx *bbolt.Tx) error {
+		if tx.Size() > info.Size() {
+			return errTruncated
+		}
+		if metaBucket.in(tx) == nil {
+			return errForeign
+		}
+		format, err := strconv.Atoi(string(metaBucket.in(tx).Get(formatKey)))
+		if err != nil {
+			return errBadPage
+		}
+		if format > persistence.Format {
+			return fmt.Errorf("%w (format %d; this one reads up to %d)", errNewer, format, persistence.Format)
+		}
+		for _, name := range buckets {
+			if name.in(tx) == nil {
+				return errBadPage
+			}
+		}
+		return nil
+	})
+}
+
+func advise(err error) error {
+	const restore = "restore it from a backup, or move it away to start afresh"
+	switch {
+	case errors.Is(err, bolterrors.ErrTimeout):
+		return fmt.Errorf("%w: stop the other mancalabot, or set MANCALA_DB to another file", ErrLocked)
+	case errors.Is(err, errNewer):
+		return fmt.Errorf("%w: upgrade mancalabot", err)
+	case errors.Is(err, errForeign), errors.Is(err, bolterrors.ErrInvalid):
+		return fmt.Errorf("%w: set MANCALA_DB to another file", errForeign)
+	case errors.Is(err, errTruncated):
+		return fmt.Errorf("%w: %s", err, restore)
+	case errors.Is(err, fs.ErrPermission):
+		return errors.New("may not be read and written by this user: change the file's owner or permissions")
+	default:
+		return fmt.Errorf("cannot be read (%w): %s", cause(err), restore)
+	}
+}
+
+// cause strips the path from a file error, where the message names it already.
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+// open is bbolt.Open, which panics on some damaged files and then leaves them locked.
+func open(path string, options *bbolt.Options) (db *bbolt.DB, err error) {
+	var file *os.File
+	options.Timeout = lockWait
+	options.OpenFile = func(name string, flag int, perm os.FileMode) (f *os.File, err error) {
+		file, err = os.OpenFile(name, flag, perm)
+		return file, err
+	}
+	defer func() {
+		if errors.Is(err, errBadPage) {
+			_ = file.Close()
+		}
+	}()
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer recoverBadPage(&err)
+	return bbolt.Open(path, 0o600, options)
+}
+
+// guarded runs a transaction, turning the panic or memory fault that a damaged page causes into an error.
+func guarded(begin func(func(*bbolt.Tx) error) error, f func(*bbolt.Tx) error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer recoverBadPage(&err)
+	return begin(f)
+}
+
+func recoverBadPage(err *error) {
+	if r := recover(); r != nil {
+		*err = fmt.Errorf("%w: %.200v", errBadPage, r)
+	}
+}

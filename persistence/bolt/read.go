@@ -1,0 +1,106 @@
+package bolt
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"go.etcd.io/bbolt"
+
+	"mancalabot/internal/match"
+	"mancalabot/persistence"
+)
+
+// read runs f in a transaction of its own.
+func read[T any](s *Store, f func(*bbolt.Tx) T) (T, error) {
+	var result T
+	err := guarded(s.db.View, func(tx *bbolt.Tx) error {
+		result = f(tx)
+		return nil
+	})
+	return result, err
+}
+
+// Match implements [persistence.Store].
+func (s *Store) Match(_ context.Context, id match.ID) (m match.Match, err error) {
+	err = guarded(s.db.View, func(tx *bbolt.Tx) error {
+		m, err = matches.get(tx, keyOf(uint64(id)))
+		return err
+	})
+	return m, err
+}
+
+// Matches implements [persistence.Store].
+func (s *Store) Matches(_ context.Context, f persistence.Filter) ([]match.Match, error) {
+	return read(s, func(tx *bbolt.Tx) []match.Match { return findMatches(tx, f) })
+}
+
+func findMatches(tx *bbolt.Tx, f persistence.Filter) (found []match.Match) {
+	for k, v := range seatIndex.scan(tx, seatPrefix(f.Guild, f.User, f.Stage)) {
+		switch {
+		case len(found) >= f.Limit:
+			return found
+		case f.Channel != 0 && decodeSeat(v).channel != f.Channel:
+		case f.Offset > 0:
+			f.Offset--
+		default:
+			if m, err := matches.get(tx, keyOf(^number(k, -1))); err == nil {
+				found = append(found, m)
+			}
+		}
+	}
+	return found
+}
+
+// Meetings implements [persistence.Store].
+func (s *Store) Meetings(_ context.Context, guild match.GuildID, user, opponent match.UserID) ([]match.Meeting, error) {
+	return read(s, func(tx *bbolt.Tx) (found []match.Meeting) {
+		for k, v := range seatIndex.scan(tx, seatPrefix(guild, user, match.Finished)) {
+			if e := decodeSeat(v); e.opponent == opponent && e.outcome != match.NoOutcome {
+				found = append(found, match.Meeting{Ended: fromMillis(^number(k, -2)), Outcome: e.outcome, Rated: e.rated})
+			}
+		}
+		return found
+	})
+}
+
+// Due implements [persistence.Store].
+func (s *Store) Due(_ context.Context, until time.Time, limit int) ([]persistence.Appointment, error) {
+	return read(s, func(tx *bbolt.Tx) (due []persistence.Appointment) {
+		for k := range dueIndex.scan(tx, "") {
+			if len(due) >= limit || number(k, 0) > millis(until) {
+				break
+			}
+			if id := number(k, 1); verified(matchBucket.in(tx).Get([]byte(keyOf(id)))) != nil {
+				due = append(due, persistence.Appointment{Match: match.ID(id), At: fromMillis(number(k, 0))})
+			}
+		}
+		return due
+	})
+}
+
+// Player implements [persistence.Store].
+func (s *Store) Player(_ context.Context, guild match.GuildID, user match.UserID) (match.Player, error) {
+	return read(s, func(tx *bbolt.Tx) match.Player { return players.getOr(tx, match.Player{Guild: guild, User: user}) })
+}
+
+// Ranking implements [persistence.Store].
+func (s *Store) Ranking(_ context.Context, guild match.GuildID, ladder match.Ladder, page persistence.Page) ([]match.Player, error) {
+	return read(s, func(tx *bbolt.Tx) (ranked []match.Player) {
+		for k := range rankIndex.scan(tx, rankPrefix(guild, ladder)) {
+			if len(ranked) >= page.Limit {
+				break
+			}
+			if page.Offset > 0 {
+				page.Offset--
+				continue
+			}
+			// A damaged record that has been replaced leaves its old entries behind.
+			p, err := players.get(tx, keyOf(uint64(guild), number(k, -1)))
+			if err == nil && slices.Contains(playerEntries(p), entry{index: rankIndex, key: key(k)}) {
+				ranked = append(ranked, p)
+			}
+		}
+		return ranked
+	})
+}

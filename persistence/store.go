@@ -1,0 +1,90 @@
+// Package persistence owns the contract between the referee and a database, in the game's own terms.
+// Package storetest holds every backend to it.
+package persistence
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"mancalabot/internal/match"
+)
+
+// Format is the version of the stored data. A backend refuses a newer one untouched.
+const Format = 1
+
+var (
+	// ErrNotFound means that no such match is stored.
+	ErrNotFound = errors.New("not found")
+	// ErrDamaged means that a record is stored but cannot be read. Lists leave such records out.
+	ErrDamaged = errors.New("damaged record")
+	// ErrConflict means that a record has changed since it was read. Read it again and retry.
+	ErrConflict = errors.New("changed since it was read")
+)
+
+// SeatTakenError refuses a change that would give a user two unfinished games in one channel.
+type SeatTakenError struct{ User match.UserID }
+
+func (e SeatTakenError) Error() string {
+	return fmt.Sprintf("user %v is already playing in the channel", e.User)
+}
+
+// Store keeps the records. It is safe for concurrent use, and no read scans all games.
+// A record other than a match that was never stored, or is damaged, reads as a blank one with revision 0.
+type Store interface {
+	Match(ctx context.Context, id match.ID) (match.Match, error)
+	// Matches lists one user's matches at one stage, the latest to end, or else to be created, first.
+	Matches(ctx context.Context, filter Filter) ([]match.Match, error)
+	// Meetings lists the results between two users, latest first, from the side of the first.
+	Meetings(ctx context.Context, guild match.GuildID, user, opponent match.UserID) ([]match.Meeting, error)
+	// Due lists the matches whose DueAt is no later than until, earliest first.
+	Due(ctx context.Context, until time.Time, limit int) ([]Appointment, error)
+
+	Player(ctx context.Context, guild match.GuildID, user match.UserID) (match.Player, error)
+	// Ranking lists the players on a ladder by falling rating, then by rising id.
+	Ranking(ctx context.Context, guild match.GuildID, ladder match.Ladder, page Page) ([]match.Player, error)
+
+	// Commit applies a change whole and durably, or not at all. Each record must carry the revision
+	// that was read, 0 if it is new, and is stored with the next one.
+	Commit(ctx context.Context, change Change) error
+
+	Close() error
+}
+
+// Page is part of a list.
+type Page struct{ Offset, Limit int }
+
+// Filter selects matches.
+type Filter struct {
+	Guild   match.GuildID
+	User    match.UserID
+	Stage   match.Stage
+	Channel match.ChannelID // 0 for any
+	Page
+}
+
+// Appointment is a match with work that falls due.
+type Appointment struct {
+	Match match.ID
+	At    time.Time
+}
+
+// Records is a set of records of any kinds.
+type Records struct {
+	Matches []match.Match
+	Players []match.Player
+}
+
+// Change is one atomic step.
+type Change struct {
+	Put Records
+}
+
+// ListedAt returns the time by which [Store.Matches] orders a match. Moves do not change it.
+func ListedAt(m match.Match) time.Time {
+	if m.Over() {
+		return m.Changed
+	}
+	return m.Created
+}
