@@ -1,0 +1,121 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"mancalabot/internal/match"
+	"mancalabot/persistence"
+)
+
+// Challenge creates a match.
+func (r *Referee) Challenge(ctx context.Context, act match.Act, terms match.Terms) (match.Match, error) {
+	return retry(func() (match.Match, error) { return r.challenge(ctx, act, terms) })
+}
+
+func (r *Referee) challenge(ctx context.Context, act match.Act, terms match.Terms, others ...match.Match) (match.Match, error) {
+	if m, err := r.Match(ctx, act.ID); !errors.Is(err, match.ErrUnknownGame) {
+		return m, err // a repeat
+	}
+	m, err := match.Challenge(act, terms, r.now())
+	if err != nil {
+		return m, err
+	}
+	for _, user := range []match.UserID{act.User, terms.Opponent} {
+		if !match.IsPerson(user) {
+			continue
+		}
+		if game, err := r.seatTaken(ctx, act, user); err != nil {
+			return game, err
+		}
+	}
+	if m, err = r.limit(ctx, m); err != nil {
+		return m, err
+	}
+	return r.commit(ctx, match.Match{}, m, others...)
+}
+
+// seatTaken refuses the act, and returns the game in its way, if a user is playing in its channel.
+func (r *Referee) seatTaken(ctx context.Context, act match.Act, user match.UserID) (match.Match, error) {
+	seat := act
+	seat.User = user
+	game, err := r.Seated(ctx, seat)
+	switch {
+	case errors.Is(err, match.ErrNoGame):
+		return game, nil
+	case err != nil:
+		return game, err
+	case user == act.User:
+		return game, match.ErrSeated
+	default:
+		return game, match.ErrOpponentBusy
+	}
+}
+
+// Accept starts the game, outside the ratings if casual is set.
+func (r *Referee) Accept(ctx context.Context, act match.Act, id match.ID, casual bool) (match.Match, error) {
+	return retry(func() (match.Match, error) {
+		m, err := r.act(ctx, act, id, func(m match.Match, now time.Time) (match.Match, error) {
+			m, err := m.Accept(act.User, now)
+			if err != nil {
+				return m, err
+			}
+			if casual {
+				m = m.Casual()
+			}
+			return r.limit(ctx, m)
+		})
+		return r.explainSeat(ctx, act, m, err)
+	})
+}
+
+// explainSeat turns the store's refusal of a second seat into one for the player.
+func (r *Referee) explainSeat(ctx context.Context, act match.Act, m match.Match, err error) (match.Match, error) {
+	taken, ok := errors.AsType[persistence.SeatTakenError](err)
+	if !ok {
+		return m, err
+	}
+	if game, err := r.seatTaken(ctx, act, taken.User); err != nil {
+		return game, err
+	}
+	return m, persistence.ErrConflict // that game has just ended
+}
+
+// Decline turns a challenge down.
+func (r *Referee) Decline(ctx context.Context, act match.Act, id match.ID) (match.Match, error) {
+	return r.act(ctx, act, id, func(m match.Match, now time.Time) (match.Match, error) { return m.Decline(act.User, now) })
+}
+
+// Withdraw takes a challenge back.
+func (r *Referee) Withdraw(ctx context.Context, act match.Act, id match.ID) (match.Match, error) {
+	return r.act(ctx, act, id, func(m match.Match, now time.Time) (match.Match, error) { return m.Withdraw(act.User, now) })
+}
+
+// Rematch challenges the opponent of a finished game to another, and returns the new match. If the
+// opponent has asked first, it accepts.
+func (r *Referee) Rematch(ctx context.Context, act match.Act, id match.ID) (match.Match, error) {
+	act.Message = 0 // the button is on the old game's board
+	return retry(func() (match.Match, error) {
+		old, err := r.Match(ctx, id)
+		if err != nil {
+			return old, err
+		}
+		terms, err := old.RematchTerms(act.User)
+		if err != nil {
+			return old, err
+		}
+		switch asked, err := r.Match(ctx, old.Rematch); {
+		case err != nil && !errors.Is(err, match.ErrUnknownGame):
+			return old, err
+		case asked.LastAct == act.ID:
+			return asked, nil
+		case asked.Stage == match.Challenged && asked.Invited() == act.User:
+			return r.Accept(ctx, act, asked.ID, false)
+		case asked.Stage == match.Challenged:
+			return asked, match.ErrRematchAsked
+		}
+		old.Rematch = act.ID
+		return r.challenge(ctx, act, terms, old)
+	})
+}

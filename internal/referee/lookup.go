@@ -1,0 +1,53 @@
+package referee
+
+import (
+	"context"
+	"errors"
+
+	"mancalabot/internal/match"
+	"mancalabot/persistence"
+)
+
+// Seated returns the user's unfinished game in the channel.
+func (r *Referee) Seated(ctx context.Context, act match.Act) (match.Match, error) {
+	return r.latest(ctx, act, match.Playing)
+}
+
+// Latest returns the user's unfinished game in the channel, or else their last finished one there.
+func (r *Referee) Latest(ctx context.Context, act match.Act) (match.Match, error) {
+	m, err := r.Seated(ctx, act)
+	if errors.Is(err, match.ErrNoGame) {
+		return r.latest(ctx, act, match.Finished)
+	}
+	return m, err
+}
+
+func (r *Referee) latest(ctx context.Context, act match.Act, stage match.Stage) (match.Match, error) {
+	found, err := r.store.Matches(ctx, persistence.Filter{
+		Guild: act.Guild, User: act.User, Stage: stage, Channel: act.Channel, Page: persistence.Page{Limit: 1},
+	})
+	switch {
+	case err != nil:
+		return match.Match{}, err
+	case len(found) == 0:
+		return match.Match{}, match.ErrNoGame
+	}
+	return found[0], nil
+}
+
+// Ranking returns some of a server's players on a ladder, best first.
+func (r *Referee) Ranking(ctx context.Context, guild match.GuildID, ladder match.Ladder, offset, limit int) ([]match.Player, error) {
+	return r.store.Ranking(ctx, guild, ladder, persistence.Page{Offset: offset, Limit: limit})
+}
+
+// Stats returns a user's record in the server, and the caller's results against them.
+func (r *Referee) Stats(ctx context.Context, act match.Act, user match.UserID) (p match.Player, versus match.Tally, err error) {
+	if p, err = r.store.Player(ctx, act.Guild, user); err != nil || user == act.User {
+		return p, versus, err
+	}
+	meetings, err := r.store.Meetings(ctx, act.Guild, act.User, user)
+	for _, meeting := range meetings {
+		versus = versus.Add(meeting.Outcome)
+	}
+	return p, versus, err
+}
