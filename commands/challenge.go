@@ -1,0 +1,55 @@
+package commands
+
+import (
+	"context"
+
+	"mancalabot/commands/internal/button"
+	"mancalabot/internal/match"
+	"mancalabot/mancala"
+)
+
+var (
+	opponentOption = userOption("opponent", "Who to play (leave out to let anyone accept)")
+	ratedOption    = boolOption("rated", "Whether the game counts for the leaderboard (default: yes)")
+)
+
+var challengeCommand = subcommand{
+	name: "challenge", description: "Challenge a friend, or anyone in the channel",
+	options: []*option{opponentOption, rulesOption, pitsOption, seedsOption, firstOption, ratedOption},
+	kind:    Public, handle: (*Handlers).challenge,
+}
+
+func (h *Handlers) challenge(ctx context.Context, req request) (Reply, error) {
+	opponent, isBot := req.user(opponentOption, match.Anyone)
+	if isBot {
+		return private("Bots don't accept challenges. Name a person, or leave `opponent` out so that anyone may accept."), nil
+	}
+	start, err := req.start(mancala.Classic)
+	if err != nil {
+		return noSuchBoard(err), nil
+	}
+	m, err := h.referee.Challenge(ctx, req.Act, match.Terms{
+		Opponent: opponent, Start: start, Side: req.side(), Casual: !value(req, ratedOption, true),
+	})
+	return h.show(Public, req, m, err)
+}
+
+func (h *Handlers) accept(ctx context.Context, req request) (Reply, error) {
+	m, err := h.referee.Accept(ctx, req.Act, req.button.Match, req.button.Verb == button.AcceptCasual)
+	return h.show(Update, req, m, err)
+}
+
+func (h *Handlers) decline(ctx context.Context, req request) (Reply, error) {
+	m, err := h.referee.Decline(ctx, req.Act, req.button.Match)
+	return h.show(Update, req, m, err)
+}
+
+func (h *Handlers) withdraw(ctx context.Context, req request) (Reply, error) {
+	m, err := h.referee.Withdraw(ctx, req.Act, req.button.Match)
+	return h.show(Update, req, m, err)
+}
+
+func (h *Handlers) rematch(ctx context.Context, req request) (Reply, error) {
+	m, err := h.referee.Rematch(ctx, req.Act, req.button.Match)
+	return h.show(Public, req, m, err)
+}

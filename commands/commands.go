@@ -1,0 +1,85 @@
+// Package commands owns the slash commands and buttons: each one's definition sits beside its handler.
+// A handler returns its reply and never sends one, so it does not matter how the interaction arrived.
+package commands
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/bwmarrin/discordgo"
+
+	"mancalabot/commands/internal/button"
+	"mancalabot/commands/internal/view"
+	"mancalabot/internal/match"
+	"mancalabot/internal/referee"
+)
+
+// Handlers answers interactions.
+type Handlers struct {
+	referee *referee.Referee
+	log     *slog.Logger
+}
+
+// New returns the handlers.
+func New(referee *referee.Referee, log *slog.Logger) *Handlers {
+	return &Handlers{referee: referee, log: log}
+}
+
+// handler returns a reply, or an error for the log. A refusal is a reply.
+type handler func(*Handlers, context.Context, request) (Reply, error)
+
+type subcommand struct {
+	name, description string
+	options           []*option
+	// kind is that of the reply when all goes well. A deferral has to commit to it.
+	kind   Kind
+	handle handler
+}
+
+type command struct {
+	name, description string
+	subcommands       []subcommand
+}
+
+var all = []command{{
+	name: "mancala", description: "Play Mancala with friends",
+	subcommands: []subcommand{
+		challengeCommand, sowCommand, boardCommand, resignCommand, recordCommand,
+		leaderboardCommand, statsCommand, helpCommand,
+	},
+}}
+
+var buttons = map[button.Verb]handler{
+	button.Accept:        (*Handlers).accept,
+	button.AcceptCasual:  (*Handlers).accept,
+	button.Decline:       (*Handlers).decline,
+	button.Withdraw:      (*Handlers).withdraw,
+	button.Rematch:       (*Handlers).rematch,
+	button.Sow:           (*Handlers).press,
+	button.Resign:        (*Handlers).askResign,
+	button.ConfirmResign: (*Handlers).confirmResign,
+	button.Cancel:        (*Handlers).cancel,
+	button.Rules:         (*Handlers).rules,
+	button.Leaderboard:   (*Handlers).turnLeaderboard,
+}
+
+// Definitions returns the commands to register with Discord.
+func Definitions() []*discordgo.ApplicationCommand {
+	var definitions []*discordgo.ApplicationCommand
+	for _, c := range all {
+		definition := &discordgo.ApplicationCommand{Name: c.name, Description: c.description}
+		for _, sub := range c.subcommands {
+			definition.Options = append(definition.Options, &option{
+				Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub.name, Description: sub.description, Options: sub.options,
+			})
+		}
+		definitions = append(definitions, definition)
+	}
+	return definitions
+}
+
+// Permissions returns the channel permissions to ask for. Games can be played without any.
+func Permissions() int64 { return view.Permissions() }
+
+// Draw returns the message that stands for a match.
+func (h *Handlers) Draw(m match.Match) Message { return view.Match(m) }

@@ -1,0 +1,58 @@
+package view
+
+import (
+	"github.com/bwmarrin/discordgo"
+
+	"mancalabot/internal/words"
+	"mancalabot/mancala"
+)
+
+// permissions lists all that the bot asks for, with what goes amiss without each.
+var permissions = []struct {
+	bit        int64
+	name, cost string
+}{
+	{discordgo.PermissionViewChannel, "View Channel", "a board changes only when someone presses it, and replaced boards stay"},
+	{discordgo.PermissionSendMessages, "Send Messages", "I can't replace a deleted board by myself"},
+	{discordgo.PermissionSendMessagesInThreads, "Send Messages in Threads", "the same goes for threads"},
+}
+
+// Permissions returns the permissions that the bot has a use for.
+func Permissions() (bits int64) {
+	for _, p := range permissions {
+		bits |= p.bit
+	}
+	return bits
+}
+
+// Rules teaches one rule set.
+func Rules(rules mancala.Rules) Message { return embedded(rulesEmbed(rules)) }
+
+func rulesEmbed(rules mancala.Rules) *discordgo.MessageEmbed {
+	var points []string
+	for _, point := range words.Rules(rules) {
+		points = append(points, "- "+point)
+	}
+	return embed("How to play "+words.Title(rules), points...)
+}
+
+// Help teaches a rule set and the commands, and names the permissions that the bot lacks in the channel.
+func Help(rules mancala.Rules, granted int64) Message {
+	e := rulesEmbed(rules)
+	addField(e, "Commands",
+		"`/mancala challenge` starts a game; press a pit's number to sow it",
+		"`/mancala board` brings your board back down",
+		"`/mancala leaderboard` and `stats` settle arguments",
+		"Also `sow`, `resign` and `record`",
+	)
+	var missing []string
+	for _, p := range permissions {
+		if granted&p.bit == 0 {
+			missing = append(missing, "- **"+p.name+"**: "+p.cost)
+		}
+	}
+	if len(missing) > 0 {
+		addField(e, "Games work here, but I lack", missing...)
+	}
+	return embedded(e)
+}

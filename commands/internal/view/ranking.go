@@ -1,0 +1,108 @@
+package view
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"mancalabot/commands/internal/button"
+	"mancalabot/internal/match"
+	"mancalabot/internal/words"
+	"mancalabot/mancala"
+)
+
+// LeaderboardPage is the number of players on a page.
+const LeaderboardPage = 10
+
+const provisionalNote = "? marks a provisional rating, which settles with more games"
+
+// Leaderboard shows one page of a ladder. A player beyond the page's last means that there is another.
+func Leaderboard(ladder match.Ladder, page int, players []match.Player) Message {
+	more := len(players) > LeaderboardPage
+	players = players[:min(len(players), LeaderboardPage)]
+
+	e := embed("🏆 "+dotted("Leaderboard", ladderTitle(ladder)), "No rated games yet. Be the first: `/mancala challenge`.")
+	if page > 0 {
+		e.Description = "Nobody is ranked this low."
+	}
+	first := page*LeaderboardPage + 1
+	rankWidth, tallyWidth := len(strconv.Itoa(first+len(players)-1)), 0
+	for _, p := range players {
+		tallyWidth = max(tallyWidth, len(shortTally(p.Ladders[ladder].Tally)))
+	}
+	var lines []string
+	for i, p := range players {
+		// The figures are code, which aligns them, and the name comes last, where it cannot move them.
+		s := p.Ladders[ladder]
+		lines = append(lines, fmt.Sprintf("`%*d. %-5s %-*s` %s",
+			rankWidth, first+i, points(s), tallyWidth, shortTally(s.Tally), join(" ", medal(first+i), name(p.User))))
+	}
+	if len(lines) > 0 {
+		e.Description = joinLines(lines...)
+		e.Footer = &discordgo.MessageEmbedFooter{Text: "Rank, rating, wins-losses-draws\n" + provisionalNote}
+	}
+	return embedded(e, pager(button.ID{Verb: button.Leaderboard, Ladder: ladder, Page: page}, more)...)
+}
+
+func medal(rank int) string {
+	if medals := []string{"🥇", "🥈", "🥉"}; rank <= len(medals) {
+		return medals[rank-1]
+	}
+	return ""
+}
+
+func ladderTitle(ladder match.Ladder) string {
+	if rules, ok := ladder.Rules(); ok {
+		return words.Title(rules)
+	}
+	return "All rules"
+}
+
+func points(s match.Standing) string {
+	if s.Rating.Provisional() {
+		return strconv.Itoa(s.Points()) + "?"
+	}
+	return strconv.Itoa(s.Points())
+}
+
+func shortTally(t match.Tally) string { return fmt.Sprintf("%d-%d-%d", t.Wins, t.Losses, t.Draws) }
+
+func tally(t match.Tally) string {
+	return fmt.Sprintf("%d won, %d lost, %d drawn", t.Wins, t.Losses, t.Draws)
+}
+
+// Stats shows a player's record, and the caller's results against them if the caller is someone else.
+func Stats(p match.Player, caller match.UserID, versus match.Tally) Message {
+	e := embed("📊 Mancala stats", name(p.User))
+	if p.Tally.Games() == 0 {
+		e.Description += " has no results against people in this server yet."
+	} else {
+		addField(e, "Games against people", tally(p.Tally),
+			fmt.Sprintf("Winning streak: %d now, %d at best", p.Streak, p.BestStreak))
+	}
+	ladders := []match.Ladder{match.Overall}
+	for _, rules := range mancala.AllRules() {
+		ladders = append(ladders, match.LadderOf(rules))
+	}
+	var ratings []string
+	for _, ladder := range ladders {
+		if s, ok := p.Ladders[ladder]; ok {
+			ratings = append(ratings, fmt.Sprintf("%s: **%s** (%s)", ladderTitle(ladder), points(s), tally(s.Tally)))
+			if s.Rating.Provisional() {
+				e.Footer = &discordgo.MessageEmbedFooter{Text: provisionalNote}
+			}
+		}
+	}
+	if len(ratings) > 0 {
+		addField(e, "Ratings", ratings...)
+	}
+	switch {
+	case caller == p.User:
+	case versus.Games() == 0:
+		addField(e, "Head to head", "No results against "+name(caller)+" yet.")
+	default:
+		addField(e, "Head to head", name(caller)+" against them: "+tally(versus))
+	}
+	return embedded(e)
+}

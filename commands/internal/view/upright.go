@@ -1,0 +1,47 @@
+package view
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"mancalabot/mancala"
+)
+
+// upright draws the board in Unicode emoji, on end so that it fits a phone. The first player's pits run
+// down the left to their store, and the second player's up the right to theirs.
+//
+// Every line has a one-character label and the same number of emoji, so the columns line up in any font.
+func upright(p mancala.Position) string {
+	digits := 2
+	for pit := 1; pit <= p.Pits(); pit++ {
+		digits = max(digits, len(strconv.Itoa(max(p.Seeds(mancala.A, pit), p.Seeds(mancala.B, pit)))))
+	}
+	var b strings.Builder
+	store := func(side mancala.Side) {
+		count, spare := keycaps(p.Store(side), 2*digits+1)
+		pad := sideSquares[side]
+		fmt.Fprintf(&b, "`·` %s%s%s store", strings.Repeat(pad, spare/2), count, strings.Repeat(pad, spare-spare/2))
+	}
+	store(mancala.B)
+	b.WriteByte('\n')
+	for pit := 1; pit <= p.Pits(); pit++ {
+		facing := p.Pits() + 1 - pit
+		left, leftSpare := keycaps(p.Seeds(mancala.A, pit), digits)
+		right, rightSpare := keycaps(p.Seeds(mancala.B, facing), digits)
+		fmt.Fprintf(&b, "`%d` %s%s🟫%s%s `%d`\n", pit,
+			strings.Repeat(sideSquares[mancala.A], leftSpare), left,
+			right, strings.Repeat(sideSquares[mancala.B], rightSpare), facing)
+	}
+	store(mancala.A)
+	return b.String()
+}
+
+// keycaps writes n in emoji, and returns how many of the given cells that leaves.
+func keycaps(n, cells int) (emoji string, spare int) {
+	digits := strconv.Itoa(n)
+	for _, digit := range digits {
+		emoji += string(digit) + "\ufe0f\u20e3"
+	}
+	return emoji, cells - len(digits)
+}

@@ -1,0 +1,63 @@
+package commands
+
+import (
+	"errors"
+
+	"mancalabot/commands/internal/view"
+	"mancalabot/internal/match"
+)
+
+// Message is a whole message, for sending or for replacing one.
+type Message = view.Message
+
+// Kind is where a reply goes.
+type Kind uint8
+
+// The kinds of reply.
+const (
+	Private Kind = iota // a new message that only the user sees
+	Public              // a new message for the channel
+	Update              // in place of the message whose button was pressed
+)
+
+// Reply is the answer to an interaction.
+type Reply struct {
+	Kind    Kind
+	Message Message
+	// Aside follows an Update, for the user alone.
+	Aside *Message
+	// Match is set if Message is that match's card or board.
+	Match *match.Match
+}
+
+func private(text string) Reply { return Reply{Kind: Private, Message: view.Text(text)} }
+
+// show replies with a match's card or board, or with the reason that the step to it failed.
+func (h *Handlers) show(kind Kind, req request, m match.Match, err error) (Reply, error) {
+	if err != nil {
+		return h.refuse(req, m, err)
+	}
+	return Reply{Kind: kind, Message: h.Draw(m), Match: &m}, nil
+}
+
+// refuse turns a refusal into a private reply, and passes any other error on. A press on a message
+// that is behind also brings that message up to date, since a crash can leave one so.
+func (h *Handlers) refuse(req request, m match.Match, err error) (Reply, error) {
+	why, ok := view.Refusal(err, m)
+	if !ok {
+		return Reply{}, err
+	}
+	behind := errors.Is(err, match.ErrOutdated) || errors.Is(err, match.ErrAnswered) || errors.Is(err, match.ErrOver)
+	if !behind || req.Message == 0 || req.button.Match != m.ID {
+		return Reply{Kind: Private, Message: why}, nil
+	}
+	return h.aside(req, m, why), nil
+}
+
+// aside tells the user something in private, and redraws the match's message that they pressed.
+func (h *Handlers) aside(req request, m match.Match, msg Message) Reply {
+	if m.Superseded(req.Message) {
+		return Reply{Kind: Update, Message: view.Moved(m), Aside: &msg}
+	}
+	return Reply{Kind: Update, Message: h.Draw(m), Match: &m, Aside: &msg}
+}

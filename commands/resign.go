@@ -1,0 +1,42 @@
+package commands
+
+import (
+	"context"
+
+	"mancalabot/commands/internal/view"
+)
+
+var resignCommand = subcommand{
+	name: "resign", description: "Give up your game here, at once",
+	kind: Public, handle: (*Handlers).resign,
+}
+
+func (h *Handlers) resign(ctx context.Context, req request) (Reply, error) {
+	m, err := h.referee.Resign(ctx, req.Act)
+	return h.show(Public, req, m, err)
+}
+
+// askResign redraws the board as it asks. That leaves a fresh token with which the final board can be
+// shown, even where the bot has no permissions.
+func (h *Handlers) askResign(ctx context.Context, req request) (Reply, error) {
+	m, err := h.referee.Match(ctx, req.button.Match)
+	if err == nil {
+		_, err = m.Player(req.User)
+	}
+	if err != nil {
+		return h.refuse(req, m, err)
+	}
+	return h.aside(req, m, view.ConfirmResign(m)), nil
+}
+
+func (h *Handlers) confirmResign(ctx context.Context, req request) (Reply, error) {
+	m, err := h.referee.ConfirmResign(ctx, req.Act, req.button.Match)
+	if err != nil {
+		return h.refuse(req, m, err)
+	}
+	return Reply{Kind: Update, Message: view.Resigned(m)}, nil
+}
+
+func (h *Handlers) cancel(context.Context, request) (Reply, error) {
+	return Reply{Kind: Update, Message: view.Text("Cancelled. Nothing has changed.")}, nil
+}

@@ -1,0 +1,73 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/bwmarrin/discordgo"
+
+	"mancalabot/commands/internal/button"
+)
+
+// Task is an interaction matched with its handler.
+type Task struct {
+	// Name says what was asked, for logs: a subcommand, or a button's verb.
+	Name string
+	// Kind is what the reply is expected to be, should it have to be deferred.
+	Kind Kind
+
+	handlers *Handlers
+	handle   handler
+	req      request
+}
+
+// Route finds what to do about an interaction. It does no I/O.
+func (h *Handlers) Route(i *discordgo.Interaction) Task {
+	task := Task{Name: "unknown", Kind: Private, handlers: h, handle: answer(unknownText)}
+	req, err := newRequest(i)
+	switch {
+	case errors.Is(err, errOutsideServer):
+		task.handle = answer("I only play in servers. Try `/mancala challenge` in a channel of one that I am in.")
+		return task
+	case err != nil:
+		h.log.Warn("an interaction cannot be read", "err", err)
+		return task
+	}
+	task.req = req
+	if handle, ok := buttons[req.button.Verb]; ok {
+		task.Name, task.Kind, task.handle = "button "+string(req.button.Verb), Update, handle
+	}
+	for _, c := range all {
+		for _, sub := range c.subcommands {
+			if c.name == req.command && sub.name == req.subcommand {
+				task.Name, task.Kind, task.handle = c.name+" "+sub.name, sub.kind, sub.handle
+			}
+		}
+	}
+	return task
+}
+
+const unknownText = "I don't know that command or button. Reload Discord, or see `/mancala help`."
+
+func answer(text string) handler {
+	return func(*Handlers, context.Context, request) (Reply, error) { return private(text), nil }
+}
+
+// Run always returns a reply to send. The error, which may be a panic, is for the log.
+func (t Task) Run(ctx context.Context) (reply Reply, err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			reply = private("Something went wrong on my side. Check the game with `/mancala board`, then try again.")
+			err = fmt.Errorf("panicked with %v\n%s", p, debug.Stack())
+		}
+	}()
+	if reply, err = t.handle(t.handlers, ctx, t.req); err == nil {
+		return reply, nil
+	}
+	if t.req.button.Verb == button.Sow || t.req.subcommand == sowCommand.name {
+		return private("I couldn't save that, so your move was not made. Please try again in a moment."), err
+	}
+	return private("I couldn't reach my records, so nothing has changed. Please try again in a moment."), err
+}
