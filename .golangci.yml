@@ -35,7 +35,7 @@ linters:
       require-explanation: true
       require-specific: true
     # Imports point one way:
-    # cli > app > bot > commands > referee > persistence > match > mancala.
+    # cli > bot > commands > referee > persistence > match > mancala.
     # A lax rule allows what it does not deny, and the longer prefix wins.
     depguard:
       rules:
@@ -64,10 +64,6 @@ linters:
           files: ["${base-path}/commands/**", "!$test"]
           deny:
             - { pkg: mancalabot/bot, desc: a handler returns its reply and never sends it }
-        app:
-          files: [$all, "!${base-path}/internal/cli/**", "!${base-path}/internal/e2e/**", "!$test"]
-          deny:
-            - { pkg: mancalabot/internal/app, desc: only cli starts the wiring }
         cli:
           files: [$all, "!${base-path}/main.go", "!${base-path}/internal/e2e/**", "!$test"]
           deny:

@@ -7,6 +7,8 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/jonboulle/clockwork"
+
 	"mancalabot/internal/cli"
 )
 
@@ -23,5 +25,6 @@ func main() {
 		Stderr: os.Stderr,
 		Getenv: os.Getenv,
 		Dir:    ".",
+		Clock:  clockwork.NewRealClock(),
 	}))
 }

@@ -9,6 +9,9 @@ import (
 	"io"
 
 	"github.com/alecthomas/kong"
+	"github.com/jonboulle/clockwork"
+
+	"mancalabot/persistence"
 )
 
 // Env is what a command may use of the process that runs it.
@@ -18,6 +21,10 @@ type Env struct {
 	Stdout, Stderr io.Writer
 	Getenv         func(string) string
 	Dir            string // holds .env; relative paths in settings start here
+	Clock          clockwork.Clock
+
+	// WrapStore, if set, stands between the bot and its database, so that tests can make that fail.
+	WrapStore func(persistence.Store) persistence.Store
 }
 
 // grammar lists the subcommands. Each has a Run method, which may ask for the

@@ -2,9 +2,14 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 
+	"mancalabot/bot"
+	"mancalabot/internal/referee"
 	"mancalabot/internal/settings"
+	"mancalabot/persistence"
+	"mancalabot/persistence/bolt"
 )
 
 type runCmd struct{}
@@ -14,9 +19,28 @@ func (runCmd) Run(ctx context.Context, env Env) error {
 	if err != nil {
 		return err
 	}
+	return serve(ctx, env, s)
+}
+
+// serve wires the bot together and runs it until ctx ends.
+func serve(ctx context.Context, env Env, s settings.Settings) (err error) {
 	// Checked first, so that a start without a token leaves no database behind.
-	if _, err := s.BotToken(); err != nil {
+	token, err := s.BotToken()
+	if err != nil {
 		return err
 	}
-	return serve(ctx, s, slog.New(slog.NewTextHandler(env.Stderr, nil)))
+	var store persistence.Store
+	if store, err = bolt.Open(s.DB); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, store.Close()) }()
+	if env.WrapStore != nil {
+		store = env.WrapStore(store)
+	}
+
+	log := slog.New(slog.NewTextHandler(env.Stderr, nil))
+	return bot.Run(ctx, bot.Config{
+		Token: token, APIURL: s.APIURL, GuildID: s.GuildID,
+		Referee: referee.New(store, env.Clock, log), Clock: env.Clock, Log: log,
+	})
 }

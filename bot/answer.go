@@ -1,0 +1,113 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"runtime/debug"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"mancalabot/bot/internal/rest"
+	"mancalabot/commands"
+	"mancalabot/internal/match"
+)
+
+// answerTime bounds all the work on one interaction.
+const answerTime = 30 * time.Second
+
+// answer handles one interaction and sends the reply.
+func (b *bot) answer(ctx context.Context, i *discordgo.Interaction) {
+	defer func() {
+		if p := recover(); p != nil {
+			b.Log.Error("a reply panicked", "cause", p, "stack", string(debug.Stack()))
+		}
+	}()
+	ctx, cancel := context.WithTimeout(ctx, answerTime)
+	defer cancel()
+
+	task := b.handlers.Route(i)
+	x := b.newExchange(ctx, i, task.Kind)
+	reply, err := task.Run(ctx)
+	if err != nil {
+		b.Log.Error("a request failed", "request", task.Name, "err", err)
+	}
+	if err := b.deliver(ctx, x, reply); err != nil {
+		b.Log.Warn("a reply was not delivered", "request", task.Name, "err", err)
+	}
+}
+
+func (b *bot) deliver(ctx context.Context, x *exchange, reply commands.Reply) (err error) {
+	switch {
+	case reply.Match == nil:
+		_, err = x.send(ctx, reply.Kind, reply.Message)
+	case reply.Kind == commands.Update:
+		err = b.updateBoard(ctx, x, *reply.Match, reply.Message)
+	default:
+		err = b.postBoard(ctx, x, *reply.Match, reply.Message)
+	}
+	if errors.Is(err, rest.ErrRejected) && reply.Aside == nil {
+		reply.Aside = &commands.Message{Content: "Discord refused my reply, perhaps because of this server's AutoMod rules. Any move you made is saved."}
+	}
+	if reply.Aside != nil && !errors.Is(err, rest.ErrTooLate) && !errors.Is(err, rest.ErrAnswered) {
+		_, asideErr := x.send(ctx, commands.Private, *reply.Aside)
+		err = errors.Join(err, asideErr)
+	}
+	return err
+}
+
+// updateBoard shows a match on the message that was pressed.
+func (b *bot) updateBoard(ctx context.Context, x *exchange, m match.Match, msg commands.Message) error {
+	err := b.inLane(ctx, m, x.pressed, msg, func(msg commands.Message) error {
+		if x.answered() {
+			_, err := b.rest.EditOriginal(ctx, x.ix, wire(msg))
+			return err
+		}
+		_, err := x.send(ctx, commands.Update, msg)
+		if err == nil {
+			b.tokens.keep(m, x.pressed, x.token())
+		}
+		return err
+	})
+	return b.redrawIfLost(ctx, m, err)
+}
+
+// postBoard shows a match in a new message, which takes over from any older one.
+func (b *bot) postBoard(ctx context.Context, x *exchange, m match.Match, msg commands.Message) error {
+	posted, err := x.send(ctx, commands.Public, msg)
+	if err != nil {
+		return b.redrawIfLost(ctx, m, err)
+	}
+	if x.ownsOriginal() {
+		b.tokens.keep(m, posted, x.token())
+	}
+	return b.Referee.Posted(ctx, m, posted)
+}
+
+// redrawIfLost leaves the board to the referee's errands if the reply that showed it failed.
+func (b *bot) redrawIfLost(ctx context.Context, m match.Match, err error) error {
+	if err == nil || m.Display.Message == 0 {
+		return err
+	}
+	return errors.Join(err, b.Referee.Redraw(ctx, m.ID))
+}
+
+// wire turns a message into what Discord is sent.
+func wire(msg commands.Message) rest.Message {
+	out := rest.Message{Content: msg.Content, Embeds: msg.Embeds, Components: msg.Rows}
+	for _, f := range msg.Files {
+		out.Files = append(out.Files, rest.File(f))
+	}
+	if msg.Ping != 0 {
+		out.Ping = []string{msg.Ping.String()}
+	}
+	return out
+}
+
+// messageID reads the id that a call to Discord returned.
+func messageID(text string, err error) (id match.MessageID, _ error) {
+	if err == nil {
+		err = id.Set(text)
+	}
+	return id, err
+}

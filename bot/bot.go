@@ -1,0 +1,109 @@
+// Package bot owns every call to Discord: it logs in, hands interactions to the handlers, sends their
+// replies, and runs the referee's errands.
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/jonboulle/clockwork"
+	"golang.org/x/sync/errgroup"
+
+	"mancalabot/bot/internal/gateway"
+	"mancalabot/bot/internal/rest"
+	"mancalabot/commands"
+	"mancalabot/internal/referee"
+)
+
+// shutdownGrace is how long replies in flight may take once the bot is stopping. Docker kills after 10 s.
+const shutdownGrace = 7 * time.Second
+
+// Config is what Run needs.
+type Config struct {
+	Token   string // without "Bot "
+	APIURL  string
+	GuildID string // register the commands in this server only
+
+	Referee *referee.Referee
+	Clock   clockwork.Clock
+	Log     *slog.Logger
+}
+
+type bot struct {
+	Config
+	rest     *rest.Client
+	handlers *commands.Handlers
+	app      string
+
+	lanes   lanes
+	tokens  tokens
+	replies sync.WaitGroup
+}
+
+// Run serves Discord until ctx ends, and then finishes the replies in flight.
+// It returns an error only if the host has to do something.
+func Run(ctx context.Context, cfg Config) error {
+	client, err := rest.New(rest.Config{Token: cfg.Token, BaseURL: cfg.APIURL})
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	b := &bot{Config: cfg, rest: client, handlers: commands.New(cfg.Referee, cfg.Log)}
+
+	if err = b.introduce(ctx); err == nil {
+		err = b.serve(ctx)
+	}
+	switch {
+	case ctx.Err() != nil:
+		return nil //nolint:nilerr // being stopped is no failure, whatever it interrupted
+	case errors.Is(err, rest.ErrUnauthorized):
+		return errors.New("the token was refused by Discord: at https://discord.com/developers/applications open your application, " +
+			"choose Bot, press Reset Token, and put the new one in DISCORD_TOKEN")
+	}
+	return err
+}
+
+// introduce proves the token, logs the invite link and registers the commands.
+func (b *bot) introduce(ctx context.Context) (err error) {
+	if b.app, err = b.rest.Application(ctx); err != nil {
+		return fmt.Errorf("cannot reach Discord (%w): check the network, and DISCORD_API_URL if it is set", err)
+	}
+	invite := fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
+		b.app, commands.Permissions())
+
+	err = b.rest.PutCommands(ctx, b.app, b.GuildID, commands.Definitions())
+	if b.GuildID != "" && errors.Is(err, rest.ErrForbidden) {
+		return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names: check the id, or add the bot with %s", invite)
+	} else if err != nil {
+		return fmt.Errorf("cannot register the commands (%w): try again in a few minutes", err)
+	}
+	b.Log.Info("add the bot to a server with this link", "invite", invite)
+	return nil
+}
+
+func (b *bot) serve(ctx context.Context) error {
+	replyCtx, abandon := context.WithCancel(context.WithoutCancel(ctx))
+	defer abandon()
+
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		return gateway.Run(ctx, gateway.Config{
+			Token: b.Token, REST: b.rest, Log: b.Log,
+			OnInteraction: func(i *discordgo.Interaction) { b.replies.Go(func() { b.answer(replyCtx, i) }) },
+		})
+	})
+	group.Go(func() error {
+		b.Referee.Run(ctx, courier{b})
+		return nil
+	})
+	err := group.Wait()
+
+	defer b.Clock.AfterFunc(shutdownGrace, abandon).Stop()
+	b.replies.Wait()
+	return err
+}

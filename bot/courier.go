@@ -1,0 +1,76 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"mancalabot/bot/internal/rest"
+	"mancalabot/commands"
+	"mancalabot/internal/match"
+	"mancalabot/internal/referee"
+)
+
+// courier runs the referee's errands.
+type courier struct{ *bot }
+
+// Redraw edits the board, or posts a new one if a game's board can no longer be edited.
+func (c courier) Redraw(ctx context.Context, m match.Match) (match.MessageID, error) {
+	msg, board := c.handlers.Draw(m), m.Display.Message
+	err := rest.ErrMessageGone
+	if board != 0 {
+		err = c.inLane(ctx, m, board, msg, func(msg commands.Message) error {
+			return c.reach(board,
+				func(ix rest.Interaction) error { _, err := c.rest.EditOriginal(ctx, ix, wire(msg)); return err },
+				func() error { return c.rest.Edit(ctx, m.Channel.String(), board.String(), wire(msg)) })
+		})
+	}
+	if m.Over() {
+		c.tokens.drop(board)
+	}
+	isGame := m.Stage == match.Playing || m.Stage == match.Finished
+	if !isGame || !isAny(err, rest.ErrMessageGone, rest.ErrArchived, rest.ErrEditLimit) {
+		return 0, final(err)
+	}
+	nonce := fmt.Sprint("board ", m.ID, " ", board, " ", m.Display.Edition)
+	posted, err := messageID(c.rest.Post(ctx, m.Channel.String(), nonce, wire(msg)))
+	return posted, final(err)
+}
+
+// Remove deletes a message.
+func (c courier) Remove(ctx context.Context, m match.Match, message match.MessageID) error {
+	defer c.tokens.drop(message)
+	return final(c.reach(message,
+		func(ix rest.Interaction) error { return c.rest.DeleteOriginal(ctx, ix) },
+		func() error { return c.rest.Delete(ctx, m.Channel.String(), message.String()) }))
+}
+
+// reach acts on a message by an interaction's token while there is one, as that needs no permission,
+// and otherwise as the bot.
+func (c courier) reach(message match.MessageID, byToken func(rest.Interaction) error, asBot func() error) error {
+	ix, ok := c.tokens.get(message, c.Clock.Now())
+	if !ok {
+		return asBot()
+	}
+	err := byToken(ix)
+	if isAny(err, rest.ErrTokenDead, rest.ErrMessageGone) {
+		c.tokens.drop(message) // Discord bans those who keep using one that gave 404
+	}
+	if errors.Is(err, rest.ErrTokenDead) {
+		return asBot()
+	}
+	return err
+}
+
+// final marks the refusals that would only be repeated.
+func final(err error) error {
+	if isAny(err, rest.ErrForbidden, rest.ErrMessageGone, rest.ErrArchived, rest.ErrEditLimit, rest.ErrRejected) {
+		return fmt.Errorf("%w: %w", referee.ErrUndeliverable, err)
+	}
+	return err
+}
+
+func isAny(err error, targets ...error) bool {
+	return slices.ContainsFunc(targets, func(target error) bool { return errors.Is(err, target) })
+}
