@@ -60,7 +60,7 @@ func Run(ctx context.Context, cfg Config) error {
 	}
 	switch {
 	case ctx.Err() != nil:
-		return nil //nolint:nilerr // being stopped is no failure, whatever it interrupted
+		return nil // being stopped is no failure, whatever it interrupted
 	case errors.Is(err, rest.ErrUnauthorized):
 		return errors.New("the token was refused by Discord: at https://discord.com/developers/applications open your application, " +
 			"choose Bot, press Reset Token, and put the new one in DISCORD_TOKEN")

@@ -109,7 +109,7 @@ func (r *Referee) commit(ctx context.Context, before, m match.Match, others ...m
 			return m, fmt.Errorf("settle: %w", err)
 		}
 	}
-	change.Put.Matches = append(others, m)
+	change.Put.Matches = append([]match.Match{m}, others...)
 	if err := r.store.Commit(ctx, change); err != nil {
 		return m, fmt.Errorf("commit: %w", err)
 	}

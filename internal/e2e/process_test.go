@@ -1,0 +1,61 @@
+package e2e
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"sync"
+	"testing"
+
+	"github.com/jonboulle/clockwork"
+
+	"mancalabot/internal/cli"
+)
+
+// asBot, when set in the environment, makes the test binary run as the bot.
+const asBot = "MANCALA_TEST_PROCESS"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asBot) == "" {
+		os.Exit(m.Run())
+	}
+	os.Exit(cli.Run(context.Background(), cli.Env{
+		Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Dir: ".", Clock: clockwork.NewRealClock(),
+	}))
+}
+
+// spawn starts the bot as a process of its own, and returns a way to kill it.
+func (w *world) spawn() (kill func()) {
+	w.t.Helper()
+	self, err := os.Executable()
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	cmd := exec.CommandContext(w.ctx, self)
+	cmd.Dir, cmd.Stderr = w.dir, &w.log
+	cmd.Env = []string{asBot + "=1", "SYSTEMROOT=" + os.Getenv("SYSTEMROOT")}
+	for name, value := range w.env {
+		cmd.Env = append(cmd.Env, name+"="+value)
+	}
+	if err := cmd.Start(); err != nil {
+		w.t.Fatal(err)
+	}
+	kill = sync.OnceFunc(func() {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+	})
+	w.t.Cleanup(kill)
+	return kill
+}
+
+func TestOldButtonPlaysAfterAKill(t *testing.T) {
+	w := worldOn(t, clockwork.NewRealClock())
+	var kill func()
+	w.logsIn(func() { kill = w.spawn() })
+	g := w.newGame(kalah)
+	g.play("36")
+	kill()
+	w.logsIn(func() { w.spawn() })
+	g.play("1")
+	g.recorded()
+}

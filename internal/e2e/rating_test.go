@@ -1,0 +1,102 @@
+package e2e
+
+import (
+	"regexp"
+	"strconv"
+	"testing"
+	"time"
+
+	fake "mancalabot/internal/fakediscord"
+	"mancalabot/mancala"
+)
+
+func TestRatedGameMovesBothRatingsAndTheLeaderboard(t *testing.T) {
+	w := running(t)
+	ada, ben, c := w.NewUser("Ada"), w.NewUser("Ben"), w.NewChannel(w.guild)
+	// Glicko-2 moves two new players by 162 points.
+	w.says(w.beats(ben, ada, kalah), "1500 → **1662** (+162)", "1500 → **1338** (-162)")
+	w.restart()
+
+	want := "`1. 1662? 1-0-0` 🥇 " + mention(ben) + "\n`2. 1338? 0-1-0` 🥈 " + mention(ada)
+	w.public(w.command(ada, c, "leaderboard"), want)
+	w.public(w.command(ada, c, "leaderboard", fake.Opt("rules", "kalah")), want)
+	w.public(w.command(ada, c, "leaderboard", fake.Opt("rules", "classic")), "No rated games")
+	w.public(w.command(ada, w.NewChannel(w.NewGuild()), "leaderboard"), "No rated games")
+}
+
+func TestStatsShowStreaksAndHeadToHead(t *testing.T) {
+	w := running(t)
+	ada, ben, cy, c := w.NewUser("Ada"), w.NewUser("Ben"), w.NewUser("Cy"), w.NewChannel(w.guild)
+	w.beats(ben, ada, kalah)
+	w.beats(ben, cy, kalah)
+	w.beats(ben, ada, kalah)
+	w.beats(ada, ben, kalah)
+	w.beats(ben, cy, kalah)
+	w.public(w.command(ada, c, "stats", fake.Opt("player", ben)),
+		"4 won, 1 lost, 0 drawn", "1 now, 3 at best", mention(ada)+" against them: 1 won, 2 lost, 0 drawn")
+	w.public(w.command(w.NewUser("Di"), c, "stats"), "no results")
+}
+
+func TestAcceptingAndResigningAtOnceMovesNothing(t *testing.T) {
+	w := running(t)
+	ada, ben, c := w.NewUser("Ada"), w.NewUser("Ben"), w.NewChannel(w.guild)
+	for range 10 {
+		w.gameIn(c, ada, ben, kalah)
+		w.public(w.command(ben, c, "resign"), "No result")
+	}
+	w.public(w.command(ada, c, "leaderboard"), "No rated games")
+	w.public(w.command(ada, c, "stats"), "no results")
+}
+
+func TestUnratedGamesStayOffTheLeaderboard(t *testing.T) {
+	w := running(t)
+	declined := w.challenge(w.NewChannel(w.guild), w.NewUser("Ada"), w.NewUser("Ben"), kalah)
+	w.click(declined.players[1], declined.board(), "Accept unrated")
+	for _, g := range []*game{
+		declined,
+		w.newGame(kalah, fake.Opt("rated", false)),
+		w.newGame(opening(mancala.Avalanche, 6, 4)),
+		w.newGame(opening(mancala.Kalah, 5, 4)),
+		w.newGame(opening(mancala.Kalah, 6, 2)),
+	} {
+		g.play(lineTo(g.played.Start(), wonBy(mancala.A)))
+		w.lacks(w.says(g.board(), "Unrated"), "Rating")
+		w.public(w.command(g.players[0], g.channel, "stats"), "1 won")
+		w.public(w.command(g.players[0], g.channel, "leaderboard"), "No rated games")
+	}
+}
+
+func TestPairHasTenRatedGamesADay(t *testing.T) {
+	w := running(t)
+	ada, ben := w.NewUser("Ada"), w.NewUser("Ben")
+	early := w.gameIn(w.NewChannel(w.guild), ada, ben, kalah)
+	early.play(twoTurnsEach)
+	for range 10 {
+		w.says(w.beats(ada, ben, kalah), "Rating")
+	}
+	w.lacks(w.says(w.beats(ada, ben, kalah), "10 rated games"), "Rating")
+	w.lacks(w.public(w.command(ben, early.channel, "resign"), "10 rated games"), "Rating")
+	w.public(w.command(ada, early.channel, "leaderboard"), "10-0-0")
+
+	w.stop()
+	w.clock.Advance(24 * time.Hour)
+	w.start()
+	w.says(w.beats(ada, ben, kalah), "Rating")
+}
+
+func TestLeaderboardTurnsItsPages(t *testing.T) {
+	w := running(t)
+	for i := range 6 {
+		w.beats(w.NewUser("Winner "+strconv.Itoa(i)), w.NewUser("Loser"), kalah)
+	}
+	reader, mentions := w.NewUser("Ada"), regexp.MustCompile(`<@\d+>`)
+	first := w.public(w.command(reader, w.NewChannel(w.guild), "leaderboard"), "` 1. 1662?", "`10. 1338?")
+	w.click(reader, first, "Next")
+	second := w.says(w.current(first.ID), "`11. 1338?", "`12. 1338?")
+	w.lacks(second, mentions.FindAllString(first.Text(), -1)...)
+	if next, _ := second.Button("Next"); !next.Disabled {
+		t.Error("the last page offers another")
+	}
+	w.click(reader, second, "Previous")
+	w.says(w.current(first.ID), first.Text())
+}

@@ -1,0 +1,65 @@
+package e2e
+
+import (
+	"context"
+	"sync"
+
+	"mancalabot/persistence"
+)
+
+// spyStore is the bot's real store, with a way to spoil commits and to wait for them.
+type spyStore struct {
+	persistence.Store
+
+	mu        sync.Mutex
+	before    func(persistence.Change) error
+	committed chan struct{} // closed by the next commit
+}
+
+func newSpyStore() *spyStore { return &spyStore{committed: make(chan struct{})} }
+
+func (s *spyStore) wrap(inner persistence.Store) persistence.Store {
+	s.Store = inner
+	return s
+}
+
+// beforeCommit has hook see each change, and fail it by returning an error. Nil removes the hook.
+func (s *spyStore) beforeCommit(hook func(persistence.Change) error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.before = hook
+}
+
+func (s *spyStore) Commit(ctx context.Context, change persistence.Change) error {
+	s.mu.Lock()
+	hook := s.before
+	s.mu.Unlock()
+	if hook != nil {
+		if err := hook(change); err != nil {
+			return err
+		}
+	}
+	err := s.Store.Commit(ctx, change)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	close(s.committed)
+	s.committed = make(chan struct{})
+	return err
+}
+
+// await returns once done is true, asking again after each commit.
+func (s *spyStore) await(ctx context.Context, done func() bool) error {
+	for {
+		s.mu.Lock()
+		next := s.committed
+		s.mu.Unlock()
+		if done() {
+			return nil
+		}
+		select {
+		case <-next:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
