@@ -15,6 +15,7 @@ require (
 )
 
 require (
+	github.com/google/go-cmp v0.7.0
 	golang.org/x/crypto v0.60.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
 	golang.org/x/tools v0.52.0 // indirect
