@@ -2,6 +2,7 @@ package fakediscord
 
 import (
 	"cmp"
+	"maps"
 	"net/http"
 	"regexp"
 	"slices"
@@ -170,9 +171,7 @@ func (s *Server) apply(c *call, m *Message, d draft) *refusal {
 			delete(s.files, a.ID)
 		}
 	}
-	for id, data := range added {
-		s.files[id] = data
-	}
+	maps.Copy(s.files, added)
 	*m = next
 	return nil
 }

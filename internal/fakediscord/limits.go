@@ -69,10 +69,10 @@ func checkMessage(m Message) *refusal {
 
 func (p *problems) embeds(embeds []Embed) {
 	p.count("embeds", len(embeds), 0, 10)
-	var all string
+	total := 0
 	for _, e := range embeds {
 		text := strings.Join(e.texts(), "")
-		all += text
+		total += utf8.RuneCountInString(text)
 		p.require(text+e.Image.URL+e.Thumbnail.URL != "", "an embed is empty")
 		p.length("embed title", e.Title, 0, 256)
 		p.length("embed description", e.Description, 0, 4096)
@@ -85,7 +85,7 @@ func (p *problems) embeds(embeds []Embed) {
 			p.length("field value", strings.TrimSpace(f.Value), 1, 1024)
 		}
 	}
-	p.length("total embed", all, 0, 6000)
+	p.count("characters in all embeds", total, 0, 6000)
 }
 
 func (p *problems) rows(rows []Component) {
