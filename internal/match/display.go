@@ -70,7 +70,7 @@ func (m Match) ClaimErrands(now time.Time) (claimed Match, ok bool) {
 	if !reached(m.errandsAt(), now) {
 		return m, false
 	}
-	m.Display.NotBefore = now.Add(firstRetry << m.Display.Tries)
+	m.Display.NotBefore = now.Add(firstRetry << min(m.Display.Tries, maxTries-1))
 	m.Display.Tries++
 	return m, true
 }

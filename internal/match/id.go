@@ -17,13 +17,18 @@ type (
 	messageKind     struct{}
 )
 
-// The kinds of id. A match takes the ID of the interaction that created it, so an event that is
+// ID names an interaction. A match takes the ID of the one that created it, so an event that is
 // delivered twice cannot create two.
+type ID = Snowflake[interactionKind]
+
 type (
-	ID        = Snowflake[interactionKind]
-	UserID    = Snowflake[userKind]
-	GuildID   = Snowflake[guildKind]
+	// UserID names a user.
+	UserID = Snowflake[userKind]
+	// GuildID names a server.
+	GuildID = Snowflake[guildKind]
+	// ChannelID names a channel or a thread.
 	ChannelID = Snowflake[channelKind]
+	// MessageID names a message.
 	MessageID = Snowflake[messageKind]
 )
 

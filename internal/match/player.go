@@ -116,6 +116,9 @@ func (p Player) standing(ladder Ladder, now time.Time) Standing {
 // Settle enters a finished game's result in its players' records, which are given by side.
 // Each game is a rating period of its own.
 func (m Match) Settle(before [2]Player) (Match, [2]Player) {
+	if m.Result == NoResult {
+		return m, before
+	}
 	after := before
 	for i := range after {
 		side, p := mancala.Side(i), &after[i]

@@ -33,8 +33,8 @@ func (m Match) Validate() error {
 		return errors.New("the moves do not lead to the ending and result")
 	case m.User(mancala.A) == m.User(mancala.B):
 		return errors.New("both seats have the same holder")
-	case m.Stage == Playing && (m.User(mancala.A) == Anyone || m.User(mancala.B) == Anyone):
-		return errors.New("a game is being played with a seat free")
+	case (m.Stage == Playing || m.Stage == Finished) && (m.User(mancala.A) == Anyone || m.User(mancala.B) == Anyone):
+		return errors.New("a game has a seat free")
 	case m.Display.Tries < 0:
 		return errors.New("the number of tries is negative")
 	}

@@ -1,0 +1,59 @@
+package match_test
+
+import (
+	"testing"
+	"time"
+
+	"mancalabot/internal/match"
+	mt "mancalabot/internal/match/matchtest"
+)
+
+func TestTheNewestMessageIsTheBoardAndTheRestAreLitter(t *testing.T) {
+	mt.Same(t, "litter with one message", playing.ShownIn(5).ShownIn(5).Display.Litter, nil)
+	m := playing.ShownIn(5).ShownIn(7).ShownIn(6).ShownIn(5)
+	mt.Same(t, "board", m.Display.Message, 7)
+	mt.Same(t, "superseded", []bool{m.Superseded(6), m.Superseded(7), m.Superseded(8)}, []bool{true, false, false})
+	mt.Same(t, "due", m.DueAt(), mt.Now)
+	mt.Same(t, "litter after a run", m.Ran(match.Errands{Removed: []match.MessageID{5}, Posted: 9}).Display.Litter, []match.MessageID{6, 7})
+	mt.Same(t, "litter before it", m.Display.Litter, []match.MessageID{5, 6})
+}
+
+func TestFailedErrandsBackOffUntilTheLastTry(t *testing.T) {
+	if _, ok := finished.ClaimErrands(later); ok {
+		t.Error("errands were claimed when there were none")
+	}
+	m := finished.Stale()
+	var waits []float64
+	for ok := true; ok && !m.LastTry(); {
+		now := m.DueAt()
+		if _, early := m.ClaimErrands(now.Add(-time.Millisecond)); early {
+			t.Fatal("errands were claimed before their time")
+		}
+		m, ok = m.ClaimErrands(now)
+		m = m.Ran(match.Errands{Failed: true})
+		waits = append(waits, m.DueAt().Sub(now).Seconds())
+	}
+	mt.Same(t, "seconds between tries", waits, []float64{20, 40, 80, 160, 320, 640})
+
+	fresh := m.Acted(match.Act{ID: 9})
+	mt.Same(t, "due after a sign of life", fresh.DueAt(), mt.Now)
+	mt.Same(t, "last try after a sign of life", fresh.LastTry(), false)
+}
+
+func TestClaimsThatAreNeverStruckOffStillHold(t *testing.T) {
+	m := finished.Stale()
+	for try := range 100 {
+		now := m.DueAt()
+		m, _ = m.ClaimErrands(now)
+		if wait := m.DueAt().Sub(now); wait <= 0 || wait > time.Hour {
+			t.Fatalf("claim %d holds for %v", try, wait)
+		}
+	}
+}
+
+func TestARedrawIsOwedUntilTheNewestEditionIsDrawn(t *testing.T) {
+	m, _ := playing.Stale().ClaimErrands(mt.Now)
+	done := match.Errands{Drawn: m.Display.Edition}
+	mt.Same(t, "after the run", m.Ran(done), playing)
+	mt.Same(t, "due after a move overtook the run", mt.Must(m.Sow(mt.Ann, 2, later)).Ran(done).DueAt(), later)
+}
