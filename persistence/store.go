@@ -46,7 +46,7 @@ type Store interface {
 	Ranking(ctx context.Context, guild match.GuildID, ladder match.Ladder, page Page) ([]match.Player, error)
 
 	// Commit applies a change whole and durably, or not at all. Each record must carry the revision
-	// that was read, 0 if it is new, and is stored with the next one.
+	// that was read, 0 if it is new, and is stored with the next one. A record may appear only once.
 	Commit(ctx context.Context, change Change) error
 
 	Close() error

@@ -37,6 +37,9 @@ func plan[R record](c *commit, prepare func(R) (write, error), records []R) erro
 		if err != nil {
 			return err
 		}
+		if slices.ContainsFunc(c.writes, func(other write) bool { return other.bucket == w.bucket && other.key == w.key }) {
+			return fmt.Errorf("key %x in %s is given twice", string(w.key), w.bucket)
+		}
 		c.writes = append(c.writes, w)
 	}
 	return nil
@@ -55,7 +58,7 @@ func (c *commit) run(tx *bbolt.Tx) (refusal, err error) {
 	for i, m := range c.matches {
 		// A move leaves a match's seats as they are.
 		if m.Stage == match.Playing && !slices.Contains(old[i], c.writes[i].entries[0]) {
-			if refusal := seatsFree(tx, m); refusal != nil {
+			if refusal := c.seatsFree(tx, m); refusal != nil {
 				return refusal, nil
 			}
 		}
@@ -68,14 +71,21 @@ func (c *commit) run(tx *bbolt.Tx) (refusal, err error) {
 	return nil, nil
 }
 
-func seatsFree(tx *bbolt.Tx, m match.Match) error {
+// seatsFree checks a match against the others in the change, and the stored ones that the change leaves alone.
+func (c *commit) seatsFree(tx *bbolt.Tx, m match.Match) error {
 	for _, user := range m.People() {
 		seated := findMatches(tx, persistence.Filter{
 			Guild: m.Guild, User: user, Stage: match.Playing, Channel: m.Channel, Page: persistence.Page{Limit: 1},
 		})
-		if len(seated) > 0 && seated[0].ID != m.ID {
-			return persistence.SeatTakenError{User: user}
+		for _, other := range append(slices.DeleteFunc(seated, c.replaces), c.matches...) {
+			if _, in := other.SideOf(user); in && other.ID != m.ID && other.Stage == match.Playing && other.Channel == m.Channel {
+				return persistence.SeatTakenError{User: user}
+			}
 		}
 	}
 	return nil
+}
+
+func (c *commit) replaces(stored match.Match) bool {
+	return slices.ContainsFunc(c.matches, func(m match.Match) bool { return m.ID == stored.ID })
 }

@@ -2,6 +2,8 @@
 package bolt
 
 import (
+	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,6 +13,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strconv"
+	"syscall"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -41,7 +44,7 @@ var _ persistence.Store = (*Store)(nil)
 // newer is left untouched, and the error says what to do.
 func Open(path string) (*Store, error) {
 	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		if err = create(path); err != nil {
 			return nil, fmt.Errorf("cannot create the database %s (%w): set MANCALA_DB to a file in a folder that exists and can be written", path, cause(err))
 		}
@@ -122,6 +125,7 @@ func createBuckets(tx *bbolt.Tx) error {
 
 var (
 	errForeign   = errors.New("is not a mancalabot database")
+	errFolder    = errors.New("is a folder")
 	errTruncated = errors.New("is empty or cut short")
 	errNewer     = errors.New("was written by a newer mancalabot")
 )
@@ -131,9 +135,9 @@ var (
 func inspect(path string, info fs.FileInfo) error {
 	switch {
 	case info.IsDir():
-		return errForeign
-	case info.Size() == 0:
-		return errTruncated
+		return errFolder
+	case info.Size() < smallestFile:
+		return inspectShort(path)
 	}
 	db, err := open(path, &bbolt.Options{ReadOnly: true})
 	if err != nil {
@@ -163,6 +167,25 @@ func inspect(path string, info fs.FileInfo) error {
 	})
 }
 
+// smallestFile is the four pages that bbolt starts with.
+const smallestFile = 4 * 4096
+
+// inspectShort tells the start of a database from some other small file, which bbolt's errors do not.
+func inspectShort(path string) error {
+	const pageHeader, metaPageFlag, magic = 16, 4, 0xED0CDAED
+	header := make([]byte, pageHeader)
+	binary.NativeEndian.PutUint16(header[8:], metaPageFlag)
+	header = binary.NativeEndian.AppendUint32(header, magic)
+	data, err := os.ReadFile(path)
+	switch {
+	case err != nil:
+		return err
+	case bytes.HasPrefix(data, header) || bytes.HasPrefix(header, data):
+		return errTruncated
+	}
+	return errForeign
+}
+
 func advise(err error) error {
 	const restore = "restore it from a backup, or move it away to start afresh"
 	switch {
@@ -170,12 +193,16 @@ func advise(err error) error {
 		return fmt.Errorf("%w: stop the other mancalabot, or set MANCALA_DB to another file", ErrLocked)
 	case errors.Is(err, errNewer):
 		return fmt.Errorf("%w: upgrade mancalabot", err)
+	case errors.Is(err, errFolder):
+		return fmt.Errorf("%w: set MANCALA_DB to a file inside it", err)
 	case errors.Is(err, errForeign), errors.Is(err, bolterrors.ErrInvalid):
 		return fmt.Errorf("%w: set MANCALA_DB to another file", errForeign)
 	case errors.Is(err, errTruncated):
 		return fmt.Errorf("%w: %s", err, restore)
 	case errors.Is(err, fs.ErrPermission):
 		return errors.New("may not be read and written by this user: change the file's owner or permissions")
+	case errors.Is(err, syscall.EROFS):
+		return errors.New("is on a read-only disk or volume: make that writable")
 	default:
 		return fmt.Errorf("cannot be read (%w): %s", cause(err), restore)
 	}
@@ -199,6 +226,7 @@ func open(path string, options *bbolt.Options) (db *bbolt.DB, err error) {
 	}
 	defer func() {
 		if errors.Is(err, errBadPage) {
+			unlock(file)
 			_ = file.Close()
 		}
 	}()

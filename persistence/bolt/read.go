@@ -2,7 +2,6 @@ package bolt
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -37,16 +36,16 @@ func (s *Store) Matches(_ context.Context, f persistence.Filter) ([]match.Match,
 
 func findMatches(tx *bbolt.Tx, f persistence.Filter) (found []match.Match) {
 	for k, v := range seatIndex.scan(tx, seatPrefix(f.Guild, f.User, f.Stage)) {
-		switch {
-		case len(found) >= f.Limit:
-			return found
-		case f.Channel != 0 && decodeSeat(v).channel != f.Channel:
-		case f.Offset > 0:
+		if len(found) >= f.Limit {
+			break
+		}
+		if f.Channel != 0 && decodeSeat(v).channel != f.Channel {
+			continue
+		}
+		if m, ok := matches.indexed(tx, keyOf(^number(k, -1)), seatIndex, k); ok && f.Offset > 0 {
 			f.Offset--
-		default:
-			if m, err := matches.get(tx, keyOf(^number(k, -1))); err == nil {
-				found = append(found, m)
-			}
+		} else if ok {
+			found = append(found, m)
 		}
 	}
 	return found
@@ -71,8 +70,8 @@ func (s *Store) Due(_ context.Context, until time.Time, limit int) ([]persistenc
 			if len(due) >= limit || number(k, 0) > millis(until) {
 				break
 			}
-			if id := number(k, 1); verified(matchBucket.in(tx).Get([]byte(keyOf(id)))) != nil {
-				due = append(due, persistence.Appointment{Match: match.ID(id), At: fromMillis(number(k, 0))})
+			if m, ok := matches.indexed(tx, keyOf(number(k, 1)), dueIndex, k); ok {
+				due = append(due, persistence.Appointment{Match: m.ID, At: fromMillis(number(k, 0))})
 			}
 		}
 		return due
@@ -91,13 +90,9 @@ func (s *Store) Ranking(_ context.Context, guild match.GuildID, ladder match.Lad
 			if len(ranked) >= page.Limit {
 				break
 			}
-			if page.Offset > 0 {
+			if p, ok := players.indexed(tx, keyOf(uint64(guild), number(k, -1)), rankIndex, k); ok && page.Offset > 0 {
 				page.Offset--
-				continue
-			}
-			// A damaged record that has been replaced leaves its old entries behind.
-			p, err := players.get(tx, keyOf(uint64(guild), number(k, -1)))
-			if err == nil && slices.Contains(playerEntries(p), entry{index: rankIndex, key: key(k)}) {
+			} else if ok {
 				ranked = append(ranked, p)
 			}
 		}

@@ -81,6 +81,13 @@ func (t table[R]) getOr(tx *bbolt.Tx, blank R) R {
 	return blank
 }
 
+// indexed returns the record that an index's key leads to, if it is sound and still has that key.
+// A damaged record leaves its entries behind, even once it is replaced.
+func (t table[R]) indexed(tx *bbolt.Tx, k key, index bucket, indexKey []byte) (R, bool) {
+	r, err := t.get(tx, k)
+	return r, err == nil && slices.ContainsFunc(t.entriesOf(r), func(e entry) bool { return e.index == index && e.key == key(indexKey) })
+}
+
 func (t table[R]) entriesOf(r R) []entry {
 	if t.entries == nil {
 		return nil

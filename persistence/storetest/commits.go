@@ -1,0 +1,173 @@
+package storetest
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"mancalabot/internal/match"
+	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/mancala"
+	"mancalabot/persistence"
+)
+
+func roundTrip(s store) {
+	_, err := s.db.Match(s.Context(), 1)
+	s.expect("a match never stored", err, persistence.ErrNotFound)
+	mt.Same(s, "a player never stored", s.player(mt.Ann), match.Player{Guild: mt.Guild, User: mt.Ann})
+
+	won := mt.Setup{ID: 1<<63 - 1}.WonBy(mancala.B)
+	won, records := won.Settle(mt.Newcomers(won))
+	s.expect("commit players", s.try(nil, records[:]...), nil)
+	for _, want := range records {
+		want.Revision++
+		mt.Same(s, "player", s.player(want.User), want)
+	}
+	for _, want := range []match.Match{
+		won,
+		mt.Setup{ID: 1, Open: true}.Challenged(),
+		mt.Must(mt.Setup{ID: 2, Casual: true}.Challenged().Decline(mt.Bob, mt.Now)),
+		mt.Setup{ID: 3, Start: mt.Must(mancala.Start(mancala.Oware, 6, 4))}.Playing("11").ShownIn(7).ShownIn(8).Stale(),
+		mt.Setup{ID: 4}.Drawn(),
+	} {
+		got := s.put(want)
+		want.Revision++
+		mt.Same(s, "match", got, want)
+	}
+}
+
+func revisions(s store) {
+	m, p := mt.Setup{}.Playing(""), mt.Rated(mt.Ann, 1500)
+	for revision := range uint64(3) {
+		for _, wrong := range []uint64{revision - 1, revision + 1} {
+			m.Revision, p.Revision = wrong%100, wrong%100
+			s.expect("match at another revision", s.try([]match.Match{m}), persistence.ErrConflict)
+			s.expect("player at another revision", s.try(nil, p), persistence.ErrConflict)
+		}
+		m.Revision, p.Revision = revision, revision
+		mt.Same(s, "match's revision", s.put(m, p).Revision, revision+1)
+		mt.Same(s, "player's revision", s.player(mt.Ann).Revision, revision+1)
+	}
+}
+
+func atomicity(s store) {
+	seated := s.put(mt.Setup{ID: 1, B: mt.Cy}.Playing(""), mt.Rated(mt.Cy, 1500))
+	fresh, invalid := mt.Setup{ID: 2, Channel: 2}.Playing("").Stale(), mt.Setup{ID: 3}.Challenged()
+	invalid.Stage = "unheard of"
+	cancelled, cancel := context.WithCancel(s.Context())
+	cancel()
+
+	for name, spoiler := range map[string]persistence.Records{
+		"an outdated match":    {Matches: []match.Match{mt.Setup{ID: 1}.Challenged()}},
+		"an outdated player":   {Players: []match.Player{mt.Rated(mt.Cy, 1600)}},
+		"a seat that is taken": {Matches: []match.Match{mt.Setup{ID: 3}.Playing("")}},
+		"one seat twice":       {Matches: []match.Match{mt.Setup{ID: 3, Channel: 2}.Playing("")}},
+		"one match twice":      {Matches: []match.Match{mt.Setup{ID: 2}.Challenged()}},
+		"one player twice":     {Players: []match.Player{mt.Rated(mt.Bob, 1600)}},
+		"an invalid match":     {Matches: []match.Match{invalid}},
+		"an invalid player":    {Players: []match.Player{{Guild: mt.Guild}}},
+	} {
+		if s.try(append([]match.Match{fresh}, spoiler.Matches...), append([]match.Player{mt.Rated(mt.Bob, 1500)}, spoiler.Players...)...) == nil {
+			s.Fatalf("a change with %s was accepted", name)
+		}
+	}
+	err := s.db.Commit(cancelled, persistence.Change{Put: persistence.Records{Matches: []match.Match{fresh}}})
+	s.expect("a cancelled commit", err, context.Canceled)
+
+	_, err = s.db.Match(s.Context(), fresh.ID)
+	s.expect("the new match", err, persistence.ErrNotFound)
+	mt.Same(s, "the old match", s.match(1), seated)
+	mt.Same(s, "Bob's revision", s.player(mt.Bob).Revision, 0)
+	mt.Same(s, "Bob's games", s.at(match.Playing, mt.Bob), nil)
+	mt.Same(s, "ranking", s.ranked(match.Overall, everything), []match.UserID{mt.Cy})
+	mt.Same(s, "due work", s.due(mt.Now, 10), nil)
+}
+
+func seats(s store) {
+	first := s.put(mt.Setup{ID: 1}.Playing(""))
+	first = s.put(mt.Must(first.Sow(mt.Ann, 1, mt.Now)))
+	for user, second := range map[match.UserID]mt.Setup{mt.Ann: {ID: 2, B: mt.Cy}, mt.Bob: {ID: 2, A: mt.Cy}} {
+		s.expect("a second seat", s.try([]match.Match{second.Playing("")}), persistence.SeatTakenError{User: user})
+	}
+	s.put(mt.Setup{ID: 3, Channel: 2}.Playing(""))
+	s.put(mt.Setup{ID: 4, Guild: 2, Channel: 3}.Playing(""))
+	s.put(mt.Setup{ID: 5, A: 1, B: 2}.Playing(""))
+
+	accepted := mt.Must(s.put(mt.Setup{ID: 6, A: mt.Cy, Open: true}.Challenged()).Accept(mt.Bob, mt.Now))
+	s.put(mt.Setup{ID: 7}.Challenged())
+	s.expect("accepting while seated", s.try([]match.Match{accepted}), persistence.SeatTakenError{User: mt.Bob})
+	s.put(mt.Must(first.Resign(mt.Ann, mt.Now)))
+	resigned := mt.Must(s.put(accepted).Resign(mt.Bob, mt.Now))
+	s.expect("leaving a seat and taking it at once", s.try([]match.Match{mt.Setup{ID: 8}.Playing(""), resigned}), nil)
+}
+
+// race makes the commits at once, and returns the positions of those that landed. The rest must fail with loss.
+func (s store) race(loss error, matches []match.Match) (landed []int) {
+	s.Helper()
+	errs, start := make([]error, len(matches)), make(chan struct{})
+	var racers sync.WaitGroup
+	for i := range matches {
+		racers.Go(func() {
+			<-start
+			errs[i] = s.try(matches[i : i+1])
+		})
+	}
+	close(start)
+	racers.Wait()
+	for i, err := range errs {
+		if err == nil {
+			landed = append(landed, i)
+		} else if !errors.Is(err, loss) {
+			s.Errorf("commit %d: error %v, want %v", i, err, loss)
+		}
+	}
+	return landed
+}
+
+func (s store) winner(loss error, matches []match.Match) match.Match {
+	s.Helper()
+	landed := s.race(loss, matches)
+	if len(landed) != 1 {
+		s.Fatalf("commits %v landed, want exactly one", landed)
+	}
+	won := matches[landed[0]]
+	won.Revision++
+	mt.Same(s, "the stored match", s.match(won.ID), won)
+	return won
+}
+
+const racers = 32
+
+func raceForRevision(s store) {
+	var created, accepted []match.Match
+	for user := range match.UserID(racers) {
+		created = append(created, mt.Setup{A: 100 + user, Open: true}.Challenged())
+	}
+	open := s.winner(persistence.ErrConflict, created)
+	for user := range match.UserID(racers) {
+		accepted = append(accepted, mt.Must(open.Accept(1+user, mt.Now)))
+	}
+	won := s.winner(persistence.ErrConflict, accepted).User(mancala.B)
+	for user := range match.UserID(racers) {
+		mt.Same(s, "being seated", len(s.at(match.Playing, 1+user)) > 0, 1+user == won)
+	}
+}
+
+func raceForSeat(s store) {
+	var accepted []match.Match
+	for i := range match.ID(racers) {
+		accepted = append(accepted, mt.Must(s.put(mt.Setup{ID: 1 + i, A: match.UserID(1 + i)}.Challenged()).Accept(mt.Bob, mt.Now)))
+	}
+	won := s.winner(persistence.SeatTakenError{User: mt.Bob}, accepted)
+	mt.Same(s, "Bob's games", s.at(match.Playing, mt.Bob), []match.ID{won.ID})
+	mt.Same(s, "Bob's challenges", len(s.at(match.Challenged, mt.Bob)), racers-1)
+}
+
+func crowd(s store) {
+	var games []match.Match
+	for i := range match.ID(200) {
+		games = append(games, mt.Setup{ID: 1 + i, Channel: match.ChannelID(1 + i)}.Playing("1"))
+	}
+	mt.Same(s, "commits that landed", len(s.race(nil, games)), len(games))
+	mt.Same(s, "games listed", len(s.at(match.Playing, mt.Ann)), len(games))
+}

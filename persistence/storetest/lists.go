@@ -1,0 +1,126 @@
+package storetest
+
+import (
+	"slices"
+	"time"
+
+	"mancalabot/internal/match"
+	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/mancala"
+	"mancalabot/persistence"
+)
+
+func minute(n int) time.Time { return mt.Now.Add(time.Duration(n) * time.Minute) }
+
+func lists(s store) {
+	for id, ended := range map[match.ID]int{1: 9, 2: 5, 3: 7, 4: 5} {
+		m := mt.Setup{ID: id, Channel: match.ChannelID(1 + id%2), At: minute(int(id))}.Playing("")
+		s.put(mt.Must(s.put(m).Resign(mt.Ann, minute(ended))))
+	}
+	s.put(mt.Must(s.put(mt.Setup{ID: 6, Channel: 1, At: minute(1)}.Playing("")).Sow(mt.Ann, 1, minute(9))))
+	s.put(mt.Setup{ID: 5, Channel: 2, At: minute(2)}.Playing(""))
+	s.put(mt.Setup{ID: 7, Open: true}.Challenged())
+	s.put(mt.Setup{ID: 8, A: mt.Cy}.Challenged())
+	s.put(mt.Must(s.put(mt.Setup{ID: 9}.Challenged()).Withdraw(mt.Ann, mt.Now)))
+	s.put(mt.Setup{ID: 10, Guild: 2}.WonBy(mancala.A))
+
+	for _, c := range []struct {
+		name          string
+		user          match.UserID
+		stage         match.Stage
+		channel       match.ChannelID
+		offset, limit int
+		want          []match.ID
+	}{
+		{"by the time they ended, then id", mt.Ann, match.Finished, 0, 0, 9, []match.ID{1, 3, 4, 2}},
+		{"for the second player", mt.Bob, match.Finished, 0, 0, 9, []match.ID{1, 3, 4, 2}},
+		{"a page", mt.Ann, match.Finished, 0, 1, 2, []match.ID{3, 4}},
+		{"past the end", mt.Ann, match.Finished, 0, 4, 9, nil},
+		{"a limit of none", mt.Ann, match.Finished, 0, 0, 0, nil},
+		{"in a channel", mt.Ann, match.Finished, 1, 0, 9, []match.ID{4, 2}},
+		{"a page in a channel", mt.Ann, match.Finished, 1, 1, 1, []match.ID{2}},
+		{"by the time they began, whatever the moves", mt.Ann, match.Playing, 0, 0, 9, []match.ID{5, 6}},
+		{"challenges made", mt.Ann, match.Challenged, 0, 0, 9, []match.ID{7}},
+		{"challenges received", mt.Bob, match.Challenged, 0, 0, 9, []match.ID{8}},
+		{"a free seat is nobody's", match.Anyone, match.Challenged, 0, 0, 9, nil},
+		{"called off", mt.Bob, match.CalledOff, 0, 0, 9, []match.ID{9}},
+		{"someone else's", mt.Cy, match.Finished, 0, 0, 9, nil},
+	} {
+		page := persistence.Page{Offset: c.offset, Limit: c.limit}
+		mt.Same(s, c.name, s.list(persistence.Filter{Guild: mt.Guild, User: c.user, Stage: c.stage, Channel: c.channel, Page: page}), c.want)
+	}
+}
+
+func meetings(s store) {
+	for _, m := range []match.Match{
+		mt.Setup{ID: 1, At: minute(2), A: mt.Bob, B: mt.Ann, Casual: true}.WonBy(mancala.A),
+		mt.Setup{ID: 2, At: minute(1)}.WonBy(mancala.A),
+		mt.Setup{ID: 3, At: minute(3), Channel: 2}.Drawn(),
+
+		mt.Must(mt.Setup{ID: 4}.Playing("").Resign(mt.Ann, mt.Now)),
+		mt.Setup{ID: 5}.Playing("1166"),
+		mt.Setup{ID: 6, B: mt.Cy}.WonBy(mancala.A),
+		mt.Setup{ID: 7, Guild: 2}.WonBy(mancala.A),
+	} {
+		s.put(m)
+	}
+	for _, c := range []struct {
+		user, opponent match.UserID
+		second, first  match.Outcome
+	}{{mt.Ann, mt.Bob, match.Loss, match.Win}, {mt.Bob, mt.Ann, match.Win, match.Loss}} {
+		got, err := s.db.Meetings(s.Context(), mt.Guild, c.user, c.opponent)
+		s.expect("meetings", err, nil)
+		mt.Same(s, "meetings", got, []match.Meeting{
+			{Ended: minute(3), Outcome: match.Draw, Rated: true},
+			{Ended: minute(2), Outcome: c.second},
+			{Ended: minute(1), Outcome: c.first, Rated: true},
+		})
+	}
+}
+
+func (s store) due(until time.Time, limit int) []persistence.Appointment {
+	s.Helper()
+	found, err := s.db.Due(s.Context(), until, limit)
+	s.expect("due", err, nil)
+	return append([]persistence.Appointment(nil), found...)
+}
+
+func due(s store) {
+	var want []persistence.Appointment
+	for i, id := range []match.ID{2, 3, 1} {
+		s.put(mt.Setup{ID: id, At: minute(i)}.WonBy(mancala.A).Stale())
+		want = append(want, persistence.Appointment{Match: id, At: minute(i)})
+	}
+	s.put(mt.Setup{ID: 4}.WonBy(mancala.A))
+	mt.Same(s, "all", s.due(minute(9), 9), want)
+	mt.Same(s, "limited", s.due(minute(9), 1), want[:1])
+	mt.Same(s, "up to the instant", s.due(minute(1), 9), want[:2])
+	mt.Same(s, "just before it", s.due(minute(1).Add(-time.Millisecond), 9), want[:1])
+
+	claimed, _ := s.match(2).ClaimErrands(minute(5))
+	claimed = s.put(claimed)
+	mt.Same(s, "after a claim", s.due(minute(9), 9), slices.Concat(want[1:], []persistence.Appointment{{Match: 2, At: claimed.DueAt()}}))
+	s.put(claimed.Ran(match.Errands{Drawn: claimed.Display.Edition}))
+	mt.Same(s, "after the work", s.due(minute(9), 9), want[1:])
+}
+
+func ranking(s store) {
+	const large = 10 // before 3 as text, but after it as a number
+	elsewhere := mt.Rated(9, 3000)
+	elsewhere.Guild++
+	s.expect("commit", s.try(nil,
+		mt.Rated(1, -20), mt.Rated(2, 999), mt.Rated(large, 1500), mt.Rated(3, 1500), mt.Rated(4, 1500.25), mt.Rated(5, -3), mt.Rated(6, 0),
+		elsewhere, match.Player{Guild: mt.Guild, User: 8},
+	), nil)
+	want := []match.UserID{4, 3, large, 2, 6, 5, 1}
+	mt.Same(s, "overall", s.ranked(match.Overall, everything), want)
+	mt.Same(s, "a page", s.ranked(match.Overall, persistence.Page{Offset: 2, Limit: 3}), want[2:5])
+	mt.Same(s, "past the end", s.ranked(match.Overall, persistence.Page{Offset: 7, Limit: 3}), nil)
+	mt.Same(s, "a ladder of ties", s.ranked(match.LadderOf(mancala.Classic), everything), slices.Sorted(slices.Values(want)))
+	mt.Same(s, "an empty ladder", s.ranked(match.LadderOf(mancala.Oware), everything), nil)
+
+	risen, removed := mt.Rated(1, 2000), s.player(3)
+	risen.Revision, removed.Ladders = 1, nil
+	s.expect("commit", s.try(nil, risen, removed), nil)
+	mt.Same(s, "after changes", s.ranked(match.Overall, everything), []match.UserID{1, 4, large, 2, 6, 5})
+}

@@ -1,0 +1,97 @@
+// Package storetest holds a backend to the contract of [persistence.Store].
+package storetest
+
+import (
+	"errors"
+	"testing"
+
+	"mancalabot/internal/match"
+	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/persistence"
+)
+
+// Run tests the whole contract. Each call of open must return an empty store, and see to closing it.
+func Run(t *testing.T, open func(*testing.T) persistence.Store) {
+	for name, test := range map[string]func(store){
+		"records read back as stored":               roundTrip,
+		"only the revision read may be replaced":    revisions,
+		"a refused change leaves nothing behind":    atomicity,
+		"a user has one seat in a channel":          seats,
+		"matches are filtered, ordered and paged":   lists,
+		"meetings are a pair's results":             meetings,
+		"due work is listed earliest first":         due,
+		"players rank by rating, then id":           ranking,
+		"one of many commits on a revision wins":    raceForRevision,
+		"one of many accepts for a seat wins":       raceForSeat,
+		"a crowd on different matches is all saved": crowd,
+	} {
+		t.Run(name, func(t *testing.T) { test(store{t, open(t)}) })
+	}
+}
+
+// store is a store under test, whose reads must not fail.
+type store struct {
+	*testing.T
+	db persistence.Store
+}
+
+var everything = persistence.Page{Limit: 1000}
+
+func (s store) try(matches []match.Match, players ...match.Player) error {
+	return s.db.Commit(s.Context(), persistence.Change{Put: persistence.Records{Matches: matches, Players: players}})
+}
+
+// put stores a match, and returns it as it reads back.
+func (s store) put(m match.Match, players ...match.Player) match.Match {
+	s.Helper()
+	s.expect("commit", s.try([]match.Match{m}, players...), nil)
+	return s.match(m.ID)
+}
+
+func (s store) expect(what string, got, want error) {
+	s.Helper()
+	if !errors.Is(got, want) {
+		s.Fatalf("%s: error %v, want %v", what, got, want)
+	}
+}
+
+func (s store) match(id match.ID) match.Match {
+	s.Helper()
+	m, err := s.db.Match(s.Context(), id)
+	s.expect("read a match", err, nil)
+	return m
+}
+
+func (s store) player(user match.UserID) match.Player {
+	s.Helper()
+	p, err := s.db.Player(s.Context(), mt.Guild, user)
+	s.expect("read a player", err, nil)
+	return p
+}
+
+func (s store) list(f persistence.Filter) (ids []match.ID) {
+	s.Helper()
+	found, err := s.db.Matches(s.Context(), f)
+	s.expect("list matches", err, nil)
+	for _, m := range found {
+		mt.Same(s, "listed match", m, s.match(m.ID))
+		ids = append(ids, m.ID)
+	}
+	return ids
+}
+
+func (s store) at(stage match.Stage, user match.UserID) []match.ID {
+	s.Helper()
+	return s.list(persistence.Filter{Guild: mt.Guild, User: user, Stage: stage, Page: everything})
+}
+
+func (s store) ranked(ladder match.Ladder, page persistence.Page) (users []match.UserID) {
+	s.Helper()
+	found, err := s.db.Ranking(s.Context(), mt.Guild, ladder, page)
+	s.expect("rank", err, nil)
+	for _, p := range found {
+		mt.Same(s, "ranked player", p, s.player(p.User))
+		users = append(users, p.User)
+	}
+	return users
+}
