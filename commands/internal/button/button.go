@@ -92,11 +92,11 @@ func number(at func(*ID) *int) field {
 }
 
 func (id ID) String() string {
-	s := string(id.Verb)
+	parts := []string{string(id.Verb)}
 	for _, f := range layouts[id.Verb] {
-		s += ":" + f.format(id)
+		parts = append(parts, f.format(id))
 	}
-	return s
+	return strings.Join(parts, ":")
 }
 
 // ErrUnknown means that no button of this version of the bot has such an id.

@@ -37,14 +37,17 @@ func Moved(m match.Match) Message {
 }
 
 func board(m match.Match) Message {
-	p := m.Position()
+	p, rated := m.Position(), stakes(m)
+	if m.Over() && m.Result == match.NoResult {
+		rated = ""
+	}
 	return Message{
 		Content: joinLines(
 			playerLine(m, mancala.B),
 			upright(p),
 			playerLine(m, mancala.A),
 			"\n"+joinLines(lastMove(m), status(m)),
-			"-# "+dotted(words.Title(p.Rules()), stakes(m)),
+			"-# "+dotted(words.Title(p.Rules()), rated),
 		),
 		Rows: boardButtons(m),
 	}

@@ -14,7 +14,7 @@ var permissions = []struct {
 }{
 	{discordgo.PermissionViewChannel, "View Channel", "a board changes only when someone presses it, and replaced boards stay"},
 	{discordgo.PermissionSendMessages, "Send Messages", "I can't replace a deleted board by myself"},
-	{discordgo.PermissionSendMessagesInThreads, "Send Messages in Threads", "the same goes for threads"},
+	{discordgo.PermissionSendMessagesInThreads, "Send Messages in Threads", "I can't replace a deleted board in a thread"},
 }
 
 // Permissions returns the permissions that the bot has a use for.

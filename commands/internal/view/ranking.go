@@ -23,7 +23,10 @@ func Leaderboard(ladder match.Ladder, page int, players []match.Player) Message 
 	players = players[:min(len(players), LeaderboardPage)]
 
 	e := embed("🏆 "+dotted("Leaderboard", ladderTitle(ladder)), "No rated games yet. Be the first: `/mancala challenge`.")
-	if page > 0 {
+	switch {
+	case ladder == match.LadderOf(mancala.Avalanche):
+		e.Description = "These rules favour the first player, so their games are never rated."
+	case page > 0:
 		e.Description = "Nobody is ranked this low."
 	}
 	first := page*LeaderboardPage + 1

@@ -1,0 +1,154 @@
+package view
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/bwmarrin/discordgo"
+
+	"mancalabot/commands/internal/button"
+	"mancalabot/internal/match"
+	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/mancala"
+)
+
+func buttonsOf(msg Message) (all []discordgo.Button) {
+	for _, r := range msg.Rows {
+		for _, b := range r.(discordgo.ActionsRow).Components {
+			all = append(all, b.(discordgo.Button))
+		}
+	}
+	return all
+}
+
+// sendable holds a message to Discord's limits and to the rules for buttons, and returns all of its text.
+func sendable(t *testing.T, msg Message) (text string) {
+	t.Helper()
+	within := func(what, s string, least, most int) {
+		t.Helper()
+		if n := len(utf16.Encode([]rune(s))); n < least || n > most {
+			t.Errorf("%s has %d characters, want %d to %d: %q", what, n, least, most, s)
+		}
+	}
+	for _, e := range msg.Embeds {
+		within("title", e.Title, 1, 256)
+		within("description", e.Description, 1, 4096)
+		text += e.Title + "\n" + e.Description + "\n"
+		for _, f := range e.Fields {
+			within("field name", f.Name, 1, 256)
+			within("field", f.Value, 1, 1024)
+			text += f.Name + "\n" + f.Value + "\n"
+		}
+	}
+	within("embeds", text, 0, 6000)
+	within("content", msg.Content, 1-min(1, len(msg.Embeds)), 2000)
+	for i, r := range msg.Rows {
+		if n := len(r.(discordgo.ActionsRow).Components); i >= 5 || n < 1 || n > 5 {
+			t.Errorf("row %d has %d buttons", i+1, n)
+		}
+	}
+	seen := map[string]bool{}
+	for _, b := range buttonsOf(msg) {
+		within("label", b.Label, 1, 80)
+		within("id", b.CustomID, 1, 100)
+		if numbered := strings.ContainsAny(b.Label[:1], "0123456789"); seen[b.CustomID] || numbered != (mt.Must(button.Parse(b.CustomID)).Verb == button.Sow) {
+			t.Errorf("button %q with id %q is repeated, or numbered wrongly", b.Label, b.CustomID)
+		}
+		seen[b.CustomID] = true
+	}
+	if text += msg.Content; strings.Contains(text, "%!") || strings.Contains(text, "<@0>") {
+		t.Errorf("broken text: %q", text)
+	}
+	return text
+}
+
+func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
+	ann, bob := name(mt.Ann), name(mt.Bob)
+	named, won := mt.Setup{}.Challenged(), mt.Setup{}.WonBy(mancala.B)
+	won, records := won.Settle(mt.Newcomers(won))
+	for what, c := range map[string]struct {
+		msg        Message
+		has, lacks string
+		ping       match.UserID
+	}{
+		"a challenge":        {Match(named), bob + ", " + ann + " challenges you", "Unrated", mt.Bob},
+		"an open challenge":  {Match(mt.Setup{Open: true}.Challenged()), "Anyone may accept", bob, 0},
+		"a small board":      {Match(mt.Setup{Start: mt.Must(mancala.Start(mancala.Kalah, 3, 1))}.Challenged()), "3 pits of 1 seed\n", "Rated", mt.Bob},
+		"declined":           {Match(mt.Must(named.Decline(mt.Bob, mt.Now))), bob + " declined", "withdrew", 0},
+		"withdrawn":          {Match(mt.Must(named.Withdraw(mt.Ann, mt.Now))), ann + " withdrew", "declined", 0},
+		"a resignation":      {Match(won), bob + " **wins:** " + ann + " resigned", "Your move", 0},
+		"ratings":            {Match(won), "🟥 Rating 1500 → **1662** (+162)", "Unrated", 0},
+		"an unrated draw":    {Match(mt.Setup{Casual: true}.Drawn()), "A draw, 24–24", "Rating", 0},
+		"no result":          {Match(mt.Must(mt.Setup{}.Playing("1").Resign(mt.Bob, mt.Now))), "No result", "Rat", 0},
+		"resigning early":    {ConfirmResign(mt.Setup{}.Playing("116")), "no result", "loss", 0},
+		"resigning late":     {ConfirmResign(mt.Setup{}.Playing("1166")), "loss", "no result", 0},
+		"a record":           {Record(mt.Setup{}.Playing("1")), "`1`\n**Position**\n`0,5,5,5,5,4/0/4,4,4,4,4,4/0 b`", "wins", 0},
+		"an empty record":    {Record(mt.Setup{}.Playing("")), "None yet", "``", 0},
+		"own stats":          {Stats(records[1], mt.Bob, match.Tally{}), "**1662?** (1 won, 0 lost, 0 drawn)", "Head to head", 0},
+		"another's stats":    {Stats(records[1], mt.Ann, match.Tally{Losses: 1}), ann + " against them: 0 won, 1 lost", "No results", 0},
+		"a newcomer's stats": {Stats(mt.Newcomers(won)[0], mt.Bob, match.Tally{}), "no results", "Ratings", 0},
+		"help":               {Help(mancala.Oware, Permissions()), "How to play Oware", "I lack", 0},
+		"help, lacking one":  {Help(mancala.Classic, Permissions()&^discordgo.PermissionViewChannel), "View Channel", "Send Messages", 0},
+		"an empty ladder":    {Leaderboard(match.Overall, 0, nil), "Be the first", "never", 0},
+		"an unrated ladder":  {Leaderboard(match.LadderOf(mancala.Avalanche), 0, nil), "never rated", "Be the first", 0},
+	} {
+		t.Run(what, func(t *testing.T) {
+			if text := sendable(t, c.msg); !strings.Contains(text, c.has) || strings.Contains(text, c.lacks) {
+				t.Errorf("want %q and not %q in:\n%s", c.has, c.lacks, text)
+			}
+			mt.Same(t, "ping", c.msg.Ping, c.ping)
+		})
+	}
+	for _, rules := range mancala.AllRules() {
+		sendable(t, Help(rules, 0))
+	}
+}
+
+// The refusals are read from their source, so that a new one cannot be forgotten.
+func TestEveryRefusalHasWords(t *testing.T) {
+	found := 0
+	for node := range ast.Preorder(mt.Must(parser.ParseFile(token.NewFileSet(), "../../../internal/match/refusal.go", nil, 0))) {
+		spec, ok := node.(*ast.ValueSpec)
+		if !ok {
+			continue
+		}
+		found++
+		refusal := match.Refusal(mt.Must(strconv.Unquote(spec.Values[0].(*ast.BasicLit).Value)))
+		for _, m := range []match.Match{{}, mt.Setup{Open: true}.Challenged(), mt.Setup{}.Playing("1").ShownIn(5), mt.Setup{}.WonBy(mancala.A)} {
+			msg, ok := Refusal(refusal, m)
+			if !ok || !regexp.MustCompile(`\. [A-Z].*\.$`).MatchString(sendable(t, msg)) {
+				t.Errorf("%s needs a reason and then advice, but has %q", spec.Names[0], msg.Content)
+			}
+		}
+	}
+	if found == 0 {
+		t.Error("no refusals were found")
+	}
+	if msg, ok := Refusal(strconv.ErrRange, mt.Setup{}.Playing("")); ok {
+		t.Errorf("a fault was worded as the refusal %q", msg.Content)
+	}
+}
+
+func TestAnIllegalMoveIsToldTheLegalOnes(t *testing.T) {
+	m := mt.Setup{}.Playing("11")
+	starving := mt.Setup{Start: mt.Must(mancala.Parse(mancala.Oware, "1,0,0,0,0,1/23/0,0,0,0,0,0/23 a"))}.Playing("")
+	for _, c := range []struct {
+		m    match.Match
+		pit  int
+		want string
+	}{
+		{m, 1, "That pit is empty. Choose pit 2, 3, 4, 5 or 6."},
+		{m, 8, "This board has only 6 pits a side. Choose pit 2, 3, 4, 5 or 6."},
+		{starving, 1, "Your opponent has no seeds, so your move must give them some. Choose pit 6."},
+	} {
+		_, err := c.m.Sow(mt.Ann, c.pit, mt.Now)
+		msg, _ := Refusal(err, c.m)
+		mt.Same(t, "refusal", msg.Content, c.want)
+	}
+}
