@@ -39,7 +39,12 @@ func (r *Referee) runErrands(ctx context.Context, courier Courier, id match.ID) 
 	// What was done is recorded even while the bot is stopping, or it would be done again.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), errandTime)
 	defer cancel()
-	_, err = r.update(ctx, id, func(m match.Match, _ time.Time) (match.Match, error) { return m.Ran(done), nil })
+	_, err = r.update(ctx, id, func(latest match.Match, _ time.Time) (match.Match, error) {
+		if latest.Display.Message != m.Display.Message {
+			done.Drawn = 0 // what was drawn is no longer the board
+		}
+		return latest.Ran(done), nil
+	})
 	return err
 }
 

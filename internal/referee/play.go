@@ -19,7 +19,12 @@ func (r *Referee) Press(ctx context.Context, act match.Act, id match.ID, ply, pi
 
 // Sow plays a pit in the user's game in the channel.
 func (r *Referee) Sow(ctx context.Context, act match.Act, pit int) (match.Match, error) {
-	return r.actSeated(ctx, act, func(m match.Match, now time.Time) (match.Match, error) { return m.Sow(act.User, pit, now) })
+	return r.actSeated(ctx, act, func(m match.Match, now time.Time) (match.Match, error) {
+		if act.ID < m.LastAct { // a command names no ply, so this is how a late repeat is known
+			return m, match.ErrOutdated
+		}
+		return m.Sow(act.User, pit, now)
+	})
 }
 
 // Resign gives up the user's game in the channel.
@@ -35,8 +40,7 @@ func (r *Referee) ConfirmResign(ctx context.Context, act match.Act, id match.ID)
 	})
 }
 
-// actSeated applies a command to the user's game in the channel. A command names no ply, so a late
-// repeat is known by being older than the match's last act.
+// actSeated applies a command to the user's game in the channel, unless it is older than that game.
 func (r *Referee) actSeated(ctx context.Context, act match.Act, take step) (match.Match, error) {
 	m, err := r.Latest(ctx, act)
 	if err == nil && m.Over() && m.LastAct != act.ID {
@@ -45,7 +49,7 @@ func (r *Referee) actSeated(ctx context.Context, act match.Act, take step) (matc
 		return m, err
 	}
 	return r.act(ctx, act, m.ID, func(m match.Match, now time.Time) (match.Match, error) {
-		if act.ID < m.LastAct {
+		if act.ID < m.ID {
 			return m, match.ErrOutdated
 		}
 		return take(m, now)
