@@ -45,6 +45,10 @@ type Store interface {
 	// Ranking lists the players on a ladder by falling rating, then by rising id.
 	Ranking(ctx context.Context, guild match.GuildID, ladder match.Ladder, page Page) ([]match.Player, error)
 
+	Profile(ctx context.Context, user match.UserID) (match.Profile, error)
+	// Guilds lists the servers in which a user has any match, by rising id.
+	Guilds(ctx context.Context, user match.UserID) ([]match.GuildID, error)
+
 	// Commit applies a change whole and durably, or not at all. Each record must carry the revision
 	// that was read, 0 if it is new, and is stored with the next one. A record may appear only once.
 	Commit(ctx context.Context, change Change) error
@@ -72,8 +76,9 @@ type Appointment struct {
 
 // Records is a set of records of any kinds.
 type Records struct {
-	Matches []match.Match
-	Players []match.Player
+	Matches  []match.Match
+	Players  []match.Player
+	Profiles []match.Profile
 }
 
 // Change is one atomic step.

@@ -64,6 +64,8 @@ func IsPerson(u UserID) bool { return u != Anyone }
 // Seat is one side of a match.
 type Seat struct {
 	User UserID `json:"user"`
+	// Plain is set if the user wants a board in words.
+	Plain bool `json:"plain,omitempty"`
 	// Rating is what the game did to the user's rating over all rule sets.
 	Rating RatingChange `json:"rating,omitzero"`
 }

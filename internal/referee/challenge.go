@@ -64,6 +64,9 @@ func (r *Referee) Accept(ctx context.Context, act match.Act, id match.ID, casual
 			if casual {
 				m = m.Casual()
 			}
+			if m, err = r.suit(ctx, m); err != nil {
+				return m, err
+			}
 			return r.limit(ctx, m)
 		})
 		return r.explainSeat(ctx, act, m, err)

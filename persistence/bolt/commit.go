@@ -18,6 +18,7 @@ func (s *Store) Commit(ctx context.Context, change persistence.Change) error {
 	err := errors.Join(
 		plan(c, matches.put, change.Put.Matches),
 		plan(c, players.put, change.Put.Players),
+		plan(c, profiles.put, change.Put.Profiles),
 	)
 	if err != nil {
 		return fmt.Errorf("invalid record: %w", err)

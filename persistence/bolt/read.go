@@ -1,6 +1,7 @@
 package bolt
 
 import (
+	"bytes"
 	"context"
 	"time"
 
@@ -97,5 +98,24 @@ func (s *Store) Ranking(_ context.Context, guild match.GuildID, ladder match.Lad
 			}
 		}
 		return ranked
+	})
+}
+
+// Profile implements [persistence.Store].
+func (s *Store) Profile(_ context.Context, user match.UserID) (match.Profile, error) {
+	return read(s, func(tx *bbolt.Tx) match.Profile { return profiles.getOr(tx, match.Profile{User: user}) })
+}
+
+// Guilds implements [persistence.Store]. It takes two seeks for each server, however many games there are.
+func (s *Store) Guilds(_ context.Context, user match.UserID) ([]match.GuildID, error) {
+	return read(s, func(tx *bbolt.Tx) (guilds []match.GuildID) {
+		c := seatIndex.in(tx).Cursor()
+		for k, _ := c.First(); k != nil; k, _ = c.Seek([]byte(keyOf(number(k, 0) + 1))) {
+			prefix := []byte(keyOf(number(k, 0), uint64(user)))
+			if seat, _ := c.Seek(prefix); bytes.HasPrefix(seat, prefix) {
+				guilds = append(guilds, match.GuildID(number(k, 0)))
+			}
+		}
+		return guilds
 	})
 }

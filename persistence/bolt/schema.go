@@ -16,9 +16,10 @@ type bucket string
 
 // The buckets, with their keys. Numbers are 8 bytes, big-endian, and times are Unix milliseconds.
 const (
-	metaBucket   bucket = "mancalabot"
-	matchBucket  bucket = "matches" // match
-	playerBucket bucket = "players" // guild, user
+	metaBucket    bucket = "mancalabot"
+	matchBucket   bucket = "matches"  // match
+	playerBucket  bucket = "players"  // guild, user
+	profileBucket bucket = "profiles" // user
 
 	// Indexes hold nothing that the records do not.
 	seatIndex bucket = "seats" // guild, user, stage, time inverted, match inverted -> seatEntry
@@ -27,7 +28,7 @@ const (
 )
 
 var (
-	buckets   = []bucket{metaBucket, matchBucket, playerBucket, seatIndex, dueIndex, rankIndex}
+	buckets   = []bucket{metaBucket, matchBucket, playerBucket, profileBucket, seatIndex, dueIndex, rankIndex}
 	formatKey = []byte("format")
 )
 
@@ -46,6 +47,12 @@ var players = table[match.Player]{
 	key:      func(p match.Player) key { return keyOf(uint64(p.Guild), uint64(p.User)) },
 	revision: func(p *match.Player) *uint64 { return &p.Revision },
 	entries:  playerEntries,
+}
+
+var profiles = table[match.Profile]{
+	bucket:   profileBucket,
+	key:      func(p match.Profile) key { return keyOf(uint64(p.User)) },
+	revision: func(p *match.Profile) *uint64 { return &p.Revision },
 }
 
 // key is a key or the start of one. As a string it can be compared, and extended without aliasing.

@@ -21,6 +21,8 @@ func Run(t *testing.T, open func(*testing.T) persistence.Store) {
 		"meetings are a pair's results":             meetings,
 		"due work is listed earliest first":         due,
 		"players rank by rating, then id":           ranking,
+		"a profile reads back, or blank":            profiles,
+		"a user's servers are those with a match":   guilds,
 		"one of many commits on a revision wins":    raceForRevision,
 		"one of many accepts for a seat wins":       raceForSeat,
 		"a crowd on different matches is all saved": crowd,

@@ -1,0 +1,74 @@
+package referee
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"mancalabot/internal/match"
+	"mancalabot/persistence"
+)
+
+// Profile returns a user's settings.
+func (r *Referee) Profile(ctx context.Context, user match.UserID) (match.Profile, error) {
+	return r.store.Profile(ctx, user)
+}
+
+// Configure changes a user's settings, for the games they are in too.
+func (r *Referee) Configure(ctx context.Context, user match.UserID, change func(*match.Profile)) (match.Profile, error) {
+	profile, err := retry(func() (match.Profile, error) {
+		before, err := r.store.Profile(ctx, user)
+		after := before
+		if change(&after); err != nil || after == before {
+			return after, err
+		}
+		return after, r.store.Commit(ctx, persistence.Change{Put: persistence.Records{Profiles: []match.Profile{after}}})
+	})
+	if err != nil {
+		return profile, err
+	}
+	return profile, r.eachMatch(ctx, user, match.Playing, func(m match.Match, _ time.Time) (match.Match, error) {
+		switch suited := m.Suited(profile); {
+		case suited.Seats == m.Seats:
+			return m, errNoChange
+		case suited.Plain() != m.Plain():
+			return suited.Restyled(), nil
+		default:
+			return suited, nil
+		}
+	})
+}
+
+// eachMatch applies a step to a user's matches at one stage, in every server.
+func (r *Referee) eachMatch(ctx context.Context, user match.UserID, stage match.Stage, take step) error {
+	guilds, err := r.store.Guilds(ctx, user)
+	if err != nil {
+		return err
+	}
+	for _, guild := range guilds {
+		found, err := r.store.Matches(ctx, persistence.Filter{Guild: guild, User: user, Stage: stage, Page: everything})
+		if err != nil {
+			return err
+		}
+		for _, m := range found {
+			if _, err := r.update(ctx, m.ID, take); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+var everything = persistence.Page{Limit: math.MaxInt32}
+
+// suit gives a game that is starting its players' settings.
+func (r *Referee) suit(ctx context.Context, m match.Match) (match.Match, error) {
+	for _, user := range m.People() {
+		profile, err := r.store.Profile(ctx, user)
+		if err != nil {
+			return m, err
+		}
+		m = m.Suited(profile)
+	}
+	return m, nil
+}
