@@ -60,8 +60,7 @@ func (b *bot) deliver(ctx context.Context, x *exchange, reply commands.Reply) (e
 func (b *bot) updateBoard(ctx context.Context, x *exchange, m match.Match, msg commands.Message) error {
 	err := b.inLane(ctx, m, x.pressed, msg, func(msg commands.Message) error {
 		if x.answered() {
-			_, err := b.rest.EditOriginal(ctx, x.ix, wire(msg))
-			return err
+			return x.editOriginal(ctx, msg)
 		}
 		_, err := x.send(ctx, commands.Update, msg)
 		if err == nil {
@@ -90,6 +89,18 @@ func (b *bot) redrawIfLost(ctx context.Context, m match.Match, err error) error 
 		return err
 	}
 	return errors.Join(err, b.Referee.Redraw(ctx, m.ID))
+}
+
+// transmit hands a message to send, and its Unicode form too if Discord refuses the bot's own emoji.
+func (b *bot) transmit(msg commands.Message, send func(rest.Message) (id string, err error)) (string, error) {
+	id, err := send(wire(msg))
+	if msg.InUnicode == nil || !errors.Is(err, rest.ErrRejected) {
+		return id, err
+	}
+	if id, err = send(wire(msg.InUnicode())); err == nil {
+		b.distrustEmoji()
+	}
+	return id, err
 }
 
 // wire turns a message into what Discord is sent.

@@ -17,6 +17,7 @@ import (
 	"mancalabot/bot/internal/gateway"
 	"mancalabot/bot/internal/rest"
 	"mancalabot/commands"
+	"mancalabot/internal/emoji"
 	"mancalabot/internal/referee"
 )
 
@@ -29,6 +30,9 @@ type Config struct {
 	APIURL  string
 	GuildID string // register the commands in this server only
 
+	// EmojiPause, if set, replaces the pause between emoji uploads. A negative one is none.
+	EmojiPause time.Duration
+
 	Referee *referee.Referee
 	Clock   clockwork.Clock
 	Log     *slog.Logger
@@ -39,6 +43,9 @@ type bot struct {
 	rest     *rest.Client
 	handlers *commands.Handlers
 	app      string
+
+	emoji        *emoji.Set
+	emojiRefused chan struct{}
 
 	lanes   lanes
 	tokens  tokens
@@ -53,7 +60,8 @@ func Run(ctx context.Context, cfg Config) error {
 		return err
 	}
 	defer client.Close()
-	b := &bot{Config: cfg, rest: client, handlers: commands.New(cfg.Referee, cfg.Log)}
+	b := &bot{Config: cfg, rest: client, emoji: new(emoji.Set), emojiRefused: make(chan struct{}, 1)}
+	b.handlers = commands.New(cfg.Referee, b.emoji, cfg.Log)
 
 	if err = b.introduce(ctx); err == nil {
 		err = b.serve(ctx)
@@ -99,6 +107,10 @@ func (b *bot) serve(ctx context.Context) error {
 	})
 	group.Go(func() error {
 		b.Referee.Run(ctx, courier{b})
+		return nil
+	})
+	group.Go(func() error {
+		b.keepEmoji(ctx)
 		return nil
 	})
 	err := group.Wait()

@@ -21,9 +21,12 @@ func (c courier) Redraw(ctx context.Context, m match.Match) (match.MessageID, er
 	err := rest.ErrMessageGone
 	if board != 0 {
 		err = c.inLane(ctx, m, board, msg, func(msg commands.Message) error {
-			return c.reach(board,
-				func(ix rest.Interaction) error { _, err := c.rest.EditOriginal(ctx, ix, wire(msg)); return err },
-				func() error { return c.rest.Edit(ctx, m.Channel.String(), board.String(), wire(msg)) })
+			_, err := c.transmit(msg, func(out rest.Message) (string, error) {
+				return "", c.reach(board,
+					func(ix rest.Interaction) error { _, err := c.rest.EditOriginal(ctx, ix, out); return err },
+					func() error { return c.rest.Edit(ctx, m.Channel.String(), board.String(), out) })
+			})
+			return err
 		})
 	}
 	if m.Over() {
@@ -34,7 +37,14 @@ func (c courier) Redraw(ctx context.Context, m match.Match) (match.MessageID, er
 		return 0, final(err)
 	}
 	nonce := fmt.Sprint("board ", m.ID, " ", board, " ", m.Display.Edition)
-	posted, err := messageID(c.rest.Post(ctx, m.Channel.String(), nonce, wire(msg)))
+	return c.post(ctx, m, nonce, msg)
+}
+
+// post sends a message to the match's channel. Discord takes a repeat of the nonce for the same message.
+func (c courier) post(ctx context.Context, m match.Match, nonce string, msg commands.Message) (match.MessageID, error) {
+	posted, err := messageID(c.transmit(msg, func(out rest.Message) (string, error) {
+		return c.rest.Post(ctx, m.Channel.String(), nonce, out)
+	}))
 	return posted, final(err)
 }
 

@@ -19,7 +19,7 @@ const deferAfter = 2 * time.Second
 // exchange is the bot's side of one interaction. Discord takes exactly one callback, so the exchange
 // defers if no reply is ready in time, and sends whatever comes later by the route that fits.
 type exchange struct {
-	rest     *rest.Client
+	*bot
 	ix       rest.Interaction
 	received time.Time
 	expected commands.Kind
@@ -34,7 +34,7 @@ type exchange struct {
 
 func (b *bot) newExchange(ctx context.Context, i *discordgo.Interaction, expected commands.Kind) *exchange {
 	x := &exchange{
-		rest: b.rest, ix: rest.Interaction{App: b.app, ID: i.ID, Token: i.Token},
+		bot: b, ix: rest.Interaction{App: b.app, ID: i.ID, Token: i.Token},
 		received: b.Clock.Now(), expected: expected, deferral: make(chan error, 1),
 	}
 	if i.Message != nil {
@@ -52,6 +52,12 @@ func (b *bot) newExchange(ctx context.Context, i *discordgo.Interaction, expecte
 
 func (x *exchange) token() token { return token{x.ix, x.received} }
 
+// editOriginal replaces the message that the exchange has sent or updated.
+func (x *exchange) editOriginal(ctx context.Context, msg commands.Message) error {
+	_, err := x.transmit(msg, func(out rest.Message) (string, error) { return x.rest.EditOriginal(ctx, x.ix, out) })
+	return err
+}
+
 // answered reports whether a message has been sent.
 func (x *exchange) answered() bool { return x.sent }
 
@@ -66,9 +72,10 @@ func (x *exchange) send(ctx context.Context, kind commands.Kind, msg commands.Me
 	}
 	x.timer = nil
 
-	out := wire(msg)
-	out.Private = kind == commands.Private
-	id, err := x.route(ctx, kind, out)
+	id, err := x.transmit(msg, func(out rest.Message) (string, error) {
+		out.Private = kind == commands.Private
+		return x.route(ctx, kind, out)
+	})
 	if err != nil {
 		return 0, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"mancalabot/commands/internal/button"
 	"mancalabot/commands/internal/view"
+	"mancalabot/internal/emoji"
 	"mancalabot/internal/match"
 	"mancalabot/internal/referee"
 )
@@ -17,12 +18,13 @@ import (
 // Handlers answers interactions.
 type Handlers struct {
 	referee *referee.Referee
+	emoji   *emoji.Set
 	log     *slog.Logger
 }
 
-// New returns the handlers.
-func New(referee *referee.Referee, log *slog.Logger) *Handlers {
-	return &Handlers{referee: referee, log: log}
+// New returns the handlers. They draw with whichever of the bot's own emoji are in the set at the time.
+func New(referee *referee.Referee, own *emoji.Set, log *slog.Logger) *Handlers {
+	return &Handlers{referee: referee, emoji: own, log: log}
 }
 
 // handler returns a reply, or an error for the log. A refusal is a reply.
@@ -45,7 +47,7 @@ var all = []command{{
 	name: "mancala", description: "Play Mancala with friends",
 	subcommands: []subcommand{
 		challengeCommand, sowCommand, boardCommand, resignCommand, recordCommand,
-		leaderboardCommand, statsCommand, helpCommand,
+		leaderboardCommand, statsCommand, settingsCommand, helpCommand,
 	},
 }}
 
@@ -82,4 +84,4 @@ func Definitions() []*discordgo.ApplicationCommand {
 func Permissions() int64 { return view.Permissions() }
 
 // Draw returns the message that stands for a match.
-func (h *Handlers) Draw(m match.Match) Message { return view.Match(m) }
+func (h *Handlers) Draw(m match.Match) Message { return view.Match(m, h.emoji) }

@@ -15,10 +15,12 @@ var helpCommand = subcommand{
 	kind:    Private, handle: (*Handlers).help,
 }
 
-func (h *Handlers) help(_ context.Context, req request) (Reply, error) {
-	return Reply{Kind: Private, Message: view.Help(req.rules(topicOption, mancala.Classic), req.granted)}, nil
+func (h *Handlers) help(ctx context.Context, req request) (Reply, error) {
+	reader, err := h.referee.Profile(ctx, req.User)
+	return Reply{Kind: Private, Message: view.Help(req.rules(topicOption, mancala.Classic), req.granted, reader, h.emoji)}, err
 }
 
-func (h *Handlers) rules(_ context.Context, req request) (Reply, error) {
-	return Reply{Kind: Private, Message: view.Rules(req.button.Rules)}, nil
+func (h *Handlers) rules(ctx context.Context, req request) (Reply, error) {
+	reader, err := h.referee.Profile(ctx, req.User)
+	return Reply{Kind: Private, Message: view.Rules(req.button.Rules, reader, h.emoji)}, err
 }

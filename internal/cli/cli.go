@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/alecthomas/kong"
 	"github.com/jonboulle/clockwork"
@@ -23,6 +24,8 @@ type Env struct {
 	Dir            string // holds .env; relative paths in settings start here
 	Clock          clockwork.Clock
 
+	// EmojiPause, if set, replaces the pause between emoji uploads. A negative one is none.
+	EmojiPause time.Duration
 	// WrapStore, if set, stands between the bot and its database, so that tests can make that fail.
 	WrapStore func(persistence.Store) persistence.Store
 }

@@ -40,7 +40,7 @@ func serve(ctx context.Context, env Env, s settings.Settings) (err error) {
 
 	log := slog.New(slog.NewTextHandler(env.Stderr, nil))
 	return bot.Run(ctx, bot.Config{
-		Token: token, APIURL: s.APIURL, GuildID: s.GuildID,
+		Token: token, APIURL: s.APIURL, GuildID: s.GuildID, EmojiPause: env.EmojiPause,
 		Referee: referee.New(store, env.Clock, log), Clock: env.Clock, Log: log,
 	})
 }

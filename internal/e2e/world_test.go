@@ -28,6 +28,8 @@ type world struct {
 	guild fake.Guild
 	log   lockedBuffer
 
+	emojiPause time.Duration
+
 	store *spyStore // of the bot that was started last
 	stop  func()
 }
@@ -80,7 +82,7 @@ func running(t testing.TB) *world {
 // run runs the command line to its end and returns the exit code.
 func (w *world) run(ctx context.Context, store *spyStore, args ...string) int {
 	return cli.Run(ctx, cli.Env{
-		Args: args, Stdin: strings.NewReader(""), Stdout: &w.log, Stderr: &w.log, Dir: w.dir, Clock: w.clock,
+		Args: args, Stdin: strings.NewReader(""), Stdout: &w.log, Stderr: &w.log, Dir: w.dir, Clock: w.clock, EmojiPause: w.emojiPause,
 		Getenv: func(name string) string { return w.env[name] }, WrapStore: store.wrap,
 	})
 }

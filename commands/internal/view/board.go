@@ -2,12 +2,11 @@ package view
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/commands/internal/button"
+	"mancalabot/internal/emoji"
 	"mancalabot/internal/match"
 	"mancalabot/internal/words"
 	"mancalabot/mancala"
@@ -20,14 +19,14 @@ var (
 )
 
 // Match returns the one message that stands for a match: its card, then its board.
-func Match(m match.Match) Message {
+func Match(m match.Match, own *emoji.Set) Message {
 	switch m.Stage {
 	case match.Challenged:
 		return card(m)
 	case match.CalledOff:
 		return calledOff(m)
 	default:
-		return board(m)
+		return painted(look{plain: m.Plain(), own: own}, func(l look) Message { return board(m, l) })
 	}
 }
 
@@ -36,20 +35,24 @@ func Moved(m match.Match) Message {
 	return Text("-# This game has moved to " + link("a newer board", m) + ".")
 }
 
-func board(m match.Match) Message {
+func board(m match.Match, l look) Message {
 	p, rated := m.Position(), stakes(m)
 	if m.Over() && m.Result == match.NoResult {
 		rated = ""
 	}
+	var last *mancala.Move
+	if history := m.Game.History(); len(history) > 0 {
+		last = &history[len(history)-1]
+	}
+	rows, legend := boardButtons(m, l)
+	news := joinLines(lastMove(m, last), status(m, l))
+	footer := "-# " + dotted(words.Title(p.Rules()), rated, legend)
+	if l.plain { // a listener wants the news first
+		return Message{Content: joinLines(news, inWords(p, names(m)), footer), Rows: rows}
+	}
 	return Message{
-		Content: joinLines(
-			playerLine(m, mancala.B),
-			upright(p),
-			playerLine(m, mancala.A),
-			"\n"+joinLines(lastMove(m), status(m)),
-			"-# "+dotted(words.Title(p.Rules()), rated),
-		),
-		Rows: boardButtons(m),
+		Content: joinLines(playerLine(m, mancala.B), l.draw(p, last), playerLine(m, mancala.A), "\n"+news, footer),
+		Rows:    rows,
 	}
 }
 
@@ -59,85 +62,50 @@ func playerLine(m match.Match, side mancala.Side) string {
 	return fmt.Sprintf("%s **%d** · %s", sideSquares[side], m.Position().Store(side), name(m.User(side)))
 }
 
-func lastMove(m match.Match) string {
-	history := m.Game.History()
-	if len(history) == 0 || m.Over() && m.Ending != match.PlayedOut {
+func lastMove(m match.Match, last *mancala.Move) string {
+	if last == nil || m.Over() && m.Ending != match.PlayedOut {
 		return ""
 	}
-	last := history[len(history)-1]
-	return joinLines(words.Move(name(m.User(last.Side)), last), words.Ending(names(m), m.Position().Rules(), last))
+	return joinLines(words.Move(name(m.User(last.Side)), *last), words.Ending(names(m), m.Position().Rules(), *last))
 }
 
-func status(m match.Match) string {
+func status(m match.Match, l look) string {
 	if m.Over() {
-		return joinLines(verdict(m), ratingLines(m))
+		return joinLines(verdict(m, l), ratingLines(m, l))
 	}
-	return fmt.Sprintf("%s **Your move,** %s", sideSquares[m.Position().Turn()], name(m.Mover()))
+	return l.icon(sideSquares[m.Position().Turn()]) + "**Your move,** " + name(m.Mover())
 }
 
 // verdict says how a finished game ended.
-func verdict(m match.Match) string {
+func verdict(m match.Match, l look) string {
 	p := m.Position()
 	winner, won := m.Result.Winner()
 	switch {
 	case m.Ending == match.PlayedOut && won:
-		return fmt.Sprintf("🏆 %s **wins %d–%d!**", name(m.User(winner)), p.Store(winner), p.Store(winner.Other()))
+		return l.icon("🏆") + fmt.Sprintf("%s **wins %d–%d!**", name(m.User(winner)), p.Store(winner), p.Store(winner.Other()))
 	case m.Ending == match.PlayedOut:
-		return fmt.Sprintf("🤝 **A draw, %d–%d.**", p.Store(mancala.A), p.Store(mancala.B))
+		return l.icon("🤝") + fmt.Sprintf("**A draw, %d–%d.**", p.Store(mancala.A), p.Store(mancala.B))
 	case won:
-		return fmt.Sprintf("🏆 %s **wins:** %s resigned.", name(m.User(winner)), name(m.User(m.EndedBy)))
+		return l.icon("🏆") + fmt.Sprintf("%s **wins:** %s resigned.", name(m.User(winner)), name(m.User(m.EndedBy)))
 	default:
-		return fmt.Sprintf("🏳️ **No result:** %s resigned before each side had two turns.", name(m.User(m.EndedBy)))
+		return l.icon("🏳️") + fmt.Sprintf("**No result:** %s resigned before each side had two turns.", name(m.User(m.EndedBy)))
 	}
 }
 
-func ratingLines(m match.Match) string {
+func ratingLines(m match.Match, l look) string {
 	if !m.Rated() || m.Result == match.NoResult {
 		return ""
 	}
 	var lines []string
 	for side, seat := range m.Seats {
 		r := seat.Rating
-		lines = append(lines, fmt.Sprintf("%s Rating %d → **%d** (%+d)", sideSquares[side], r.Before, r.After, r.After-r.Before))
+		if l.plain {
+			lines = append(lines, fmt.Sprintf("%s is now rated %d, from %d.", name(seat.User), r.After, r.Before))
+		} else {
+			lines = append(lines, fmt.Sprintf("%s Rating %d → **%d** (%+d)", sideSquares[side], r.Before, r.After, r.After-r.Before))
+		}
 	}
 	return joinLines(lines...)
-}
-
-func boardButtons(m match.Match) []discordgo.MessageComponent {
-	rules := rulesButton(m.Position().Rules())
-	if m.Over() {
-		return []discordgo.MessageComponent{row(
-			styled(discordgo.SuccessButton, "Rematch", button.ID{Verb: button.Rematch, Match: m.ID}),
-			rules,
-		)}
-	}
-	return append(pitButtons(m), row(rules, grey("Resign", button.ID{Verb: button.Resign, Match: m.ID})))
-}
-
-// maxRow is Discord's limit on the buttons in a row.
-const maxRow = 5
-
-// pitButtons lays out the mover's pits in the order they are drawn, which for the second player is backwards.
-func pitButtons(m match.Match) (rows []discordgo.MessageComponent) {
-	p := m.Position()
-	legal := p.Legal()
-	buttons := make([]discordgo.Button, p.Pits())
-	for i := range buttons {
-		pit := i + 1
-		id := button.ID{Verb: button.Sow, Match: m.ID, Ply: m.Ply(), Pit: pit}
-		buttons[i] = enabledIf(slices.Contains(legal, pit), styled(sideStyles[p.Turn()], strconv.Itoa(pit), id))
-	}
-	if p.Turn() == mancala.B {
-		slices.Reverse(buttons)
-	}
-	width := len(buttons)
-	if width > maxRow {
-		width = (width + 1) / 2
-	}
-	for chunk := range slices.Chunk(buttons, width) {
-		rows = append(rows, row(chunk...))
-	}
-	return rows
 }
 
 // ConfirmResign asks a player whether they mean it.
@@ -150,4 +118,6 @@ func ConfirmResign(m match.Match) Message {
 }
 
 // Resigned acknowledges a resignation, with the verdict in case the board cannot be edited.
-func Resigned(m match.Match) Message { return Text(joinLines("You resigned.", status(m))) }
+func Resigned(m match.Match) Message {
+	return Text(joinLines("You resigned.", status(m, look{plain: m.Plain()})))
+}

@@ -35,7 +35,7 @@ func count(cells string) int {
 // checkBoard reads a board as a player would, and compares what it sees with the match.
 func checkBoard(t *testing.T, m match.Match) {
 	t.Helper()
-	msg, p := Match(m), m.Position()
+	msg, p := inUnicode(m), m.Position()
 	var lines [][]string
 	for line := range strings.Lines(sendable(t, msg)) {
 		if n := width(line); n > 10 {
@@ -70,7 +70,7 @@ func checkBoard(t *testing.T, m match.Match) {
 	var labels, want []int
 	for _, b := range buttonsOf(msg) {
 		if id := mt.Must(button.Parse(b.CustomID)); id.Verb == button.Sow {
-			pit := count(b.Label)
+			pit := count(b.Label[:1])
 			labels = append(labels, pit)
 			if id != (button.ID{Verb: button.Sow, Match: m.ID, Ply: m.Ply(), Pit: pit}) || b.Disabled == slices.Contains(p.Legal(), pit) {
 				t.Fatalf("button %+v in %v", b, p)

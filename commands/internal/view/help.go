@@ -3,6 +3,8 @@ package view
 import (
 	"github.com/bwmarrin/discordgo"
 
+	"mancalabot/internal/emoji"
+	"mancalabot/internal/match"
 	"mancalabot/internal/words"
 	"mancalabot/mancala"
 )
@@ -26,23 +28,30 @@ func Permissions() (bits int64) {
 }
 
 // Rules teaches one rule set.
-func Rules(rules mancala.Rules) Message { return embedded(rulesEmbed(rules)) }
+func Rules(rules mancala.Rules, reader match.Profile, own *emoji.Set) Message {
+	return painted(look{plain: reader.Plain, own: own}, func(l look) Message { return embedded(lesson(rules, l)) })
+}
 
-func rulesEmbed(rules mancala.Rules) *discordgo.MessageEmbed {
+func lesson(rules mancala.Rules, l look) *discordgo.MessageEmbed {
 	var points []string
 	for _, point := range words.Rules(rules) {
 		points = append(points, "- "+point)
 	}
-	return embed("How to play "+words.Title(rules), points...)
+	return embed("How to play "+words.Title(rules), joinLines(points...), example(rules, l))
 }
 
 // Help teaches a rule set and the commands, and names the permissions that the bot lacks in the channel.
-func Help(rules mancala.Rules, granted int64) Message {
-	e := rulesEmbed(rules)
+func Help(rules mancala.Rules, granted int64, reader match.Profile, own *emoji.Set) Message {
+	return painted(look{plain: reader.Plain, own: own}, func(l look) Message { return help(rules, granted, l) })
+}
+
+func help(rules mancala.Rules, granted int64, l look) Message {
+	e := lesson(rules, l)
 	addField(e, "Commands",
 		"`/mancala challenge` starts a game; press a pit's number to sow it",
 		"`/mancala board` brings your board back down",
 		"`/mancala leaderboard` and `stats` settle arguments",
+		"`/mancala settings` has a board for screen readers",
 		"Also `sow`, `resign` and `record`",
 	)
 	var missing []string

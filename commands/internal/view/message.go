@@ -22,6 +22,8 @@ type Message struct {
 	Files   []File
 	// Ping is the only user whom the message may notify, or 0.
 	Ping match.UserID
+	// InUnicode, if the message may use the bot's own emoji, returns it without them.
+	InUnicode func() Message
 }
 
 // File is an attachment.

@@ -77,15 +77,15 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 		has, lacks string
 		ping       match.UserID
 	}{
-		"a challenge":        {Match(named), bob + ", " + ann + " challenges you", "Unrated", mt.Bob},
-		"an open challenge":  {Match(mt.Setup{Open: true}.Challenged()), "Anyone may accept", bob, 0},
-		"a small board":      {Match(mt.Setup{Start: mt.Must(mancala.Start(mancala.Kalah, 3, 1))}.Challenged()), "3 pits of 1 seed\n", "Rated", mt.Bob},
-		"declined":           {Match(mt.Must(named.Decline(mt.Bob, mt.Now))), bob + " declined", "withdrew", 0},
-		"withdrawn":          {Match(mt.Must(named.Withdraw(mt.Ann, mt.Now))), ann + " withdrew", "declined", 0},
-		"a resignation":      {Match(won), bob + " **wins:** " + ann + " resigned", "Your move", 0},
-		"ratings":            {Match(won), "🟥 Rating 1500 → **1662** (+162)", "Unrated", 0},
-		"an unrated draw":    {Match(mt.Setup{Casual: true}.Drawn()), "A draw, 24–24", "Rating", 0},
-		"no result":          {Match(mt.Must(mt.Setup{}.Playing("1").Resign(mt.Bob, mt.Now))), "No result", "Rat", 0},
+		"a challenge":        {inUnicode(named), bob + ", " + ann + " challenges you", "Unrated", mt.Bob},
+		"an open challenge":  {inUnicode(mt.Setup{Open: true}.Challenged()), "Anyone may accept", bob, 0},
+		"a small board":      {inUnicode(mt.Setup{Start: mt.Must(mancala.Start(mancala.Kalah, 3, 1))}.Challenged()), "3 pits of 1 seed\n", "Rated", mt.Bob},
+		"declined":           {inUnicode(mt.Must(named.Decline(mt.Bob, mt.Now))), bob + " declined", "withdrew", 0},
+		"withdrawn":          {inUnicode(mt.Must(named.Withdraw(mt.Ann, mt.Now))), ann + " withdrew", "declined", 0},
+		"a resignation":      {inUnicode(won), bob + " **wins:** " + ann + " resigned", "Your move", 0},
+		"ratings":            {inUnicode(won), "🟥 Rating 1500 → **1662** (+162)", "Unrated", 0},
+		"an unrated draw":    {inUnicode(mt.Setup{Casual: true}.Drawn()), "A draw, 24–24", "Rating", 0},
+		"no result":          {inUnicode(mt.Must(mt.Setup{}.Playing("1").Resign(mt.Bob, mt.Now))), "No result", "Rat", 0},
 		"resigning early":    {ConfirmResign(mt.Setup{}.Playing("116")), "no result", "loss", 0},
 		"resigning late":     {ConfirmResign(mt.Setup{}.Playing("1166")), "loss", "no result", 0},
 		"a record":           {Record(mt.Setup{}.Playing("1")), "`1`\n**Position**\n`0,5,5,5,5,4/0/4,4,4,4,4,4/0 b`", "wins", 0},
@@ -93,8 +93,8 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 		"own stats":          {Stats(records[1], mt.Bob, match.Tally{}), "**1662?** (1 won, 0 lost, 0 drawn)", "Head to head", 0},
 		"another's stats":    {Stats(records[1], mt.Ann, match.Tally{Losses: 1}), ann + " against them: 0 won, 1 lost", "No results", 0},
 		"a newcomer's stats": {Stats(mt.Newcomers(won)[0], mt.Bob, match.Tally{}), "no results", "Ratings", 0},
-		"help":               {Help(mancala.Oware, Permissions()), "How to play Oware", "I lack", 0},
-		"help, lacking one":  {Help(mancala.Classic, Permissions()&^discordgo.PermissionViewChannel), "View Channel", "Send Messages", 0},
+		"help":               {Help(mancala.Oware, Permissions(), match.Profile{}, nil), "How to play Oware", "I lack", 0},
+		"help, lacking one":  {Help(mancala.Classic, Permissions()&^discordgo.PermissionViewChannel, match.Profile{}, nil), "View Channel", "Send Messages", 0},
 		"an empty ladder":    {Leaderboard(match.Overall, 0, nil), "Be the first", "never", 0},
 		"an unrated ladder":  {Leaderboard(match.LadderOf(mancala.Avalanche), 0, nil), "never rated", "Be the first", 0},
 	} {
@@ -106,7 +106,7 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 		})
 	}
 	for _, rules := range mancala.AllRules() {
-		sendable(t, Help(rules, 0))
+		sendable(t, Help(rules, 0, match.Profile{}, nil))
 	}
 }
 

@@ -20,7 +20,7 @@ func Record(m match.Match) Message {
 	}
 	var outcome string
 	if m.Over() {
-		outcome = verdict(m)
+		outcome = verdict(m, look{plain: true})
 	}
 	players := names(m)
 	msg := embedded(embed(dotted(words.Title(m.Position().Rules()), size(m.Game.Start())),

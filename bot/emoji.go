@@ -1,0 +1,98 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"mancalabot/bot/internal/rest"
+	"mancalabot/internal/emoji"
+)
+
+const (
+	// emojiPause leaves most of the rate limit, and of the processor, to games.
+	emojiPause = 100 * time.Millisecond
+	// After a failure the uploads rest, for twice as long each time.
+	minEmojiRest, maxEmojiRest = 30 * time.Second, time.Hour
+)
+
+// keepEmoji uploads the bot's own emoji in the background. Discord's list is the only record of what
+// is done, so a kill loses nothing.
+func (b *bot) keepEmoji(ctx context.Context) {
+	for pause := minEmojiRest; ; {
+		err := b.uploadEmoji(ctx)
+		if ctx.Err() != nil {
+			return
+		}
+		if err == nil {
+			select {
+			case <-b.emojiRefused:
+				pause = maxEmojiRest
+			case <-ctx.Done():
+			}
+		} else {
+			if refusal, ok := errors.AsType[*rest.Error](err); ok {
+				pause = max(pause, refusal.RetryAfter)
+			}
+			b.Log.Warn("cannot upload emoji just now; boards that need them use Unicode", "err", err, "retry", pause)
+		}
+		if b.sleep(ctx, pause) != nil {
+			return
+		}
+		pause = min(2*pause, maxEmojiRest)
+	}
+}
+
+func (b *bot) uploadEmoji(ctx context.Context) error {
+	present, err := b.rest.Emoji(ctx, b.app)
+	if err != nil {
+		return fmt.Errorf("list: %w", err)
+	}
+	listed := make(map[string]bool, len(present))
+	for _, e := range present {
+		listed[e.Name] = true
+		b.emoji.Add(e.Name, e.ID)
+	}
+	for _, e := range emoji.All() {
+		if listed[e.Name()] {
+			continue
+		}
+		png, err := e.PNG()
+		if err != nil {
+			return fmt.Errorf("draw %s: %w", e.Name(), err)
+		}
+		id, err := b.rest.CreateEmoji(ctx, b.app, e.Name(), png)
+		if err != nil {
+			return fmt.Errorf("upload %s: %w", e.Name(), err)
+		}
+		b.emoji.Add(e.Name(), id)
+		if err := b.sleep(ctx, cmp.Or(b.EmojiPause, emojiPause)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// distrustEmoji puts the emoji aside after Discord has refused a message for them, until they are listed again.
+func (b *bot) distrustEmoji() {
+	b.emoji.Clear()
+	select {
+	case b.emojiRefused <- struct{}{}:
+		b.Log.Warn("Discord refused the bot's own emoji; boards use Unicode for a while")
+	default:
+	}
+}
+
+func (b *bot) sleep(ctx context.Context, d time.Duration) error {
+	if d < 0 {
+		return ctx.Err()
+	}
+	select {
+	case <-b.Clock.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

@@ -1,0 +1,80 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"mancalabot/commands/internal/button"
+	"mancalabot/internal/match"
+	"mancalabot/internal/words"
+	"mancalabot/mancala"
+)
+
+// maxRow is Discord's limit on the buttons in a row.
+const maxRow = 5
+
+// boardButtons returns a board's buttons, and the key to any hints on them.
+func boardButtons(m match.Match, l look) (rows []discordgo.MessageComponent, legend string) {
+	rules := rulesButton(m.Position().Rules())
+	if m.Over() {
+		return []discordgo.MessageComponent{row(
+			styled(discordgo.SuccessButton, "Rematch", button.ID{Verb: button.Rematch, Match: m.ID}),
+			rules,
+		)}, ""
+	}
+	rows, legend = pitButtons(m, l)
+	return append(rows, row(rules, grey("Resign", button.ID{Verb: button.Resign, Match: m.ID}))), legend
+}
+
+// pitButtons lays out the mover's pits in the order they are drawn, which for the second player is backwards.
+// Only where no rating is at stake do they hint at what they would do.
+func pitButtons(m match.Match, l look) (rows []discordgo.MessageComponent, legend string) {
+	p := m.Position()
+	legal := p.Legal()
+	var again, captures string
+	buttons := make([]discordgo.Button, p.Pits())
+	for i := range buttons {
+		pit := i + 1
+		var hint mancala.Move
+		if !m.Rated() {
+			_, hint, _ = p.Play(pit) // an illegal move does nothing
+		}
+		if hint.ExtraTurn && !l.plain {
+			again = "↻ extra turn"
+		}
+		if hint.Captured > 0 && !l.plain {
+			captures = "+ capture"
+		}
+		id := button.ID{Verb: button.Sow, Match: m.ID, Ply: m.Ply(), Pit: pit}
+		buttons[i] = enabledIf(slices.Contains(legal, pit), styled(sideStyles[p.Turn()], pitLabel(p, pit, hint, l), id))
+	}
+	if p.Turn() == mancala.B && !l.plain {
+		slices.Reverse(buttons)
+	}
+	width := len(buttons)
+	if width > maxRow {
+		width = (width + 1) / 2
+	}
+	for chunk := range slices.Chunk(buttons, width) {
+		rows = append(rows, row(chunk...))
+	}
+	return rows, dotted(again, captures)
+}
+
+func pitLabel(p mancala.Position, pit int, hint mancala.Move, l look) string {
+	label, again, captures := strconv.Itoa(pit), " ↻", " +%d"
+	if l.plain {
+		label += ": " + words.Count(p.Seeds(p.Turn(), pit), "seed")
+		again, captures = ", extra turn", ", captures %d"
+	}
+	switch {
+	case hint.ExtraTurn:
+		return label + again
+	case hint.Captured > 0:
+		return label + fmt.Sprintf(captures, hint.Captured)
+	}
+	return label
+}

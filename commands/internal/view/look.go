@@ -1,0 +1,63 @@
+package view
+
+import (
+	"fmt"
+
+	"mancalabot/internal/emoji"
+	"mancalabot/internal/words"
+	"mancalabot/mancala"
+)
+
+// look is how boards are shown: in words, in the bot's own emoji where all that are needed exist, or in Unicode.
+type look struct {
+	plain bool
+	own   *emoji.Set
+}
+
+// painted builds a message in a look, with a way to build it again should Discord refuse the emoji.
+func painted(l look, build func(look) Message) Message {
+	msg := build(l)
+	if !l.plain && l.own != nil {
+		msg.InUnicode = func() Message { return build(look{}) }
+	}
+	return msg
+}
+
+// draw returns a board that is all of one style. The last move, if any, is marked where the style allows.
+func (l look) draw(p mancala.Position, last *mancala.Move) string {
+	if l.plain {
+		return inWords(p, [2]string{"Blue", "Red"})
+	}
+	if text, ok := l.own.Board(p, last); ok {
+		return text
+	}
+	return upright(p)
+}
+
+// icon returns an emoji to start a line with, which a screen reader is spared.
+func (l look) icon(emoji string) string {
+	if l.plain {
+		return ""
+	}
+	return emoji + " "
+}
+
+// inWords describes a board in sentences, the side to move first.
+func inWords(p mancala.Position, names [2]string) string {
+	var lines []string
+	for _, side := range []mancala.Side{p.Turn(), p.Turn().Other()} {
+		line := fmt.Sprintf("%s has %s in store.", names[side], words.Count(p.Store(side), "seed"))
+		if !p.Over() {
+			var pits []string
+			for pit := 1; pit <= p.Pits(); pit++ {
+				pits = append(pits, fmt.Sprintf("pit %d has %d", pit, p.Seeds(side, pit)))
+			}
+			line += " Their " + join(", ", pits...) + "."
+		}
+		lines = append(lines, line)
+	}
+	if !p.Over() {
+		lines = append(lines, fmt.Sprintf("Pit %[1]d is next to its owner's store. Pit 1 faces the opponent's pit %[1]d.", p.Pits()))
+	}
+	return joinLines(lines...)
+}

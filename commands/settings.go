@@ -1,0 +1,26 @@
+package commands
+
+import (
+	"context"
+
+	"mancalabot/commands/internal/view"
+	"mancalabot/internal/match"
+)
+
+var styleOption = choiceOption("board", "How the boards of your games are shown",
+	&choice{Name: "Emoji", Value: "emoji"}, &choice{Name: "Plain text, for screen readers", Value: "text"})
+
+var settingsCommand = subcommand{
+	name: "settings", description: "See or change your own settings",
+	options: []*option{styleOption},
+	kind:    Private, handle: (*Handlers).settings,
+}
+
+func (h *Handlers) settings(ctx context.Context, req request) (Reply, error) {
+	profile, err := h.referee.Configure(ctx, req.User, func(p *match.Profile) {
+		if style := value(req, styleOption, ""); style != "" {
+			p.Plain = style == "text"
+		}
+	})
+	return Reply{Kind: Private, Message: view.Settings(profile)}, err
+}
