@@ -36,6 +36,7 @@ type grammar struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Run    runCmd    `cmd:"" default:"1" help:"Run the bot until it is stopped. This is the default."`
+	Demo   demoCmd   `cmd:"" help:"Try the bot in a browser, with no token and no Discord."`
 	Play   playCmd   `cmd:"" help:"Play at this terminal, two players taking turns."`
 	Replay replayCmd `cmd:"" help:"Show the board after a list of moves."`
 }
