@@ -110,7 +110,7 @@ func TestPlainBoardAppliesToAPlayersGames(t *testing.T) {
 	ben := g.players[1]
 	w.private(w.command(ben, w.NewChannel(w.NewGuild()), "settings", fake.Opt("board", "text")), "plain text")
 	w.comesToSay(g.boardID, "has 1 seed in store. Their pit 1 has 4, pit 2 has 4, pit 3 has 0, pit 4 has 5")
-	w.lacks(g.board(), unicodeBoard, "🟦")
+	w.lacks(g.board(), unicodeBoard, "🔵")
 
 	w.restart()
 	next := w.gameIn(w.NewChannel(w.guild), w.NewUser("Cy"), ben, kalah)

@@ -12,9 +12,9 @@ import (
 	"mancalabot/mancala"
 )
 
-// Each side has one colour, on the board, beside its player and on its buttons.
+// Each side has one colour and shape, on the board, beside its player and on its buttons.
 var (
-	sideSquares = [2]string{"🟦", "🟥"}
+	sideMarks = [2]string{"🔵", "🟥"}
 	sideStyles  = [2]discordgo.ButtonStyle{discordgo.PrimaryButton, discordgo.DangerButton}
 )
 
@@ -59,7 +59,7 @@ func board(m match.Match, l look) Message {
 // playerLine gives a side's colour, score and holder. The name comes last, where a long or
 // right-to-left one cannot disturb the rest.
 func playerLine(m match.Match, side mancala.Side) string {
-	return fmt.Sprintf("%s **%d** · %s", sideSquares[side], m.Position().Store(side), name(m.User(side)))
+	return fmt.Sprintf("%s **%d** · %s", sideMarks[side], m.Position().Store(side), name(m.User(side)))
 }
 
 func lastMove(m match.Match, last *mancala.Move) string {
@@ -73,7 +73,7 @@ func status(m match.Match, l look) string {
 	if m.Over() {
 		return joinLines(verdict(m, l), ratingLines(m, l))
 	}
-	return l.icon(sideSquares[m.Position().Turn()]) + "**Your move,** " + name(m.Mover())
+	return l.icon(sideMarks[m.Position().Turn()]) + "**Your move,** " + name(m.Mover())
 }
 
 // verdict says how a finished game ended.
@@ -102,7 +102,7 @@ func ratingLines(m match.Match, l look) string {
 		if l.plain {
 			lines = append(lines, fmt.Sprintf("%s is now rated %d, from %d.", name(seat.User), r.After, r.Before))
 		} else {
-			lines = append(lines, fmt.Sprintf("%s Rating %d → **%d** (%+d)", sideSquares[side], r.Before, r.After, r.After-r.Before))
+			lines = append(lines, fmt.Sprintf("%s Rating %d → **%d** (%+d)", sideMarks[side], r.Before, r.After, r.After-r.Before))
 		}
 	}
 	return joinLines(lines...)

@@ -29,7 +29,7 @@ func width(text string) (n int) {
 
 // count reads the number among some cells.
 func count(cells string) int {
-	return mt.Must(strconv.Atoi(strings.ReplaceAll(strings.Trim(cells, "🟦🟥"), "\ufe0f\u20e3", "")))
+	return mt.Must(strconv.Atoi(strings.ReplaceAll(strings.Trim(cells, "🔵🟥"), "\ufe0f\u20e3", "")))
 }
 
 // checkBoard reads a board as a player would, and compares what it sees with the match.

@@ -30,7 +30,7 @@ func card(m match.Match) Message {
 	msg := embedded(
 		embed(dotted(words.Title(rules), size(m.Game.Start())),
 			words.Summary(rules)+"\n",
-			"🟦 "+first+" moves first",
+			"🔵 "+first+" moves first",
 			"🏆 "+stakes(m),
 		),
 		row(answers...),

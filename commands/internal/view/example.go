@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"strings"
 
 	"mancalabot/mancala"
 )
@@ -34,5 +35,9 @@ func example(rules mancala.Rules, l look) string {
 	} else if _, ok := l.own.Board(before, nil); !ok {
 		l.own = nil
 	}
-	return joinLines(fmt.Sprintf("\n**Example.** Blue sows pit %d.", e.pit), l.draw(before, nil), e.moral, l.draw(after, &move))
+	text := joinLines(fmt.Sprintf("\n**Example.** Blue sows pit %d.", e.pit), l.draw(before, nil), e.moral, l.draw(after, &move))
+	if before.Pits() >= mancala.DefaultPits { // at heading size, too wide for an embed on a phone
+		text = strings.ReplaceAll(text, "\n# ", "\n")
+	}
+	return text
 }

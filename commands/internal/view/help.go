@@ -48,11 +48,11 @@ func Help(rules mancala.Rules, granted int64, reader match.Profile, own *emoji.S
 func help(rules mancala.Rules, granted int64, l look) Message {
 	e := lesson(rules, l)
 	addField(e, "Commands",
-		"`/mancala challenge` starts a game; press a pit's number to sow it",
-		"`/mancala board` brings your board back down",
-		"`/mancala leaderboard` and `stats` settle arguments",
-		"`/mancala settings` has a board for screen readers",
-		"Also `sow`, `resign` and `record`",
+		"- `/mancala challenge` starts a game; press a pit's number to sow it",
+		"- `/mancala board` brings your board back down",
+		"- `/mancala leaderboard` and `stats` settle arguments",
+		"- `/mancala settings` has a board for screen readers",
+		"- Also `sow`, `resign` and `record`",
 	)
 	var missing []string
 	for _, p := range permissions {

@@ -24,8 +24,8 @@ func Record(m match.Match) Message {
 	}
 	players := names(m)
 	msg := embedded(embed(dotted(words.Title(m.Position().Rules()), size(m.Game.Start())),
-		sideSquares[0]+" a: "+players[0],
-		sideSquares[1]+" b: "+players[1],
+		sideMarks[0]+" a: "+players[0],
+		sideMarks[1]+" b: "+players[1],
 		outcome,
 		"\n**Moves**", moves,
 		"**Position**", "`"+m.Position().String()+"`",
