@@ -127,6 +127,9 @@ func (p tab) send(command string, options ...string) {
 	for option := range slices.Chunk(options, 2) {
 		eval[bool](p, set, "#options [name="+option[0]+"]", option[1])
 	}
+	if len(options) > 0 {
+		p.shoot("form")
+	}
 	p.press("Send")
 }
 

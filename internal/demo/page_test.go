@@ -1,6 +1,11 @@
 package demo_test
 
 import (
+	"bytes"
+	"encoding/base64"
+	"fmt"
+	"image"
+	"image/png"
 	"net/http"
 	"strings"
 	"testing"
@@ -13,6 +18,7 @@ const latest = "article:last-child"
 
 func TestAWholeGameIsPlayedThroughARestart(t *testing.T) {
 	c := config(t)
+	stockEmoji(t, c.Discord)
 	p := openTab(t, start(t, c))
 	if got := p.text(".used"); got != "Ada used /mancala challenge" {
 		t.Errorf("the challenge is headed %q", got)
@@ -22,7 +28,7 @@ func TestAWholeGameIsPlayedThroughARestart(t *testing.T) {
 	p.press("Accept")
 	captured := false
 	for move := 0; !strings.Contains(p.text(latest), "Rematch"); move++ {
-		if move == 10 {
+		if move == 12 {
 			p.shoot("middlegame")
 			p.press("Restart bot")
 		}
@@ -88,6 +94,7 @@ func TestNoLineOfTheLargestBoardWrapsOnAPhone(t *testing.T) {
 	}{{"unicode", "span.emoji", 10, true}, {"emoji", "img.emoji", 2, false}} {
 		t.Run(style.name, func(t *testing.T) {
 			c := config(t)
+			stockEmoji(t, c.Discord)
 			c.Discord.Intercept(func(r fakediscord.Request) *fakediscord.Fault {
 				if style.withheld && strings.HasSuffix(r.Path, "/emojis") {
 					return &fakediscord.Fault{Status: http.StatusServiceUnavailable}
@@ -135,6 +142,32 @@ func TestTextStaysText(t *testing.T) {
 	})(%q)`, markup)
 	if got.Texts != 13 || got.Elements != 0 {
 		t.Errorf("got %+v, want the markup as text in all 13 places and never as an element", got)
+	}
+}
+
+// stockEmoji uploads a dot under the name of each of the bot's emoji. The page sizes it as it would
+// the real picture, and the bot is spared drawing them all. Screenshots get the real ones.
+func stockEmoji(t *testing.T, discord *fakediscord.Server) {
+	t.Helper()
+	if *shots != "" {
+		return
+	}
+	var dot bytes.Buffer
+	check(t, png.Encode(&dot, image.NewGray(image.Rect(0, 0, 1, 1))))
+	for _, e := range emoji.All() {
+		body := fmt.Sprintf(`{"name":%q,"image":"data:image/png;base64,%s"}`, e.Name(), base64.StdEncoding.EncodeToString(dot.Bytes()))
+		url := discord.URL() + "/api/v10/applications/" + fakediscord.AppID + "/emojis"
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(body))
+		check(t, err)
+		request.Header.Set("Authorization", "Bot "+fakediscord.Token)
+		request.Header.Set("Content-Type", "application/json")
+		request.Header.Set("User-Agent", "DiscordBot (test, 1)")
+		response, err := http.DefaultClient.Do(request)
+		check(t, err)
+		response.Body.Close()
+		if response.StatusCode >= 300 {
+			t.Fatalf("upload %s: %s", e.Name(), response.Status)
+		}
 	}
 }
 

@@ -5,7 +5,7 @@ import { names } from "./markdown.js";
 import { drawPost } from "./message.js";
 
 const roles = ["Player, with Manage Server", "Player", "Spectator"];
-const tip = $("#notice").textContent;
+const tip = "You play both sides. Pick a name to act as them.";
 let state, viewer, followed, drawn;
 let pending = 0;
 
@@ -39,10 +39,7 @@ async function perform(path, body, done = tip) {
 const press = (message, button) => perform("act", { user: viewer, message, button });
 const suggest = async (typed) => (await request("act", { user: viewer, ...typed }).catch(() => null)) ?? [];
 
-function send(command) {
-  $("main").scrollTop = 0; // the newest message, as the column is reversed
-  return perform("act", { user: viewer, ...command });
-}
+const send = (command) => perform("act", { user: viewer, ...command });
 
 function update(next) {
   if (next.version < state?.version) return;
@@ -62,8 +59,12 @@ function draw() {
   for (const button of $("#people").children) button.ariaPressed = button.value === viewer;
   const { posts } = state.people.find(({ user }) => user.id === viewer);
   const wanted = JSON.stringify(posts);
-  if (wanted !== drawn) $("#messages").replaceChildren(...posts.map((post) => drawPost(post, press)));
+  if (wanted === drawn) return;
   drawn = wanted;
+  const newest = $("article:last-child")?.id;
+  $("#messages").replaceChildren(...posts.map((post) => drawPost(post, press)));
+  // A new message is shown from its start, however long it is.
+  if ($("article:last-child")?.id !== newest) $("article:last-child")?.scrollIntoView();
 }
 
 function begin(first) {
