@@ -12,6 +12,7 @@ type Terms struct {
 	Start    mancala.Position
 	Side     mancala.Side // the challenger's
 	Casual   bool         // opt out of the ratings
+	Level    int          // if the opponent is the Computer
 }
 
 // Act is one thing that a user did in Discord.
@@ -23,7 +24,7 @@ type Act struct {
 	Message MessageID // the public message whose button was pressed, if any
 }
 
-// Challenge starts a match that awaits an answer.
+// Challenge starts a match that awaits an answer. The computer accepts at once.
 func Challenge(act Act, terms Terms, now time.Time) (Match, error) {
 	if terms.Opponent == act.User {
 		return Match{}, ErrSelf
@@ -34,6 +35,9 @@ func Challenge(act Act, terms Terms, now time.Time) (Match, error) {
 		Unrated: unrated(terms), Created: now,
 	}
 	m.Seats[terms.Side].User, m.Seats[terms.Side.Other()].User = act.User, terms.Opponent
+	if terms.Opponent == Computer {
+		m.Stage, m.Level = Playing, terms.Level
+	}
 	return m.changed(now), nil
 }
 
@@ -95,6 +99,6 @@ func (m Match) RematchTerms(u UserID) (Terms, error) {
 	}
 	return Terms{
 		Opponent: m.User(side.Other()), Start: m.Game.Start(), Side: side.Other(),
-		Casual: m.Unrated == OptedOut,
+		Casual: m.Unrated == OptedOut, Level: m.Level,
 	}, nil
 }

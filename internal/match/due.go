@@ -4,7 +4,7 @@ import "time"
 
 // DueAt returns when the bot next has something to do for the match, or the zero time.
 func (m Match) DueAt() time.Time {
-	return m.errandsAt()
+	return earliest(m.errandsAt(), m.ThinkAt)
 }
 
 // reached reports whether a time is set and has come.
@@ -15,4 +15,14 @@ func latest(a, b time.Time) time.Time {
 		return b
 	}
 	return a
+}
+
+// earliest returns the first of the times that are set, or the zero time.
+func earliest(times ...time.Time) (first time.Time) {
+	for _, t := range times {
+		if !t.IsZero() && (first.IsZero() || t.Before(first)) {
+			first = t
+		}
+	}
+	return first
 }

@@ -55,11 +55,14 @@ func (r Result) Winner() (mancala.Side, bool) {
 	return mancala.A, r == AWon
 }
 
-// Anyone holds the free seat of an open challenge.
-const Anyone UserID = 0
+// The holders of seats who are not Discord users.
+const (
+	Anyone   UserID = 0 // the free seat of an open challenge
+	Computer UserID = 1
+)
 
 // IsPerson reports whether a seat's holder is a Discord user.
-func IsPerson(u UserID) bool { return u != Anyone }
+func IsPerson(u UserID) bool { return u > Computer }
 
 // Seat is one side of a match.
 type Seat struct {
@@ -88,6 +91,10 @@ type Match struct {
 	Challenger mancala.Side `json:"challenger"`
 	Game       Game         `json:"game"`
 	Unrated    Unrated      `json:"unrated,omitempty"`
+	// Level is the computer's, if it plays.
+	Level int `json:"level,omitempty"`
+	// ThinkAt is when to take up the computer's turn, while it is to move.
+	ThinkAt time.Time `json:"think_at,omitzero"`
 
 	Created time.Time `json:"created"`
 	// Changed is the time of the last move, or of the step that began the present stage.
@@ -131,6 +138,12 @@ func (m Match) SideOf(u UserID) (mancala.Side, bool) {
 	return mancala.A, m.User(mancala.A) == u
 }
 
+// Has reports whether u holds a seat.
+func (m Match) Has(u UserID) bool {
+	_, seated := m.SideOf(u)
+	return seated
+}
+
 // People returns the Discord users in the match, the first player first.
 func (m Match) People() []UserID {
 	people := make([]UserID, 0, len(m.Seats))
@@ -144,7 +157,10 @@ func (m Match) People() []UserID {
 
 // changed stamps a step that players can see.
 func (m Match) changed(now time.Time) Match {
-	m.Changed = now
+	m.Changed, m.ThinkAt = now, time.Time{}
+	if m.ComputerToMove() {
+		m.ThinkAt = now.Add(thinkPause)
+	}
 	m.Display.Edition++
 	return m
 }

@@ -101,6 +101,9 @@ type Player struct {
 	Tally      Tally `json:"tally"`
 	Streak     int   `json:"streak,omitempty"`
 	BestStreak int   `json:"best_streak,omitempty"`
+
+	// BestLevel is the highest level of the computer beaten.
+	BestLevel int `json:"best_level,omitempty"`
 }
 
 // standing returns the player's standing going into a game.
@@ -123,6 +126,12 @@ func (m Match) Settle(before [2]Player) (Match, [2]Player) {
 	for i := range after {
 		side, p := mancala.Side(i), &after[i]
 		outcome := m.Outcome(side)
+		if m.Level > 0 {
+			if outcome == Win {
+				p.BestLevel = max(p.BestLevel, m.Level)
+			}
+			continue
+		}
 		p.count(outcome)
 		if !m.Rated() {
 			continue

@@ -15,6 +15,7 @@ const (
 	SmallBoard Unrated = "small-board"
 	Unbalanced Unrated = "unbalanced-rules"
 	DailyLimit Unrated = "daily-limit"
+	Practice   Unrated = "computer"
 )
 
 // The limits on rated games.
@@ -26,6 +27,8 @@ const (
 
 func unrated(terms Terms) Unrated {
 	switch p := terms.Start; {
+	case terms.Opponent == Computer:
+		return Practice
 	case terms.Casual:
 		return OptedOut
 	case p.Rules() == mancala.Avalanche: // the first player can bank a majority in one turn

@@ -23,4 +23,9 @@ const (
 	ErrSeated        Refusal = "already in a game in this channel"
 	ErrOpponentBusy  Refusal = "the opponent is in a game in this channel"
 	ErrRematchAsked  Refusal = "a rematch has been asked for"
+	ErrNoHints       Refusal = "hints are for games against the computer"
+	ErrNoneFinished  Refusal = "no finished game in this channel"
+	ErrBusy          Refusal = "too many searches are waiting"
+	ErrStillThinking Refusal = "the user's last search is not done"
+	ErrComputerGames Refusal = "too many games against the computer"
 )

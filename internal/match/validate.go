@@ -35,6 +35,10 @@ func (m Match) Validate() error {
 		return errors.New("both seats have the same holder")
 	case (m.Stage == Playing || m.Stage == Finished) && (m.User(mancala.A) == Anyone || m.User(mancala.B) == Anyone):
 		return errors.New("a game has a seat free")
+	case m.Level < 0 || m.Level > MaxLevel || (m.Level > 0) != m.Has(Computer):
+		return fmt.Errorf("level %d does not fit the seats", m.Level)
+	case m.ComputerToMove() == m.ThinkAt.IsZero():
+		return errors.New("the computer needs a time to think when it is to move, and only then")
 	case m.Display.Tries < 0:
 		return errors.New("the number of tries is negative")
 	}

@@ -9,7 +9,7 @@ import (
 	"mancalabot/persistence"
 )
 
-// Challenge creates a match.
+// Challenge creates a match. One against the computer starts at once.
 func (r *Referee) Challenge(ctx context.Context, act match.Act, terms match.Terms) (match.Match, error) {
 	return retry(func() (match.Match, error) { return r.challenge(ctx, act, terms) })
 }
@@ -30,10 +30,16 @@ func (r *Referee) challenge(ctx context.Context, act match.Act, terms match.Term
 			return game, err
 		}
 	}
-	if m, err = r.limit(ctx, m); err != nil {
+	if m.Stage == match.Playing {
+		m, err = r.admitComputerGame(ctx, act, m)
+	} else {
+		m, err = r.limit(ctx, m)
+	}
+	if err != nil {
 		return m, err
 	}
-	return r.commit(ctx, match.Match{}, m, others...)
+	m, err = r.commit(ctx, match.Match{}, m, others...)
+	return r.explainSeat(ctx, act, m, err)
 }
 
 // seatTaken refuses the act, and returns the game in its way, if a user is playing in its channel.

@@ -2,7 +2,6 @@ package referee
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime/debug"
 	"sync"
@@ -23,6 +22,7 @@ const (
 func (r *Referee) Run(ctx context.Context, courier Courier) {
 	var workers sync.WaitGroup
 	defer workers.Wait()
+	thinkers := &thinkers{Referee: r, group: &workers, pending: map[turn]bool{}}
 	ticker := r.clock.NewTicker(poll)
 	defer ticker.Stop()
 
@@ -47,7 +47,7 @@ func (r *Referee) Run(ctx context.Context, courier Courier) {
 			}
 			if !busy[a.Match] && len(busy) < maxWorkers {
 				busy[a.Match] = true
-				workers.Go(func() { reports <- report{a.Match, r.attend(ctx, courier, a.Match)} })
+				workers.Go(func() { reports <- report{a.Match, r.attend(ctx, courier, thinkers, a.Match)} })
 			}
 		}
 		select {
@@ -82,14 +82,29 @@ func (r *Referee) expect(due time.Time) {
 }
 
 // attend does what is due for one match.
-func (r *Referee) attend(ctx context.Context, courier Courier, id match.ID) (err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("panicked with %v\n%s", p, debug.Stack())
-		}
-	}()
-	if err := r.runErrands(ctx, courier, id); !errors.Is(err, match.ErrUnknownGame) {
+func (r *Referee) attend(ctx context.Context, courier Courier, thinkers *thinkers, id match.ID) (err error) {
+	defer recoverAs(&err)
+	if err := thinkers.takeUp(ctx, id); err != nil {
 		return err
 	}
-	return errors.New("the match is listed as due but cannot be read")
+	return r.runErrands(ctx, courier, id)
+}
+
+// recoverAs, when deferred, turns a panic into an error.
+func recoverAs(err *error) {
+	if p := recover(); p != nil {
+		*err = fmt.Errorf("panicked with %v\n%s", p, debug.Stack())
+	}
+}
+
+// ifDue commits a step that reports whether its time has come. Of several processes, one gets true.
+func (r *Referee) ifDue(ctx context.Context, id match.ID, take func(match.Match, time.Time) (match.Match, bool)) (match.Match, bool, error) {
+	var taken bool
+	m, err := r.update(ctx, id, func(m match.Match, now time.Time) (match.Match, error) {
+		if m, taken = take(m, now); !taken {
+			return m, errNoChange
+		}
+		return m, nil
+	})
+	return m, taken && err == nil, err
 }

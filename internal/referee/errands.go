@@ -24,14 +24,8 @@ type Courier interface {
 
 // runErrands claims the match's errands by a commit, so that one process runs them, and strikes them off by another.
 func (r *Referee) runErrands(ctx context.Context, courier Courier, id match.ID) error {
-	var claimed bool
-	m, err := r.update(ctx, id, func(m match.Match, now time.Time) (match.Match, error) {
-		if m, claimed = m.ClaimErrands(now); !claimed {
-			return m, errNoChange
-		}
-		return m, nil
-	})
-	if err != nil || !claimed {
+	m, claimed, err := r.ifDue(ctx, id, match.Match.ClaimErrands)
+	if !claimed {
 		return err
 	}
 	done := r.deliver(ctx, courier, m)

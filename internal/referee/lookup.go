@@ -51,3 +51,24 @@ func (r *Referee) Stats(ctx context.Context, act match.Act, user match.UserID) (
 	}
 	return p, versus, err
 }
+
+// Finished returns a finished game of the act's server: the one given, or else the user's last in the channel.
+func (r *Referee) Finished(ctx context.Context, act match.Act, id match.ID) (match.Match, error) {
+	if id == 0 {
+		m, err := r.latest(ctx, act, match.Finished)
+		if errors.Is(err, match.ErrNoGame) {
+			err = match.ErrNoneFinished
+		}
+		return m, err
+	}
+	switch m, err := r.Match(ctx, id); {
+	case err != nil:
+		return m, err
+	case m.Guild != act.Guild:
+		return match.Match{}, match.ErrUnknownGame
+	case m.Stage != match.Finished:
+		return m, match.ErrUnfinished
+	default:
+		return m, nil
+	}
+}

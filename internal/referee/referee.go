@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/jonboulle/clockwork"
@@ -26,11 +27,12 @@ type Referee struct {
 	clock clockwork.Clock
 	log   *slog.Logger
 	wake  chan struct{}
+	pool  *pool
 }
 
 // New returns a referee. Nothing happens by itself until Run is called.
 func New(store persistence.Store, clock clockwork.Clock, log *slog.Logger) *Referee {
-	return &Referee{store: store, clock: clock, log: log, wake: make(chan struct{}, 1)}
+	return &Referee{store: store, clock: clock, log: log, wake: make(chan struct{}, 1), pool: newPool()}
 }
 
 // now is the time as it reads back from a store.
@@ -132,7 +134,7 @@ func (r *Referee) settle(ctx context.Context, m match.Match) (match.Match, []mat
 		return m, nil, err
 	}
 	m, records = m.Settle(records)
-	return m, records[:], nil
+	return m, slices.DeleteFunc(records[:], func(p match.Player) bool { return !match.IsPerson(p.User) }), nil
 }
 
 // limit applies the daily limit on a pair's rated games.
