@@ -22,7 +22,7 @@ var challengeCommand = subcommand{
 func (h *Handlers) challenge(ctx context.Context, req request) (Reply, error) {
 	opponent, isBot := req.user(opponentOption, match.Anyone)
 	if isBot {
-		return private("Bots don't accept challenges. Name a person, or leave `opponent` out so that anyone may accept."), nil
+		return private("Bots don't accept challenges. Name a person, or play me with `/mancala computer`."), nil
 	}
 	start, err := req.start(mancala.Classic)
 	if err != nil {

@@ -46,23 +46,28 @@ type command struct {
 var all = []command{{
 	name: "mancala", description: "Play Mancala with friends",
 	subcommands: []subcommand{
-		challengeCommand, sowCommand, boardCommand, resignCommand, recordCommand,
-		leaderboardCommand, statsCommand, settingsCommand, helpCommand,
+		challengeCommand, computerCommand, sowCommand, boardCommand, resignCommand, recordCommand,
+		hintCommand, reviewCommand, leaderboardCommand, statsCommand, settingsCommand, helpCommand,
 	},
 }}
 
-var buttons = map[button.Verb]handler{
-	button.Accept:        (*Handlers).accept,
-	button.AcceptCasual:  (*Handlers).accept,
-	button.Decline:       (*Handlers).decline,
-	button.Withdraw:      (*Handlers).withdraw,
-	button.Rematch:       (*Handlers).rematch,
-	button.Sow:           (*Handlers).press,
-	button.Resign:        (*Handlers).askResign,
-	button.ConfirmResign: (*Handlers).confirmResign,
-	button.Cancel:        (*Handlers).cancel,
-	button.Rules:         (*Handlers).rules,
-	button.Leaderboard:   (*Handlers).turnLeaderboard,
+// buttons gives each verb's handler, and the kind of its reply when all goes well.
+var buttons = map[button.Verb]struct {
+	kind   Kind
+	handle handler
+}{
+	button.Accept:        {Update, (*Handlers).accept},
+	button.AcceptCasual:  {Update, (*Handlers).accept},
+	button.Decline:       {Update, (*Handlers).decline},
+	button.Withdraw:      {Update, (*Handlers).withdraw},
+	button.Rematch:       {Public, (*Handlers).rematch},
+	button.Sow:           {Update, (*Handlers).press},
+	button.Resign:        {Update, (*Handlers).askResign},
+	button.ConfirmResign: {Update, (*Handlers).confirmResign},
+	button.Cancel:        {Update, (*Handlers).cancel},
+	button.Rules:         {Private, (*Handlers).rules},
+	button.Leaderboard:   {Update, (*Handlers).turnLeaderboard},
+	button.Review:        {Public, (*Handlers).reviewPressed},
 }
 
 // Definitions returns the commands to register with Discord.

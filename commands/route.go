@@ -36,8 +36,8 @@ func (h *Handlers) Route(i *discordgo.Interaction) Task {
 		return task
 	}
 	task.req = req
-	if handle, ok := buttons[req.button.Verb]; ok {
-		task.Name, task.Kind, task.handle = "button "+string(req.button.Verb), Update, handle
+	if b, ok := buttons[req.button.Verb]; ok {
+		task.Name, task.Kind, task.handle = "button "+string(req.button.Verb), b.kind, b.handle
 	}
 	for _, c := range all {
 		for _, sub := range c.subcommands {

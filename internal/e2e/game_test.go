@@ -154,7 +154,7 @@ func (g *game) settled() {
 
 // lineTo finds moves from start to a wanted state. It finds the same ones each time.
 func lineTo(start mancala.Position, wanted func(mancala.Position, mancala.Move) bool) string {
-	random := rand.New(rand.NewPCG(1, 2))
+	random := seeded(1)
 	for range 100_000 {
 		for g := mancala.NewGame(start); !g.Position().Over(); {
 			legal := g.Position().Legal()
@@ -186,3 +186,5 @@ func (w *world) beats(winner, loser fake.User, start mancala.Position) fake.Mess
 	g.play(twoTurnsEach)
 	return w.public(w.command(loser, g.channel, "resign"), mention(winner)+" **wins")
 }
+
+func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 2)) }

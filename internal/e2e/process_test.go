@@ -24,8 +24,8 @@ func TestMain(m *testing.M) {
 	}))
 }
 
-// spawn starts the bot as a process of its own, and returns a way to kill it.
-func (w *world) spawn() (kill func()) {
+// spawn starts the bot as a process of its own, and returns it with a way to kill it.
+func (w *world) spawn() (process *os.Process, kill func()) {
 	w.t.Helper()
 	self, err := os.Executable()
 	if err != nil {
@@ -45,13 +45,13 @@ func (w *world) spawn() (kill func()) {
 		_ = cmd.Wait()
 	})
 	w.t.Cleanup(kill)
-	return kill
+	return cmd.Process, kill
 }
 
 func TestOldButtonPlaysAfterAKill(t *testing.T) {
 	w := worldOn(t, clockwork.NewRealClock())
 	var kill func()
-	w.logsIn(func() { kill = w.spawn() })
+	w.logsIn(func() { _, kill = w.spawn() })
 	g := w.newGame(kalah)
 	g.play("36")
 	kill()

@@ -30,6 +30,7 @@ const (
 	Rules         Verb = "rules"
 	Rematch       Verb = "rematch"
 	Leaderboard   Verb = "top"
+	Review        Verb = "review"
 )
 
 // ID is a verb with its arguments, written as "sow:MATCH:PLY:PIT".
@@ -55,6 +56,7 @@ var layouts = map[Verb][]field{
 	Rules:         {rulesField},
 	Rematch:       {matchField},
 	Leaderboard:   {ladderField, pageField},
+	Review:        {matchField},
 }
 
 type field struct {

@@ -27,6 +27,7 @@ var posted = map[string]ID{
 	"rules:classic":                {Verb: Rules, Rules: mancala.Classic},
 	"rules:oware":                  {Verb: Rules, Rules: mancala.Oware},
 	"rematch:12":                   {Verb: Rematch, Match: 12},
+	"review:7":                     {Verb: Review, Match: 7},
 	"top:all:0":                    {Verb: Leaderboard, Ladder: match.Overall},
 	"top:kalah:3":                  {Verb: Leaderboard, Ladder: "kalah", Page: 3},
 }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -14,8 +15,8 @@ import (
 
 // Each side has one colour and shape, on the board, beside its player and on its buttons.
 var (
-	sideMarks = [2]string{"🔵", "🟥"}
-	sideStyles  = [2]discordgo.ButtonStyle{discordgo.PrimaryButton, discordgo.DangerButton}
+	sideMarks  = [2]string{"🔵", "🟥"}
+	sideStyles = [2]discordgo.ButtonStyle{discordgo.PrimaryButton, discordgo.DangerButton}
 )
 
 // Match returns the one message that stands for a match: its card, then its board.
@@ -41,11 +42,15 @@ func board(m match.Match, l look) Message {
 		rated = ""
 	}
 	var last *mancala.Move
-	if history := m.Game.History(); len(history) > 0 {
+	history := m.Game.History()
+	if len(history) > 0 {
 		last = &history[len(history)-1]
 	}
 	rows, legend := boardButtons(m, l)
-	news := joinLines(lastMove(m, last), status(m, l))
+	news := joinLines(lastMove(m, history), status(m, l))
+	if m.Over() {
+		news = joinLines(verdict(m, l), lastMove(m, history), ratingLines(m, l))
+	}
 	footer := "-# " + dotted(words.Title(p.Rules()), rated, legend)
 	if l.plain { // a listener wants the news first
 		return Message{Content: joinLines(news, inWords(p, names(m)), footer), Rows: rows}
@@ -62,18 +67,45 @@ func playerLine(m match.Match, side mancala.Side) string {
 	return fmt.Sprintf("%s **%d** · %s", sideMarks[side], m.Position().Store(side), name(m.User(side)))
 }
 
-func lastMove(m match.Match, last *mancala.Move) string {
-	if last == nil || m.Over() && m.Ending != match.PlayedOut {
+// lastMove says what has happened since the player last looked: one move, or the computer's whole turn.
+func lastMove(m match.Match, history []mancala.Move) string {
+	if len(history) == 0 || m.Over() && m.Ending != match.PlayedOut {
 		return ""
 	}
-	return joinLines(words.Move(name(m.User(last.Side)), *last), words.Ending(names(m), m.Position().Rules(), *last))
+	first, last := len(history)-1, history[len(history)-1]
+	for m.User(last.Side) == match.Computer && first > 0 && history[first-1].Side == last.Side {
+		first--
+	}
+	return joinLines(turn(name(m.User(last.Side)), history[first:]), words.Ending(names(m), m.Position().Rules(), last))
+}
+
+// turn gives each move a sentence, but only lists a long run of extra turns, to leave room for the board.
+func turn(who string, moves []mancala.Move) string {
+	const maxSentences, maxListed = 3, 40
+	var lines []string
+	if extra := moves[:len(moves)-1]; len(moves) > maxSentences {
+		var pits []string
+		for _, move := range extra[:min(len(extra), maxListed)] {
+			pits = append(pits, strconv.Itoa(move.Pit))
+		}
+		if len(extra) > maxListed {
+			pits = append(pits, "…")
+		}
+		lines = append(lines, fmt.Sprintf("%s earned %d extra turns, from pits %s.", who, len(extra), join(", ", pits...)))
+		moves = moves[len(extra):]
+	}
+	for _, move := range moves {
+		lines = append(lines, words.Move(who, move))
+	}
+	return joinLines(lines...)
 }
 
 func status(m match.Match, l look) string {
-	if m.Over() {
-		return joinLines(verdict(m, l), ratingLines(m, l))
+	mark := l.icon(sideMarks[m.Position().Turn()])
+	if m.ComputerToMove() {
+		return mark + "**Computer is thinking…**"
 	}
-	return l.icon(sideMarks[m.Position().Turn()]) + "**Your move,** " + name(m.Mover())
+	return mark + "**Your move,** " + name(m.Mover())
 }
 
 // verdict says how a finished game ended.
@@ -119,5 +151,6 @@ func ConfirmResign(m match.Match) Message {
 
 // Resigned acknowledges a resignation, with the verdict in case the board cannot be edited.
 func Resigned(m match.Match) Message {
-	return Text(joinLines("You resigned.", status(m, look{plain: m.Plain()})))
+	l := look{plain: m.Plain()}
+	return Text(joinLines("You resigned.", verdict(m, l), ratingLines(m, l)))
 }

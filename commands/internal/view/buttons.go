@@ -22,6 +22,7 @@ func boardButtons(m match.Match, l look) (rows []discordgo.MessageComponent, leg
 	if m.Over() {
 		return []discordgo.MessageComponent{row(
 			styled(discordgo.SuccessButton, "Rematch", button.ID{Verb: button.Rematch, Match: m.ID}),
+			enabledIf(m.Ply() > 0, grey("Review", button.ID{Verb: button.Review, Match: m.ID})),
 			rules,
 		)}, ""
 	}
@@ -39,7 +40,7 @@ func pitButtons(m match.Match, l look) (rows []discordgo.MessageComponent, legen
 	for i := range buttons {
 		pit := i + 1
 		var hint mancala.Move
-		if !m.Rated() {
+		if !m.Rated() && !m.ComputerToMove() {
 			_, hint, _ = p.Play(pit) // an illegal move does nothing
 		}
 		if hint.ExtraTurn && !l.plain {

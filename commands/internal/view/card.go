@@ -14,7 +14,7 @@ import (
 // card shows a challenge that awaits an answer.
 func card(m match.Match) Message {
 	challenger, rules := name(m.User(m.Challenger)), m.Position().Rules()
-	invitation := fmt.Sprintf("%s, %s challenges you to Mancala!", name(m.Invited()), challenger)
+	invitation := fmt.Sprintf("%s challenges %s to Mancala!", challenger, name(m.Invited()))
 	if m.Invited() == match.Anyone {
 		invitation = challenger + " is looking for a game of Mancala. Anyone may accept!"
 	}
@@ -57,6 +57,8 @@ func stakes(m match.Match) string {
 	switch m.Unrated {
 	case "":
 		return "Rated"
+	case match.Practice:
+		return fmt.Sprintf("Level %d", m.Level)
 	case match.SmallBoard:
 		return fmt.Sprintf("Unrated: smaller than %d pits of %d", match.MinRatedPits, match.MinRatedSeeds)
 	case match.Unbalanced:

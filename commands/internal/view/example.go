@@ -36,8 +36,5 @@ func example(rules mancala.Rules, l look) string {
 		l.own = nil
 	}
 	text := joinLines(fmt.Sprintf("\n**Example.** Blue sows pit %d.", e.pit), l.draw(before, nil), e.moral, l.draw(after, &move))
-	if before.Pits() >= mancala.DefaultPits { // at heading size, too wide for an embed on a phone
-		text = strings.ReplaceAll(text, "\n# ", "\n")
-	}
-	return text
+	return strings.ReplaceAll(text, "\n# ", "\n") // at heading size, too large for an embed on a phone
 }

@@ -49,6 +49,8 @@ func help(rules mancala.Rules, granted int64, l look) Message {
 	e := lesson(rules, l)
 	addField(e, "Commands",
 		"- `/mancala challenge` starts a game; press a pit's number to sow it",
+		"- `/mancala computer` plays you at five levels, with `hint`",
+		"- `/mancala review` shows where a game was decided",
 		"- `/mancala board` brings your board back down",
 		"- `/mancala leaderboard` and `stats` settle arguments",
 		"- `/mancala settings` has a board for screen readers",

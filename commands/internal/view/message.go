@@ -105,10 +105,14 @@ func dotted(parts ...string) string { return join(" · ", parts...) }
 
 // name returns how a seat's holder is written.
 func name(u match.UserID) string {
-	if u == match.Anyone {
+	switch u {
+	case match.Anyone:
 		return "anyone"
+	case match.Computer:
+		return "Computer"
+	default:
+		return "<@" + u.String() + ">"
 	}
-	return "<@" + u.String() + ">"
 }
 
 func names(m match.Match) [2]string { return [2]string{name(m.Seats[0].User), name(m.Seats[1].User)} }

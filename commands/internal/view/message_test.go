@@ -77,7 +77,7 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 		has, lacks string
 		ping       match.UserID
 	}{
-		"a challenge":        {inUnicode(named), bob + ", " + ann + " challenges you", "Unrated", mt.Bob},
+		"a challenge":        {inUnicode(named), ann + " challenges " + bob, "Unrated", mt.Bob},
 		"an open challenge":  {inUnicode(mt.Setup{Open: true}.Challenged()), "Anyone may accept", bob, 0},
 		"a small board":      {inUnicode(mt.Setup{Start: mt.Must(mancala.Start(mancala.Kalah, 3, 1))}.Challenged()), "3 pits of 1 seed\n", "Rated", mt.Bob},
 		"declined":           {inUnicode(mt.Must(named.Decline(mt.Bob, mt.Now))), bob + " declined", "withdrew", 0},

@@ -100,6 +100,9 @@ func Stats(p match.Player, caller match.UserID, versus match.Tally) Message {
 	if len(ratings) > 0 {
 		addField(e, "Ratings", ratings...)
 	}
+	if p.BestLevel > 0 {
+		addField(e, "Against the computer", fmt.Sprintf("Highest level beaten: **%d** of %d", p.BestLevel, match.MaxLevel))
+	}
 	switch {
 	case caller == p.User:
 	case versus.Games() == 0:

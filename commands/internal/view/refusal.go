@@ -58,6 +58,16 @@ func refusalText(refusal match.Refusal, m match.Match) string {
 		return "Your opponent already has " + link("a game", m) + " in this channel. Wait for it to end, or play in another channel or a thread."
 	case match.ErrRematchAsked:
 		return "You have already asked for " + link("a rematch", m) + ". Wait for an answer, or withdraw it."
+	case match.ErrNoHints:
+		return "Hints are only for games against the computer. When this one is over, `/mancala review` shows what was best."
+	case match.ErrNoneFinished:
+		return "You have no finished game in this channel. Finish one, then ask again."
+	case match.ErrBusy:
+		return "I'm busy just now. Try again in a few seconds."
+	case match.ErrStillThinking:
+		return "I'm still busy with your last hint or review. Ask again when it has arrived."
+	case match.ErrComputerGames:
+		return fmt.Sprintf("I'm already busy with %d games of yours in this server. Finish or resign one first.", match.MaxComputerGames)
 	}
 	return ""
 }

@@ -1,0 +1,45 @@
+package commands
+
+import (
+	"context"
+	"fmt"
+
+	"mancalabot/commands/internal/view"
+	"mancalabot/internal/match"
+	"mancalabot/mancala"
+	"mancalabot/mancala/engine"
+)
+
+const defaultLevel = 2
+
+var levelOption = numberOption("level",
+	fmt.Sprintf("From %d, for beginners, to %d (default %d)", engine.MinLevel, engine.MaxLevel, defaultLevel), engine.MinLevel, engine.MaxLevel)
+
+var computerCommand = subcommand{
+	name: "computer", description: "Play against the computer",
+	options: []*option{levelOption, rulesOption, pitsOption, seedsOption, firstOption},
+	kind:    Public, handle: (*Handlers).computer,
+}
+
+func (h *Handlers) computer(ctx context.Context, req request) (Reply, error) {
+	start, err := req.start(mancala.Classic)
+	if err != nil {
+		return noSuchBoard(err), nil
+	}
+	level := min(max(req.number(levelOption, defaultLevel), engine.MinLevel), engine.MaxLevel)
+	m, err := h.referee.Challenge(ctx, req.Act, match.Terms{Opponent: match.Computer, Start: start, Side: req.side(), Level: level})
+	return h.show(Public, req, m, err)
+}
+
+var hintCommand = subcommand{
+	name: "hint", description: "Ask for a good move in your game against the computer",
+	kind: Private, handle: (*Handlers).hint,
+}
+
+func (h *Handlers) hint(ctx context.Context, req request) (Reply, error) {
+	m, advice, err := h.referee.Hint(ctx, req.Act)
+	if err != nil {
+		return h.refuse(req, m, err)
+	}
+	return Reply{Kind: Private, Message: view.Hint(m.Position(), advice)}, nil
+}

@@ -1,0 +1,77 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	fake "mancalabot/internal/fakediscord"
+)
+
+// spawned returns a world on the real clock, with the bot running as a process of its own.
+func spawned(b *testing.B) (w *world, bot *os.Process) {
+	w = worldOn(b, clockwork.NewRealClock())
+	w.logsIn(func() { bot, _ = w.spawn() })
+	return w, bot
+}
+
+// megabytes reads one of the memory figures that Linux keeps for a process.
+func megabytes(b *testing.B, p *os.Process, field string) float64 {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Pid))
+	if err != nil {
+		b.Skip("memory figures need Linux")
+	}
+	kB, _ := strconv.ParseFloat(string(regexp.MustCompile(field + `:\s*(\d+)`).FindSubmatch(status)[1]), 64)
+	return kB / 1024
+}
+
+// BenchmarkPeopleAmongComputers times games between people while 50 games at level 5 keep the pool full.
+func BenchmarkPeopleAmongComputers(b *testing.B) {
+	w, bot := spawned(b)
+	ctx, stop := context.WithCancel(w.ctx)
+	var crowd sync.WaitGroup
+	var turns atomic.Int64
+	for range 50 {
+		u, c := w.NewUser("Ada"), w.NewChannel(w.guild)
+		board := w.public(w.command(u, c, "computer", fake.Opt("level", 5), fake.Opt("first", "opponent")))
+		crowd.Go(func() {
+			for w.AwaitChannel(ctx, c, func() bool {
+				board, _ = w.Message(board.ID)
+				return strings.Contains(board.Text(), "Your move")
+			}) == nil {
+				turns.Add(1)
+				for _, pit := range board.Buttons() {
+					if !pit.Disabled {
+						_ = w.must(w.Click(u, board, pit.CustomID)).Wait(ctx)
+						break
+					}
+				}
+			}
+		})
+	}
+
+	var slowest time.Duration
+	line := lineTo(kalah, toTheEnd)
+	for b.Loop() {
+		g := w.newGame(kalah)
+		for _, pit := range line {
+			began := time.Now()
+			g.play(string(pit))
+			slowest = max(slowest, time.Since(began))
+		}
+	}
+	stop()
+	crowd.Wait()
+	b.ReportMetric(float64(slowest.Milliseconds()), "slowest-move-ms")
+	b.ReportMetric(float64(turns.Load()), "computer-turns")
+	b.ReportMetric(megabytes(b, bot, "VmHWM"), "peak-MB")
+}
