@@ -39,6 +39,7 @@ type grammar struct {
 	Demo   demoCmd   `cmd:"" help:"Try the bot in a browser, with no token and no Discord."`
 	Play   playCmd   `cmd:"" help:"Play at this terminal, two players taking turns."`
 	Replay replayCmd `cmd:"" help:"Show the board after a list of moves."`
+	Solve  solveCmd  `cmd:"" help:"Print the exact value of a position for the side to move, and a best pit."`
 }
 
 const description = "A Discord bot for playing Mancala with friends.\n\n" +

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math/bits"
 	"sync"
 
 	"mancalabot/mancala"
@@ -119,3 +120,9 @@ func (s *sower) move(b board, i int) (next board, gain int, again, over bool) {
 	}
 	return board{them, us}, gain, false, false
 }
+
+// occupied has the top bit set in each byte of row that holds seeds.
+func occupied(row uint64) uint64 { return (row + 0x7f7f7f7f7f7f7f7f) & 0x8080808080808080 }
+
+// lowest returns the index of the first pit marked in a result of [occupied].
+func lowest(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }

@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"context"
+	"io"
+	"strings"
+	"testing"
+)
+
+func TestSolveReadsFilesSavedOnWindows(t *testing.T) {
+	var out strings.Builder
+	code := Run(t.Context(), Env{
+		Args:   []string{"solve", "--rules", "kalah"},
+		Stdin:  strings.NewReader("\uFEFF1,1,1,1,1,1/0/1,1,1,1,1,1/0 a\r\n\r\n0,0,3,2,0,0/18/2,1,0,0,0,0/22 b"),
+		Stdout: &out, Stderr: &out,
+	})
+	if want := "2 6\n6 1\n"; code != 0 || out.String() != want {
+		t.Errorf("exit code %d with %q, want 0 with %q", code, out.String(), want)
+	}
+}
+
+func TestSolveStopsQuietlyWhileWaitingForInput(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	in, keyboard := io.Pipe()
+	defer keyboard.Close()
+	go func() {
+		_, _ = io.WriteString(keyboard, "1,1,")
+		cancel()
+	}()
+	var out strings.Builder
+	if code := Run(ctx, Env{Args: []string{"solve"}, Stdin: in, Stdout: &out, Stderr: &out}); code != 0 || out.Len() > 0 {
+		t.Errorf("exit code %d with %q, want 0 and silence", code, out.String())
+	}
+}

@@ -1,0 +1,80 @@
+package engine
+
+import (
+	"math/bits"
+	"sync/atomic"
+)
+
+// proof is what is known of one board, in a word so that threads can share it
+// without a lock. From the lowest bit: the seeds that the mover is sure of (8),
+// those the opponent is sure of (8), the logarithm of the work it took (5), and a
+// tag. The zero proof holds for any board.
+type proof uint64
+
+const (
+	proofTagShift = 21
+	proofTagBits  = 64 - proofTagShift
+)
+
+func newProof(ours, theirs, effort int) proof {
+	return proof(ours | theirs<<8 | effort<<16)
+}
+
+func (p proof) ours() int   { return int(uint8(p)) }
+func (p proof) theirs() int { return int(uint8(p >> 8)) }
+func (p proof) effort() int { return int(p >> 16 & 31) }
+
+type proofBucket [4]atomic.Uint64
+
+const proofBucketBytes = 32
+
+// proofCache remembers proofs by board number. A bucket's place and a proof's
+// tag together hold the whole number, so two boards are never confused.
+type proofCache struct {
+	buckets []proofBucket
+	shift   uint // the logarithm of len(buckets)
+	// seeds is the most seeds in play at which numbers still fit.
+	seeds int
+}
+
+// newProofCache returns the largest cache that fits in size bytes.
+func newProofCache(size int64, pits int) proofCache {
+	c := proofCache{shift: uint(bits.Len64(uint64(size/proofBucketBytes)) - 1)}
+	c.buckets = allocate[proofBucket](1 << c.shift)
+	for c.seeds < maxSeeds && boardsUpTo(pits, c.seeds+1) < 1<<min(c.shift+proofTagBits, 62) {
+		c.seeds++
+	}
+	return c
+}
+
+func (c *proofCache) size() int64 { return int64(len(c.buckets)) * proofBucketBytes }
+
+func (c *proofCache) locate(number uint64) (bucket *proofBucket, tag uint64) {
+	tag = number >> (c.shift & 63)
+	return &c.buckets[(number+tag*0x9e3779b97f4a7c15>>32)&uint64(len(c.buckets)-1)], tag
+}
+
+// find returns the proof with that tag, or the zero proof.
+func (b *proofBucket) find(tag uint64) proof {
+	var found uint64
+	for i := range b {
+		if word := b[i].Load(); word>>proofTagShift == tag {
+			found |= word // an empty slot matches tag 0, and adds nothing
+		}
+	}
+	return proof(found)
+}
+
+// keep stores p over the same board's proof, or else over the cheapest one.
+func (b *proofBucket) keep(tag uint64, p proof) {
+	cheapest := 32 * len(b)
+	for i := range b {
+		old := proof(b[i].Load())
+		if uint64(old)>>proofTagShift == tag {
+			cheapest = i
+			break
+		}
+		cheapest = min(cheapest, old.effort()*len(b)+i)
+	}
+	b[cheapest&(len(b)-1)].Store(tag<<proofTagShift | uint64(p))
+}
