@@ -27,7 +27,7 @@ func (b *bot) answer(ctx context.Context, i *discordgo.Interaction) {
 	defer cancel()
 
 	task := b.handlers.Route(i)
-	x := b.newExchange(ctx, i, task.Kind)
+	x := b.newExchange(ctx, i, task)
 	reply, err := task.Run(ctx)
 	if err != nil {
 		b.Log.Error("a request failed", "request", task.Name, "err", err)
@@ -85,7 +85,7 @@ func (b *bot) postBoard(ctx context.Context, x *exchange, m match.Match, msg com
 
 // redrawIfLost leaves the board to the referee's errands if the reply that showed it failed.
 func (b *bot) redrawIfLost(ctx context.Context, m match.Match, err error) error {
-	if err == nil || m.Display.Message == 0 {
+	if err == nil || m.Display.Message == 0 && m.Stage != match.Playing {
 		return err
 	}
 	return errors.Join(err, b.Referee.Redraw(ctx, m.ID))
@@ -98,7 +98,8 @@ func (b *bot) transmit(msg commands.Message, send func(rest.Message) (id string,
 		return id, err
 	}
 	if id, err = send(wire(msg.InUnicode())); err == nil {
-		b.distrustEmoji()
+		b.emoji.Clear()
+		b.Log.Warn("Discord refused the bot's own emoji; boards use Unicode for up to an hour")
 	}
 	return id, err
 }

@@ -44,8 +44,7 @@ type bot struct {
 	handlers *commands.Handlers
 	app      string
 
-	emoji        *emoji.Set
-	emojiRefused chan struct{}
+	emoji *emoji.Set
 
 	lanes   lanes
 	tokens  tokens
@@ -60,7 +59,7 @@ func Run(ctx context.Context, cfg Config) error {
 		return err
 	}
 	defer client.Close()
-	b := &bot{Config: cfg, rest: client, emoji: new(emoji.Set), emojiRefused: make(chan struct{}, 1)}
+	b := &bot{Config: cfg, rest: client, emoji: new(emoji.Set)}
 	b.handlers = commands.New(cfg.Referee, b.emoji, cfg.Log)
 
 	if err = b.introduce(ctx); err == nil {

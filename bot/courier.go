@@ -5,12 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"mancalabot/bot/internal/rest"
 	"mancalabot/commands"
 	"mancalabot/internal/match"
 	"mancalabot/internal/referee"
 )
+
+// removeTime keeps tidying from holding up a match's other work.
+const removeTime = 3 * time.Second
 
 // courier runs the referee's errands.
 type courier struct{ *bot }
@@ -51,6 +55,8 @@ func (c courier) post(ctx context.Context, m match.Match, nonce string, msg comm
 // Remove deletes a message.
 func (c courier) Remove(ctx context.Context, m match.Match, message match.MessageID) error {
 	defer c.tokens.drop(message)
+	ctx, cancel := context.WithTimeout(ctx, removeTime)
+	defer cancel()
 	return final(c.reach(message,
 		func(ix rest.Interaction) error { return c.rest.DeleteOriginal(ctx, ix) },
 		func() error { return c.rest.Delete(ctx, m.Channel.String(), message.String()) }))

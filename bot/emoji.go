@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"mancalabot/bot/internal/rest"
@@ -21,27 +22,19 @@ const (
 // keepEmoji uploads the bot's own emoji in the background. Discord's list is the only record of what
 // is done, so a kill loses nothing.
 func (b *bot) keepEmoji(ctx context.Context) {
-	for pause := minEmojiRest; ; {
+	for pause := minEmojiRest; ; pause = min(2*pause, maxEmojiRest) {
 		err := b.uploadEmoji(ctx)
-		if ctx.Err() != nil {
-			return
+		if refusal, ok := errors.AsType[*rest.Error](err); ok {
+			pause = max(pause, refusal.RetryAfter)
 		}
 		if err == nil {
-			select {
-			case <-b.emojiRefused:
-				pause = maxEmojiRest
-			case <-ctx.Done():
-			}
-		} else {
-			if refusal, ok := errors.AsType[*rest.Error](err); ok {
-				pause = max(pause, refusal.RetryAfter)
-			}
+			pause = maxEmojiRest // to notice any that are deleted
+		} else if ctx.Err() == nil {
 			b.Log.Warn("cannot upload emoji just now; boards that need them use Unicode", "err", err, "retry", pause)
 		}
 		if b.sleep(ctx, pause) != nil {
 			return
 		}
-		pause = min(2*pause, maxEmojiRest)
 	}
 }
 
@@ -53,6 +46,11 @@ func (b *bot) uploadEmoji(ctx context.Context) error {
 	listed := make(map[string]bool, len(present))
 	for _, e := range present {
 		listed[e.Name] = true
+	}
+	if slices.ContainsFunc(emoji.All(), func(e emoji.Emoji) bool { return b.emoji.Has(e.Name()) && !listed[e.Name()] }) {
+		b.emoji.Clear()
+	}
+	for _, e := range present {
 		b.emoji.Add(e.Name, e.ID)
 	}
 	for _, e := range emoji.All() {
@@ -73,16 +71,6 @@ func (b *bot) uploadEmoji(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// distrustEmoji puts the emoji aside after Discord has refused a message for them, until they are listed again.
-func (b *bot) distrustEmoji() {
-	b.emoji.Clear()
-	select {
-	case b.emojiRefused <- struct{}{}:
-		b.Log.Warn("Discord refused the bot's own emoji; boards use Unicode for a while")
-	default:
-	}
 }
 
 func (b *bot) sleep(ctx context.Context, d time.Duration) error {

@@ -13,8 +13,12 @@ import (
 	"mancalabot/internal/match"
 )
 
-// deferAfter leaves a second of Discord's three for the deferral to arrive.
-const deferAfter = 2 * time.Second
+const (
+	// deferAfter leaves a second of Discord's three for the deferral to arrive.
+	deferAfter = 2 * time.Second
+	// deferSlowAfter gives a task that is known to be slow just the time to refuse.
+	deferSlowAfter = 300 * time.Millisecond
+)
 
 // exchange is the bot's side of one interaction. Discord takes exactly one callback, so the exchange
 // defers if no reply is ready in time, and sends whatever comes later by the route that fits.
@@ -32,7 +36,11 @@ type exchange struct {
 	extra    bool // the last message went as a follow-up
 }
 
-func (b *bot) newExchange(ctx context.Context, i *discordgo.Interaction, expected commands.Kind) *exchange {
+func (b *bot) newExchange(ctx context.Context, i *discordgo.Interaction, task commands.Task) *exchange {
+	expected, wait := task.Kind, deferAfter
+	if task.Slow {
+		wait = deferSlowAfter
+	}
 	x := &exchange{
 		bot: b, ix: rest.Interaction{App: b.app, ID: i.ID, Token: i.Token},
 		received: b.Clock.Now(), expected: expected, deferral: make(chan error, 1),
@@ -40,7 +48,7 @@ func (b *bot) newExchange(ctx context.Context, i *discordgo.Interaction, expecte
 	if i.Message != nil {
 		_ = x.pressed.Set(i.Message.ID) // the handlers refuse a malformed one
 	}
-	x.timer = b.Clock.AfterFunc(deferAfter, func() {
+	x.timer = b.Clock.AfterFunc(wait, func() {
 		if expected == commands.Update {
 			x.deferral <- x.rest.DeferUpdate(ctx, x.ix)
 		} else {
@@ -94,9 +102,19 @@ func (x *exchange) route(ctx context.Context, kind commands.Kind, out rest.Messa
 	case x.deferred || x.sent:
 		x.extra = true
 		return x.rest.FollowUp(ctx, x.ix, out)
-	case kind == commands.Update:
+	}
+	id, err := x.callBack(ctx, kind, out)
+	if refusal, ok := errors.AsType[*rest.Error](err); ok && refusal.Repeated && errors.Is(err, rest.ErrAnswered) {
+		return x.rest.EditOriginal(ctx, x.ix, out) // the first attempt arrived, and only its answer was lost
+	}
+	return id, err
+}
+
+func (x *exchange) callBack(ctx context.Context, kind commands.Kind, out rest.Message) (string, error) {
+	switch kind {
+	case commands.Update:
 		return "", x.rest.Update(ctx, x.ix, out)
-	case kind == commands.Private:
+	case commands.Private:
 		return "", x.rest.Reply(ctx, x.ix, out)
 	default:
 		return x.rest.ReplyTracked(ctx, x.ix, out)

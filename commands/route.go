@@ -17,6 +17,8 @@ type Task struct {
 	Name string
 	// Kind is what the reply is expected to be, should it have to be deferred.
 	Kind Kind
+	// Slow is set if the reply usually takes seconds, and so should be deferred early.
+	Slow bool
 
 	handlers *Handlers
 	handle   handler
@@ -46,6 +48,7 @@ func (h *Handlers) Route(i *discordgo.Interaction) Task {
 			}
 		}
 	}
+	task.Slow = req.button.Verb == button.Review || req.subcommand == reviewCommand.name || req.subcommand == hintCommand.name
 	return task
 }
 

@@ -217,3 +217,32 @@ func TestClickDuringAGatewayDropIsPlayed(t *testing.T) {
 		t.Errorf("the bot logged in %d times, want once", n)
 	}
 }
+
+func TestReplyThatArrivedThoughItsAnswerWasLostCounts(t *testing.T) {
+	w := running(t)
+	g := w.newGame(kalah)
+	g.settled()
+	var callbacks atomic.Int32
+	w.Intercept(func(r fake.Request) *fake.Fault {
+		if isCallback(r) && callbacks.Add(1) == 1 {
+			return &fake.Fault{Status: http.StatusBadGateway, After: true}
+		}
+		return nil
+	})
+	old := g.boardID
+	g.sow("3")
+	w.goes(old)
+}
+
+func TestComputerGameWhoseFirstReplyIsLostStillGetsABoard(t *testing.T) {
+	w := running(t)
+	w.Intercept(func(r fake.Request) *fake.Fault {
+		if isCallback(r) {
+			return &fake.Fault{Status: http.StatusInternalServerError}
+		}
+		return nil
+	})
+	c := w.NewChannel(w.guild)
+	w.must(w.Command(w.NewUser("Ada"), c, "mancala computer", fake.Opt("first", "me")))
+	w.await("a board", func() bool { return len(w.Messages(c, fake.User{})) == 1 })
+}

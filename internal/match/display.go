@@ -37,6 +37,9 @@ func (m Match) ShownIn(message MessageID) Match {
 	if older := min(message, d.Message); older != 0 && message != d.Message && !slices.Contains(d.Litter, older) {
 		d.Litter = append(slices.Clip(d.Litter), older)
 	}
+	if d.Message == 0 && m.ComputerToMove() {
+		m.ThinkAt = m.Changed.Add(thinkPause)
+	}
 	d.Message = max(message, d.Message)
 	return m
 }

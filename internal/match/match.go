@@ -160,6 +160,9 @@ func (m Match) changed(now time.Time) Match {
 	m.Changed, m.ThinkAt = now, time.Time{}
 	if m.ComputerToMove() {
 		m.ThinkAt = now.Add(thinkPause)
+		if m.Display.Message == 0 { // wait for the board, or the reply would need one of its own
+			m.ThinkAt = now.Add(thinkClaim)
+		}
 	}
 	m.Display.Edition++
 	return m

@@ -101,6 +101,9 @@ func (r *Referee) Withdraw(ctx context.Context, act match.Act, id match.ID) (mat
 	return r.act(ctx, act, id, func(m match.Match, now time.Time) (match.Match, error) { return m.Withdraw(act.User, now) })
 }
 
+// lostAfter is how long a reply can take to appear.
+const lostAfter = 5 * time.Second
+
 // Rematch challenges the opponent of a finished game to another, and returns the new match. If the
 // opponent has asked first, it accepts.
 func (r *Referee) Rematch(ctx context.Context, act match.Act, id match.ID) (match.Match, error) {
@@ -121,6 +124,8 @@ func (r *Referee) Rematch(ctx context.Context, act match.Act, id match.ID) (matc
 			return asked, nil
 		case asked.Stage == match.Challenged && asked.Invited() == act.User:
 			return r.Accept(ctx, act, asked.ID, false)
+		case asked.Stage == match.Challenged && asked.Display.Message == 0 && r.now().Sub(asked.Created) > lostAfter:
+			return asked, nil // its card never appeared
 		case asked.Stage == match.Challenged:
 			return asked, match.ErrRematchAsked
 		}

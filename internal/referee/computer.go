@@ -12,12 +12,8 @@ import (
 	"mancalabot/persistence"
 )
 
-const (
-	// maxThinking bounds the computer's turns that wait in this process. The rest stay due.
-	maxThinking = 256
-	// askTime bounds a hint or review, with its wait, so that the reply is there within 10 s.
-	askTime = 9 * time.Second
-)
+// maxThinking bounds the computer's turns that wait in this process. The rest stay due.
+const maxThinking = 256
 
 // admitComputerGame readies a new game against the computer, unless the user has too many.
 func (r *Referee) admitComputerGame(ctx context.Context, act match.Act, m match.Match) (match.Match, error) {
@@ -94,37 +90,4 @@ func (r *Referee) think(ctx context.Context, m match.Match) (err error) {
 		return nil
 	}
 	return err
-}
-
-// Hint finds the user's best move in their game against the computer.
-func (r *Referee) Hint(ctx context.Context, act match.Act) (m match.Match, advice engine.Advice, err error) {
-	switch m, err = r.Seated(ctx, act); {
-	case err != nil:
-		return m, advice, err
-	case !m.Has(match.Computer):
-		return m, advice, match.ErrNoHints
-	case m.ComputerToMove():
-		return m, advice, match.ErrNotYourTurn
-	}
-	ctx, cancel := context.WithTimeout(ctx, askTime)
-	defer cancel()
-	err = r.pool.ask(ctx, act.User, func() (err error) {
-		advice, err = engine.Advise(ctx, m.Game.Game)
-		return err
-	})
-	return m, advice, err
-}
-
-// Review analyses a finished game: the one given, or else the user's last in the channel.
-func (r *Referee) Review(ctx context.Context, act match.Act, id match.ID) (m match.Match, report engine.Report, err error) {
-	if m, err = r.Finished(ctx, act, id); err != nil {
-		return m, report, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, askTime)
-	defer cancel()
-	err = r.pool.ask(ctx, act.User, func() (err error) {
-		report, err = engine.Review(ctx, m.Game.Game)
-		return err
-	})
-	return m, report, err
 }

@@ -27,7 +27,9 @@ type Referee struct {
 	clock clockwork.Clock
 	log   *slog.Logger
 	wake  chan struct{}
-	pool  *pool
+
+	pool    *pool
+	reports reports
 }
 
 // New returns a referee. Nothing happens by itself until Run is called.

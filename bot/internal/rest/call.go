@@ -39,6 +39,7 @@ func (c *call) RoundTrip(req *http.Request) (*http.Response, error) {
 				return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(bytes.NewReader(body))}, nil
 			}
 			refusal, global := c.refusal(resp, body)
+			refusal.Repeated = failures > 0
 			if refusal.Is(ErrRateLimited) {
 				c.client.limits.hold(c.bucket, refusal.RetryAfter, global)
 				if rateLimits++; rateLimits < maxRateLimits && allows(ctx, refusal.RetryAfter) {

@@ -49,6 +49,7 @@ type Error struct {
 	Code       int // Discord's own, or 0
 	Message    string
 	RetryAfter time.Duration // set when Status is 429
+	Repeated   bool          // an earlier attempt failed, and may have taken effect
 
 	interaction bool // no bot token was sent, so a 401 is not about it
 }

@@ -53,7 +53,7 @@ func refusalText(refusal match.Refusal, m match.Match) string {
 	case match.ErrUnknownGame:
 		return "I no longer have this game. Start another with `/mancala challenge`."
 	case match.ErrSeated:
-		return "You already have " + link("a game", m) + " in this channel. Finish it, `/mancala resign`, or play in another channel or a thread."
+		return "You already have " + link("a game", m) + " in this channel: `/mancala board` shows it. Finish it, or play in another channel or a thread."
 	case match.ErrOpponentBusy:
 		return "Your opponent already has " + link("a game", m) + " in this channel. Wait for it to end, or play in another channel or a thread."
 	case match.ErrRematchAsked:
