@@ -1,0 +1,95 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"mancalabot/mancala"
+)
+
+// The weakest and the strongest level of play.
+const (
+	MinLevel = 1
+	MaxLevel = 5
+)
+
+// levelTurnTime leaves a quarter of a second for a machine that is slow to
+// schedule the search.
+const levelTurnTime = 750 * time.Millisecond
+
+// levelStyle is how one level plays. Its limits are for each move.
+type levelStyle struct {
+	depth, nodes int
+	whim         int  // the most that chance adds to a move's value, in searchUnit parts of a seed
+	naive        bool // it judges a position by the stores alone
+	table        *searchTableSize
+}
+
+// The whim of the top levels is under a seed: enough to vary their games, and
+// too little to outweigh a proved difference.
+var levelStyles = [MaxLevel + 1]levelStyle{
+	1: {depth: 1, nodes: searchPoll, whim: 4 * searchUnit, naive: true, table: searchTableSmall},
+	2: {depth: 4, nodes: searchPoll, whim: searchUnit * 5 / 2, table: searchTableSmall},
+	3: {depth: 7, nodes: 2 * searchPoll, whim: searchUnit * 3 / 2, table: searchTableSmall},
+	4: {depth: 12, nodes: 8 * searchPoll, whim: searchUnit * 3 / 4, table: searchTableSmall},
+	5: {depth: searchMaxDepth, nodes: 12 << 20, whim: searchUnit / 4, table: searchTableLarge},
+}
+
+// Turn returns the pits that the computer sows in the mover's whole turn, extra
+// turns included. It takes at most a second. Below [MaxLevel], the same state
+// of random gives the same turn.
+//
+// The error is [mancala.ErrGameOver] for a finished game, and ctx's if ctx ends.
+func Turn(ctx context.Context, g mancala.Game, level int, random *rand.Rand) ([]int, error) {
+	if level < MinLevel || level > MaxLevel {
+		return nil, fmt.Errorf("the level is from %d to %d, not %d", MinLevel, MaxLevel, level)
+	}
+	if g.Position().Over() {
+		return nil, mancala.ErrGameOver
+	}
+	deadline := time.Now().Add(levelTurnTime)
+	style := levelStyles[level]
+	s := style.searcher(ctx, g.Position())
+	defer s.table.release()
+	return style.turn(s, g, deadline, random)
+}
+
+func (l levelStyle) searcher(ctx context.Context, p mancala.Position) *searcher {
+	s := newSearcher(ctx, p, l.table)
+	if l.naive {
+		s.weights = evalTerms{}
+	}
+	return s
+}
+
+func (l levelStyle) turn(s *searcher, g mancala.Game, deadline time.Time, random *rand.Rand) ([]int, error) {
+	whim := l.whim
+	if s.rules == mancala.Simple && l.depth > 1 {
+		// With nothing to capture, moves differ so little that chance would drown the search.
+		whim /= 3
+	}
+	var pits []int
+	for again := true; again; {
+		legal := g.Position().Legal()
+		pit := legal[0]
+		if len(legal) > 1 {
+			// A third of the time is kept for extra turns, which this search also prepares.
+			q := searchQuery{game: g, ply: g.Len(), limits: searchLimits{l.depth, l.nodes, deadline.Add(-time.Until(deadline) / 3)}}
+			for i := range s.pits {
+				q.bias[i] = random.IntN(whim + 1)
+			}
+			pit = s.answer(q).pit
+		}
+		if err := s.ctx.Err(); err != nil {
+			return nil, err
+		}
+		next, move, err := g.Play(pit)
+		if err != nil {
+			return nil, fmt.Errorf("search in %v: %w", g.Position(), err)
+		}
+		g, pits, again = next, append(pits, pit), move.ExtraTurn
+	}
+	return pits, nil
+}

@@ -1,0 +1,184 @@
+package engine
+
+import (
+	"sync"
+
+	"mancalabot/mancala"
+)
+
+const (
+	owarePits  = 6
+	owareTotal = 48
+)
+
+// variant makes the moves of any rule set on rows of one length.
+type variant struct {
+	rules  mancala.Rules
+	pits   int
+	sower  *sower      // Kalah, Classic and Simple
+	relays *relayTable // Avalanche
+	laps   *owareTable // Oware
+}
+
+// variantMove is what [sower.move] returns, as one value.
+type variantMove struct {
+	next        board
+	gain        int
+	again, over bool
+}
+
+func variantOf(p mancala.Position) variant {
+	v := variant{rules: p.Rules(), pits: p.Pits()}
+	switch v.rules {
+	case mancala.Avalanche:
+		v.relays = relayTableFor(v.pits)
+	case mancala.Oware:
+		v.laps = owareLaps()
+	default:
+		v.sower = sowerFor(v.rules, v.pits)
+	}
+	return v
+}
+
+// storeLead returns a side's store less the other's.
+func storeLead(p mancala.Position, side mancala.Side) int {
+	return p.Store(side) - p.Store(side.Other())
+}
+
+// legal reports whether index i may be sown. Only in Oware can the opponent's
+// row be empty, and then the move must reach it.
+func (b board) legal(i int) bool {
+	seeds := seedsAt(b.us, i)
+	return seeds > 0 && (b.them != 0 || seeds > i)
+}
+
+// play sows a legal index for a mover whose store is lead seeds ahead. Like
+// [mancala.Position.Play], it knows nothing of repetition.
+func (v *variant) play(b board, i, lead int) (m variantMove) {
+	switch {
+	case v.sower != nil:
+		m.next, m.gain, m.again, m.over = v.sower.move(b, i)
+		return m
+	case v.relays != nil:
+		return v.playAvalanche(b, i)
+	}
+	return v.playOware(b, i, lead)
+}
+
+// relay is the effect of lifting some number of seeds from one pit.
+type relay struct {
+	us, them uint64 // added to the rows, less the seeds lifted
+	stored   uint8
+	last     uint8 // an index into our row followed by theirs, and then the store
+}
+
+func (r *relay) setRows(our, their []int) {
+	for j := range our {
+		r.us += uint64(our[j]) << (8 * j)
+		r.them += uint64(their[j]) << (8 * j)
+	}
+}
+
+// relayTable is indexed by a pit on either side, as in [mancala.Sow2], then by seeds.
+type relayTable [2 * mancala.MaxPits][maxSeeds + 1]relay
+
+var relayTables [mancala.MaxPits + 1]struct {
+	once  sync.Once
+	table *relayTable
+}
+
+func relayTableFor(pits int) *relayTable {
+	slot := &relayTables[pits]
+	slot.once.Do(func() {
+		slot.table = new(relayTable)
+		lap, rows := 2*pits+1, make([]int, 2*pits)
+		for i := range rows {
+			for seeds := 1; seeds <= maxSeeds; seeds++ {
+				clear(rows)
+				rows[i] = seeds
+				r := &slot.table[i][seeds]
+				r.stored = uint8(mancala.Sow2(rows[:pits], rows[pits:], i))
+				r.last = uint8((i + lap - seeds%lap) % lap)
+				rows[i] -= seeds
+				r.setRows(rows[:pits], rows[pits:])
+			}
+		}
+	})
+	return slot.table
+}
+
+func (v *variant) playAvalanche(b board, i int) (m variantMove) {
+	for seeds := seedsAt(b.us, i); ; {
+		r := &v.relays[i][seeds]
+		b = board{b.us + r.us, b.them + r.them}
+		m.gain += int(r.stored)
+		switch i = int(r.last); {
+		case i < v.pits:
+			seeds = seedsAt(b.us, i)
+		case i < 2*v.pits:
+			seeds = seedsAt(b.them, i-v.pits)
+		default:
+			m.again = true
+		}
+		if m.again || seeds == 1 {
+			break
+		}
+	}
+	switch {
+	case b.us == 0 || b.them == 0:
+		return variantMove{gain: m.gain + rowSum(b.us) - rowSum(b.them), over: true}
+	case m.again:
+		m.next = b
+	default:
+		m.next = board{b.them, b.us}
+	}
+	return m
+}
+
+// owareTable is indexed by a pit of the mover's, then by seeds.
+type owareTable [owarePits][owareTotal + 1]relay
+
+var owareLaps = sync.OnceValue(func() *owareTable {
+	table := new(owareTable)
+	for i := range table {
+		var rows [2 * owarePits]int
+		at := i
+		for seeds := 1; seeds <= owareTotal; seeds++ {
+			if at = (at + len(rows) - 1) % len(rows); at == i {
+				at = (at + len(rows) - 1) % len(rows)
+			}
+			rows[at]++
+			rows[i]--
+			table[i][seeds].last = uint8(at)
+			table[i][seeds].setRows(rows[:owarePits], rows[owarePits:])
+		}
+	}
+	return table
+})
+
+func (v *variant) playOware(b board, i, lead int) variantMove {
+	r := &v.laps[i][seedsAt(b.us, i)]
+	us, them, gain := b.us+r.us, b.them+r.them, 0
+	left := them
+	for j := int(r.last) - owarePits; j >= 0 && seedsAt(left, j)&^1 == 2; j++ {
+		left &^= 0xff << (8 * j)
+	}
+	if left != 0 {
+		them, gain = left, rowSum(them-left)
+	}
+	next := board{them, us}
+	// A store holds more than half exactly when it leads by more than is in play.
+	if lead+gain > next.seeds() || !next.canMove() {
+		return variantMove{gain: gain + rowSum(us) - rowSum(them), over: true}
+	}
+	return variantMove{next: next, gain: gain}
+}
+
+func (b board) canMove() bool {
+	for i := range owarePits {
+		if b.legal(i) {
+			return true
+		}
+	}
+	return false
+}
