@@ -2,12 +2,16 @@ package cli
 
 import (
 	"context"
+	"fmt"
+	"math/rand/v2"
 
 	"mancalabot/internal/terminal"
+	"mancalabot/mancala/engine"
 )
 
 type playCmd struct {
-	Board boardFlags `embed:""`
+	Board    boardFlags `embed:""`
+	Computer *int       `placeholder:"LEVEL" help:"Play the computer, from 1 (easy) to 5 (strongest). You move first."`
 }
 
 func (c playCmd) Run(ctx context.Context, env Env) error {
@@ -15,5 +19,13 @@ func (c playCmd) Run(ctx context.Context, env Env) error {
 	if err != nil {
 		return err
 	}
-	return terminal.Play(ctx, env.Stdin, env.Stdout, start)
+	if c.Computer == nil {
+		return terminal.Play(ctx, env.Stdin, env.Stdout, start)
+	}
+	level := *c.Computer
+	if level < engine.MinLevel || level > engine.MaxLevel {
+		return usageError{fmt.Errorf("the computer's level is from %d to %d, not %d", engine.MinLevel, engine.MaxLevel, level)}
+	}
+	random := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+	return terminal.PlayComputer(ctx, env.Stdin, env.Stdout, start, level, random)
 }

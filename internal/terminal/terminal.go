@@ -6,8 +6,10 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math/rand/v2"
 
 	"mancalabot/mancala"
+	"mancalabot/mancala/engine"
 )
 
 // A player chooses a legal pit in an unfinished game.
@@ -22,6 +24,31 @@ func Play(ctx context.Context, in io.Reader, out io.Writer, start mancala.Positi
 	s := &screen{out: out}
 	person := newKeyboard(in, s).choose
 	return play(ctx, s, mancala.NewGame(start), [2]player{person, person})
+}
+
+// PlayComputer is [Play] for one person, who moves first, against the computer
+// at a level from [engine.MinLevel] to [engine.MaxLevel].
+func PlayComputer(ctx context.Context, in io.Reader, out io.Writer, start mancala.Position, level int, random *rand.Rand) error {
+	s := &screen{out: out}
+	var players [2]player
+	players[start.Turn()] = newKeyboard(in, s).choose
+	players[start.Turn().Other()] = computer(level, random)
+	s.printf("You are %s. The computer is %s, at level %d.\n\n", names[start.Turn()], names[start.Turn().Other()], level)
+	return play(ctx, s, mancala.NewGame(start), players)
+}
+
+// computer plans a whole turn at once, and gives it out a move at a time.
+func computer(level int, random *rand.Rand) player {
+	var planned []int
+	return func(ctx context.Context, game mancala.Game) (pit int, err error) {
+		if len(planned) == 0 {
+			if planned, err = engine.Turn(ctx, game, level, random); err != nil {
+				return 0, err
+			}
+		}
+		pit, planned = planned[0], planned[1:]
+		return pit, nil
+	}
 }
 
 func play(ctx context.Context, s *screen, game mancala.Game, players [2]player) error {
