@@ -37,7 +37,7 @@ type grammar struct {
 
 	Run    runCmd    `cmd:"" default:"1" help:"Run the bot until it is stopped. This is the default."`
 	Demo   demoCmd   `cmd:"" help:"Try the bot in a browser, with no token and no Discord."`
-	Play   playCmd   `cmd:"" help:"Play at this terminal, two players taking turns."`
+	Play   playCmd   `cmd:"" help:"Play at this terminal, against a friend or the computer."`
 	Replay replayCmd `cmd:"" help:"Show the board after a list of moves."`
 	Solve  solveCmd  `cmd:"" help:"Print the exact value of a position for the side to move, and a best pit."`
 }
