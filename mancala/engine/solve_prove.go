@@ -51,13 +51,15 @@ func (c *branch) bounds(seeds, ours, theirs int) (least, most int) {
 // promise ranks a move from a board with that many seeds in play. Extra turns
 // come first, those nearest the store before the rest, since they leave the
 // others intact. Then come moves that bank seeds and leave the opponent few
-// replies, which makes for short proofs.
+// replies, which makes for short proofs. The weights were tuned on node counts.
 func (c *branch) promise(seeds int) int {
 	if c.again {
 		return 1<<12 - c.index
 	}
-	ours, theirs := rowSum(occupied(c.board.them)>>7), rowSum(occupied(c.board.us)>>7)
-	return 9*(seeds-c.seeds) + 5*ours - 9*theirs - 2*c.index
+	ours, theirs := c.board.them, c.board.us
+	reaching := (ours + 0x78797a7b7c7d7e7f) & 0x8080808080808080 // our pits that reach the store
+	return 21*(seeds-c.seeds) - 5*c.index - 2*rowSum(ours) +
+		rowSum(10*(occupied(ours)>>7)+6*(reaching>>7)) - 15*rowSum(occupied(theirs)>>7)
 }
 
 // prove settles whether the mover gets need of the seeds in play after c. A result of at
