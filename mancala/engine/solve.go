@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// AutoTable, as [SolverOptions.Table], fits the endgame table to each position.
+	// AutoTable is the [SolverOptions.Table] that fits the table to each position.
 	AutoTable = -1
 	// DefaultMemory is the limit in bytes of a [Solver] that is given none.
 	DefaultMemory = 1 << 30
