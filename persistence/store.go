@@ -43,11 +43,20 @@ type Store interface {
 
 	Player(ctx context.Context, guild match.GuildID, user match.UserID) (match.Player, error)
 	// Ranking lists the players on a ladder by falling rating, then by rising id.
+	// It leaves out those who are unlisted, or whose standings are not of the server's present season.
 	Ranking(ctx context.Context, guild match.GuildID, ladder match.Ladder, page Page) ([]match.Player, error)
 
 	Profile(ctx context.Context, user match.UserID) (match.Profile, error)
 	// Guilds lists the servers in which a user has any match, by rising id.
 	Guilds(ctx context.Context, user match.UserID) ([]match.GuildID, error)
+
+	Server(ctx context.Context, guild match.GuildID) (match.Server, error)
+	// Servers lists every server that has a record, by rising id.
+	Servers(ctx context.Context) ([]match.Server, error)
+	// Residue returns up to limit of a server's players, and as many of its matches that have a person in them.
+	Residue(ctx context.Context, guild match.GuildID, limit int) (Records, error)
+
+	Uptime(ctx context.Context) (match.Uptime, error)
 
 	// Commit applies a change whole and durably, or not at all. Each record must carry the revision
 	// that was read, 0 if it is new, and is stored with the next one. A record may appear only once.
@@ -79,11 +88,13 @@ type Records struct {
 	Matches  []match.Match
 	Players  []match.Player
 	Profiles []match.Profile
+	Servers  []match.Server
+	Uptime   []match.Uptime // there is only one
 }
 
 // Change is one atomic step.
 type Change struct {
-	Put Records
+	Put, Delete Records
 }
 
 // ListedAt returns the time by which [Store.Matches] orders a match. Moves do not change it.

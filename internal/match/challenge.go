@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"time"
 
 	"mancalabot/mancala"
@@ -11,6 +12,7 @@ type Terms struct {
 	Opponent UserID // Anyone for an open challenge
 	Start    mancala.Position
 	Side     mancala.Side // the challenger's
+	Clock    Clock        // DefaultClock if empty
 	Casual   bool         // opt out of the ratings
 	Level    int          // if the opponent is the Computer
 }
@@ -22,6 +24,8 @@ type Act struct {
 	Guild   GuildID
 	Channel ChannelID
 	Message MessageID // the public message whose button was pressed, if any
+	// Muted is set if the bot may not post in the channel.
+	Muted bool
 }
 
 // Challenge starts a match that awaits an answer. The computer accepts at once.
@@ -32,11 +36,11 @@ func Challenge(act Act, terms Terms, now time.Time) (Match, error) {
 	m := Match{
 		ID: act.ID, Guild: act.Guild, Channel: act.Channel, LastAct: act.ID,
 		Stage: Challenged, Challenger: terms.Side, Game: Game{mancala.NewGame(terms.Start)},
-		Unrated: unrated(terms), Created: now,
+		Unrated: unrated(terms), Created: now, Clock: cmp.Or(terms.Clock, DefaultClock), Display: Display{Muted: act.Muted},
 	}
 	m.Seats[terms.Side].User, m.Seats[terms.Side.Other()].User = act.User, terms.Opponent
 	if terms.Opponent == Computer {
-		m.Stage, m.Level = Playing, terms.Level
+		m.Stage, m.Level, m.Clock = Playing, terms.Level, computerClock
 	}
 	return m.changed(now), nil
 }
@@ -96,9 +100,11 @@ func (m Match) RematchTerms(u UserID) (Terms, error) {
 		return Terms{}, ErrNotPlayer
 	case m.Stage != Finished:
 		return Terms{}, ErrUnfinished
+	case m.Has(Forgotten):
+		return Terms{}, ErrOpponentGone
 	}
 	return Terms{
 		Opponent: m.User(side.Other()), Start: m.Game.Start(), Side: side.Other(),
-		Casual: m.Unrated == OptedOut, Level: m.Level,
+		Casual: m.Unrated == OptedOut, Level: m.Level, Clock: m.Clock,
 	}, nil
 }

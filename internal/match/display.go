@@ -23,6 +23,12 @@ type Display struct {
 	Redraw bool `json:"redraw,omitempty"`
 	// Litter lists messages to delete.
 	Litter []MessageID `json:"litter,omitempty"`
+	// Noticed is the last notice of this turn, and Notice its message.
+	Noticed Notice    `json:"noticed,omitempty"`
+	Notice  MessageID `json:"notice,omitempty"`
+	// Muted is set while the bot may not post in the channel, as far as it knows.
+	Muted bool `json:"muted,omitempty"`
+
 	// NotBefore holds errands back while one process runs them, and after a failure.
 	NotBefore time.Time `json:"not_before,omitzero"`
 	Tries     int       `json:"tries,omitempty"`
@@ -34,14 +40,21 @@ func (m Match) Superseded(message MessageID) bool { return message < m.Display.M
 // ShownIn notes that a message shows the match. The newest one is the board, and any other is litter.
 func (m Match) ShownIn(message MessageID) Match {
 	d := &m.Display
-	if older := min(message, d.Message); older != 0 && message != d.Message && !slices.Contains(d.Litter, older) {
-		d.Litter = append(slices.Clip(d.Litter), older)
+	if message != d.Message {
+		d.discard(min(message, d.Message))
 	}
 	if d.Message == 0 && m.ComputerToMove() {
 		m.ThinkAt = m.Changed.Add(thinkPause)
 	}
 	d.Message = max(message, d.Message)
 	return m
+}
+
+// discard makes a message litter.
+func (d *Display) discard(message MessageID) {
+	if message != 0 && !slices.Contains(d.Litter, message) {
+		d.Litter = append(slices.Clip(d.Litter), message)
+	}
 }
 
 // Stale marks the board for redrawing, after a change that no reply will show on it.
@@ -53,7 +66,7 @@ func (m Match) Stale() Match {
 // Acted notes the interaction behind a step. It is a sign of life, so errands get a fresh start.
 func (m Match) Acted(act Act) Match {
 	m.LastAct = act.ID
-	m.Display.NotBefore, m.Display.Tries = time.Time{}, 0
+	m.Display.NotBefore, m.Display.Tries, m.Display.Muted = time.Time{}, 0, act.Muted
 	if act.Message != 0 {
 		return m.ShownIn(act.Message)
 	}
@@ -62,10 +75,14 @@ func (m Match) Acted(act Act) Match {
 
 // errandsAt returns when there are errands to run, or the zero time.
 func (m Match) errandsAt() time.Time {
-	if d := m.Display; d.Redraw || len(d.Litter) > 0 {
-		return latest(m.Changed, d.NotBefore)
+	at := earliest(m.noticeTimes())
+	if m.Display.Redraw || len(m.Display.Litter) > 0 {
+		at = m.Changed
 	}
-	return time.Time{}
+	if at.IsZero() {
+		return at
+	}
+	return latest(at, m.Display.NotBefore)
 }
 
 // ClaimErrands reserves the errands that are due for the caller, until the time for another try.
@@ -87,6 +104,11 @@ type Errands struct {
 	Posted  MessageID   // a board that replaces one that could not be edited
 	Removed []MessageID // litter
 	Failed  bool        // something is left to try again
+
+	Notice        Notice // one that is no longer owed
+	NoticePly     int    // when it was sent
+	NoticeMessage MessageID
+	Muted         bool // the notice was refused
 }
 
 // Ran strikes off errands. The match may have moved on since they were claimed.
@@ -101,6 +123,10 @@ func (m Match) Ran(done Errands) Match {
 	}
 	if !done.Failed {
 		d.NotBefore, d.Tries = time.Time{}, 0
+	}
+	d.Muted = d.Muted || done.Muted
+	if done.Notice != NoNotice {
+		m = m.noticed(done.Notice, done.NoticePly, done.NoticeMessage)
 	}
 	if done.Posted != 0 {
 		return m.ShownIn(done.Posted)

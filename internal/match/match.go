@@ -29,9 +29,13 @@ type Ending string
 const (
 	PlayedOut Ending = "played-out"
 	Resigned  Ending = "resigned"
+	TimedOut  Ending = "timed-out"
+	Agreed    Ending = "agreed"
+	Stopped   Ending = "stopped" // by a moderator
 
 	Declined  Ending = "declined"
 	Withdrawn Ending = "withdrawn"
+	Lapsed    Ending = "lapsed"
 )
 
 // Result is who won.
@@ -57,18 +61,22 @@ func (r Result) Winner() (mancala.Side, bool) {
 
 // The holders of seats who are not Discord users.
 const (
-	Anyone   UserID = 0 // the free seat of an open challenge
-	Computer UserID = 1
+	Anyone    UserID = 0 // the free seat of an open challenge
+	Computer  UserID = 1
+	Forgotten UserID = 2 // a user who has had their data erased
 )
 
 // IsPerson reports whether a seat's holder is a Discord user.
-func IsPerson(u UserID) bool { return u > Computer }
+func IsPerson(u UserID) bool { return u > Forgotten }
 
 // Seat is one side of a match.
 type Seat struct {
 	User UserID `json:"user"`
 	// Plain is set if the user wants a board in words.
 	Plain bool `json:"plain,omitempty"`
+	// Quiet is set if the user wants no notices.
+	Quiet      bool `json:"quiet,omitempty"`
+	OffersDraw bool `json:"offers_draw,omitempty"`
 	// Rating is what the game did to the user's rating over all rule sets.
 	Rating RatingChange `json:"rating,omitzero"`
 }
@@ -96,6 +104,12 @@ type Match struct {
 	// ThinkAt is when to take up the computer's turn, while it is to move.
 	ThinkAt time.Time `json:"think_at,omitzero"`
 
+	Clock Clock `json:"clock"`
+	// Deadline is when the mover's time runs out, or the challenge lapses.
+	Deadline time.Time `json:"deadline,omitzero"`
+	// Credited is the bot's downtime as far as Deadline allows for it.
+	Credited Downtime `json:"credited_ms,omitempty"`
+
 	Created time.Time `json:"created"`
 	// Changed is the time of the last move, or of the step that began the present stage.
 	Changed time.Time `json:"changed"`
@@ -103,7 +117,7 @@ type Match struct {
 	LastAct ID `json:"last_act,omitempty"`
 
 	Ending Ending `json:"ending,omitempty"`
-	// EndedBy is the side that resigned.
+	// EndedBy is the side that resigned or ran out of time.
 	EndedBy mancala.Side `json:"ended_by,omitzero"`
 	Result  Result       `json:"result,omitempty"`
 	// Rematch is the challenge made from this match's final board.
@@ -155,7 +169,12 @@ func (m Match) People() []UserID {
 	return people
 }
 
-// changed stamps a step that players can see.
+// Awaits reports whether it is for the user to answer or to move.
+func (m Match) Awaits(u UserID) bool {
+	return m.Stage == Challenged && m.Invited() == u || m.Stage == Playing && m.Mover() == u
+}
+
+// changed stamps a move or a new stage, and starts the wait for the next.
 func (m Match) changed(now time.Time) Match {
 	m.Changed, m.ThinkAt = now, time.Time{}
 	if m.ComputerToMove() {
@@ -164,6 +183,9 @@ func (m Match) changed(now time.Time) Match {
 			m.ThinkAt = now.Add(thinkClaim)
 		}
 	}
+	m.Deadline = m.deadline(now)
 	m.Display.Edition++
+	m.Display.discard(m.Display.Notice)
+	m.Display.Notice, m.Display.Noticed = 0, NoNotice
 	return m
 }

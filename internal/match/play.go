@@ -30,7 +30,7 @@ func (m Match) Sow(u UserID, pit int, now time.Time) (Match, error) {
 	if side != m.Position().Turn() {
 		return m, ErrNotYourTurn
 	}
-	game, _, err := m.Game.Play(pit)
+	game, move, err := m.Game.Play(pit)
 	if err != nil {
 		return m, err
 	}
@@ -38,7 +38,20 @@ func (m Match) Sow(u UserID, pit int, now time.Time) (Match, error) {
 	if p := game.Position(); p.Over() {
 		return m.finish(PlayedOut, resultOf(p), now), nil
 	}
-	return m.changed(now), nil
+	m = m.changed(now)
+	m.Seats[side.Other()].OffersDraw = false
+	if move.ExtraTurn {
+		m.Display.Noticed = Reminder // whoever has just moved needs none
+	}
+	return m, nil
+}
+
+// Stop ends the game with no result.
+func (m Match) Stop(now time.Time) (Match, error) {
+	if m.Stage != Playing {
+		return m, ErrOver
+	}
+	return m.finish(Stopped, NoResult, now).Stale(), nil
 }
 
 func resultOf(final mancala.Position) Result {
@@ -73,5 +86,6 @@ func (m Match) lostBy(side mancala.Side, why Ending, now time.Time) Match {
 
 func (m Match) finish(why Ending, result Result, now time.Time) Match {
 	m.Stage, m.Ending, m.Result = Finished, why, result
+	m.Seats[0].OffersDraw, m.Seats[1].OffersDraw = false, false
 	return m.changed(now)
 }

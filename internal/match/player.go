@@ -10,7 +10,7 @@ import (
 )
 
 // idlePeriod is the time without a game that widens a rating's deviation by one Glicko-2 period.
-const idlePeriod = 7 * 24 * time.Hour
+const idlePeriod = 7 * day
 
 // Outcome is a result from one player's side. Backends store these values.
 type Outcome uint8
@@ -96,6 +96,10 @@ type Player struct {
 
 	// Ladders holds a standing for each ladder on which the user has played a rated game.
 	Ladders map[Ladder]Standing `json:"ladders,omitempty"`
+	// Season is the server's when those standings were earned.
+	Season int `json:"season,omitempty"`
+	// Unlisted is set if a moderator has taken the user off the leaderboard.
+	Unlisted bool `json:"unlisted,omitempty"`
 
 	// Tally and the winning streaks cover games against people, rated or not.
 	Tally      Tally `json:"tally"`

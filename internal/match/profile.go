@@ -8,6 +8,8 @@ type Profile struct {
 	Revision uint64 `json:"revision"`
 	// Plain asks for boards in words, which a screen reader can follow.
 	Plain bool `json:"plain,omitempty"`
+	// Quiet turns notices off.
+	Quiet bool `json:"quiet,omitempty"`
 }
 
 // Validate reports what is wrong with a profile that came from outside the process.
@@ -21,7 +23,7 @@ func (p Profile) Validate() error {
 // Suited copies a player's settings to their seat, so that a match can be shown without reading anything else.
 func (m Match) Suited(p Profile) Match {
 	if side, playing := m.SideOf(p.User); playing {
-		m.Seats[side].Plain = p.Plain
+		m.Seats[side].Plain, m.Seats[side].Quiet = p.Plain, p.Quiet
 	}
 	return m
 }

@@ -58,7 +58,7 @@ type Meeting struct {
 func (m Match) Limited(earlier []Meeting, now time.Time) Match {
 	today := 0
 	for _, meeting := range earlier {
-		if meeting.Rated && now.Sub(meeting.Ended) < 24*time.Hour {
+		if meeting.Rated && now.Sub(meeting.Ended) < day {
 			today++
 		}
 	}

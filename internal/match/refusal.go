@@ -28,4 +28,10 @@ const (
 	ErrBusy          Refusal = "too many searches are waiting"
 	ErrStillThinking Refusal = "the user's last search is not done"
 	ErrComputerGames Refusal = "too many games against the computer"
+	ErrNoDraws       Refusal = "offering the computer a draw"
+	ErrOwnOffer      Refusal = "agreeing to one's own offer"
+	ErrPestering     Refusal = "too many unanswered challenges"
+	ErrOpponentGone  Refusal = "the opponent has been forgotten"
+	ErrNoRecord      Refusal = "the user has no record in this server"
+	ErrAlreadyReset  Refusal = "the leaderboard has been reset since"
 )

@@ -11,8 +11,8 @@ import (
 var endings = map[Stage][]Ending{
 	Challenged: {""},
 	Playing:    {""},
-	Finished:   {PlayedOut, Resigned},
-	CalledOff:  {Declined, Withdrawn},
+	Finished:   {PlayedOut, Resigned, TimedOut, Agreed, Stopped},
+	CalledOff:  {Declined, Withdrawn, Lapsed},
 }
 
 // Validate reports what is wrong with a match that came from outside the process.
@@ -31,7 +31,7 @@ func (m Match) Validate() error {
 		return fmt.Errorf("result %.30q does not fit stage %q", m.Result, m.Stage)
 	case p.Over() != (m.Ending == PlayedOut) || p.Over() && m.Result != resultOf(p):
 		return errors.New("the moves do not lead to the ending and result")
-	case m.User(mancala.A) == m.User(mancala.B):
+	case m.User(mancala.A) == m.User(mancala.B) && m.User(mancala.A) != Forgotten:
 		return errors.New("both seats have the same holder")
 	case (m.Stage == Playing || m.Stage == Finished) && (m.User(mancala.A) == Anyone || m.User(mancala.B) == Anyone):
 		return errors.New("a game has a seat free")
@@ -39,6 +39,12 @@ func (m Match) Validate() error {
 		return fmt.Errorf("level %d does not fit the seats", m.Level)
 	case m.ComputerToMove() == m.ThinkAt.IsZero():
 		return errors.New("the computer needs a time to think when it is to move, and only then")
+	case m.Has(Forgotten) && !m.Over():
+		return errors.New("a forgotten player is in an unfinished match")
+	case m.Clock.Duration() == 0:
+		return fmt.Errorf("clock %.30q is not known", m.Clock)
+	case m.Deadline.IsZero() != m.deadline(m.Changed).IsZero():
+		return errors.New("a match needs a deadline when a person is waited for, and only then")
 	case m.Display.Tries < 0:
 		return errors.New("the number of tries is negative")
 	}

@@ -33,13 +33,31 @@ func (r *Referee) challenge(ctx context.Context, act match.Act, terms match.Term
 	if m.Stage == match.Playing {
 		m, err = r.admitComputerGame(ctx, act, m)
 	} else {
-		m, err = r.limit(ctx, m)
+		m, err = r.admitChallenge(ctx, act, m)
+	}
+	if err == nil {
+		m.Credited, err = r.downtime(ctx)
+	}
+	if err == nil {
+		err = r.keepServer(ctx, act.Guild)
 	}
 	if err != nil {
 		return m, err
 	}
 	m, err = r.commit(ctx, match.Match{}, m, others...)
 	return r.explainSeat(ctx, act, m, err)
+}
+
+// admitChallenge readies a new challenge, unless too many of the user's have led nowhere.
+func (r *Referee) admitChallenge(ctx context.Context, act match.Act, m match.Match) (match.Match, error) {
+	others, err := r.matchesAt(ctx, act, match.Challenged, match.CalledOff)
+	switch {
+	case err != nil:
+		return m, err
+	case m.Pesters(others):
+		return m, match.ErrPestering
+	}
+	return r.limit(ctx, m)
 }
 
 // seatTaken refuses the act, and returns the game in its way, if a user is playing in its channel.

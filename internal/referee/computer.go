@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
 	"mancalabot/internal/match"
 	"mancalabot/mancala/engine"
-	"mancalabot/persistence"
 )
 
 // maxThinking bounds the computer's turns that wait in this process. The rest stay due.
@@ -17,23 +17,14 @@ const maxThinking = 256
 
 // admitComputerGame readies a new game against the computer, unless the user has too many.
 func (r *Referee) admitComputerGame(ctx context.Context, act match.Act, m match.Match) (match.Match, error) {
-	games, err := r.store.Matches(ctx, persistence.Filter{Guild: act.Guild, User: act.User, Stage: match.Playing, Page: everything})
+	games, err := r.matchesAt(ctx, act, match.Playing)
 	if err != nil {
 		return m, err
 	}
-	if count(games, func(m match.Match) bool { return m.Has(match.Computer) }) >= match.MaxComputerGames {
+	if len(slices.DeleteFunc(games, func(m match.Match) bool { return !m.Has(match.Computer) })) >= match.MaxComputerGames {
 		return m, match.ErrComputerGames
 	}
 	return r.suit(ctx, m)
-}
-
-func count(matches []match.Match, counts func(match.Match) bool) (n int) {
-	for _, m := range matches {
-		if counts(m) {
-			n++
-		}
-	}
-	return n
 }
 
 // thinkers are the computer's turns that this process has taken up.

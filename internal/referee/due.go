@@ -2,12 +2,14 @@ package referee
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"sync"
 	"time"
 
 	"mancalabot/internal/match"
+	"mancalabot/persistence"
 )
 
 const (
@@ -17,57 +19,93 @@ const (
 	maxWorkers = 32
 )
 
-// Run does the work that falls due, until ctx ends. All of it follows from the stored matches,
-// so a restart loses none.
-func (r *Referee) Run(ctx context.Context, courier Courier) {
-	var workers sync.WaitGroup
-	defer workers.Wait()
-	thinkers := &thinkers{Referee: r, group: &workers, pending: map[turn]bool{}}
-	ticker := r.clock.NewTicker(poll)
-	defer ticker.Stop()
+// loop is the state of [Referee.Run].
+type loop struct {
+	*Referee
+	courier  Courier
+	thinkers *thinkers
+	workers  sync.WaitGroup
+	reports  chan report
 
 	// A match whose work failed stays busy until the next tick, so that a broken store is not hammered.
-	busy, failed := map[match.ID]bool{}, []match.ID(nil)
-	type report struct {
-		id  match.ID
-		err error
+	busy     map[match.ID]bool
+	failed   []match.ID
+	troubled bool
+	purgeAt  time.Time
+}
+
+type report struct {
+	id  match.ID
+	err error
+}
+
+// Run does the work that falls due, until ctx ends. All of it follows from the stored records,
+// so a restart loses none.
+func (r *Referee) Run(ctx context.Context, courier Courier) {
+	l := &loop{
+		Referee: r, courier: courier, reports: make(chan report, maxWorkers),
+		busy: map[match.ID]bool{}, purgeAt: r.now().Add(firstPurge),
 	}
-	reports := make(chan report, maxWorkers)
+	l.thinkers = &thinkers{Referee: r, group: &l.workers, pending: map[turn]bool{}}
+	defer l.workers.Wait()
+	ticker := r.clock.NewTicker(poll)
+	defer ticker.Stop()
 	for {
-		now := r.now()
-		due, err := r.store.Due(ctx, now.Add(poll), maxWorkers+1)
-		if err != nil && ctx.Err() == nil {
-			r.log.Warn("cannot look for due work", "err", err)
+		next, err := l.look(ctx)
+		if err != nil && !l.troubled && ctx.Err() == nil {
+			r.log.Error("the database cannot be used; clocks stand still until it can", "err", err)
+		} else if err == nil && l.troubled {
+			r.log.Info("the database can be used again")
 		}
-		var next <-chan time.Time
-		for _, a := range due {
-			if a.At.After(now) {
-				next = r.clock.After(a.At.Sub(now))
-				break
-			}
-			if !busy[a.Match] && len(busy) < maxWorkers {
-				busy[a.Match] = true
-				workers.Go(func() { reports <- report{a.Match, r.attend(ctx, courier, thinkers, a.Match)} })
-			}
-		}
+		l.troubled = err != nil
+
 		select {
 		case <-ctx.Done():
 			return
 		case <-r.wake:
 		case <-next:
 		case <-ticker.Chan():
-			for _, id := range failed {
-				delete(busy, id)
+			for _, id := range l.failed {
+				delete(l.busy, id)
 			}
-			failed = nil
-		case done := <-reports:
+			l.failed = nil
+		case done := <-l.reports:
 			if done.err == nil {
-				delete(busy, done.id)
-			} else if failed = append(failed, done.id); ctx.Err() == nil {
+				delete(l.busy, done.id)
+			} else if l.failed = append(l.failed, done.id); ctx.Err() == nil {
 				r.log.Warn("due work failed", "match", done.id, "err", done.err)
 			}
 		}
 	}
+}
+
+// look starts the work that is due, and returns a signal for any that will be before the next poll.
+func (l *loop) look(ctx context.Context) (<-chan time.Time, error) {
+	asking, cancel := context.WithTimeout(ctx, errandTime)
+	defer cancel()
+	if online, err := l.pulse(asking); !online {
+		return nil, err
+	}
+	now := l.now()
+	if !now.Before(l.purgeAt) {
+		l.purgeAt = now.Add(purgeEvery)
+		l.workers.Go(func() {
+			if err := l.purge(ctx); err != nil && ctx.Err() == nil {
+				l.log.Warn("cannot erase the data of servers that removed the bot; will try again", "err", err)
+			}
+		})
+	}
+	due, err := l.store.Due(asking, now.Add(poll), maxWorkers+1)
+	for _, a := range due {
+		if a.At.After(now) {
+			return l.clock.After(a.At.Sub(now)), nil
+		}
+		if !l.busy[a.Match] && len(l.busy) < maxWorkers {
+			l.busy[a.Match] = true
+			l.workers.Go(func() { l.reports <- report{a.Match, l.attend(ctx, a.Match)} })
+		}
+	}
+	return nil, err
 }
 
 // expect wakes the loop if work falls due before it would next look.
@@ -81,13 +119,36 @@ func (r *Referee) expect(due time.Time) {
 	}
 }
 
-// attend does what is due for one match.
-func (r *Referee) attend(ctx context.Context, courier Courier, thinkers *thinkers, id match.ID) (err error) {
+// attend does what is due for one match. A clock that has run out is seen to by any update.
+func (l *loop) attend(ctx context.Context, id match.ID) (err error) {
 	defer recoverAs(&err)
-	if err := thinkers.takeUp(ctx, id); err != nil {
-		return err
+	m, err := retry(func() (match.Match, error) { return l.keepUp(ctx, id) })
+	if err == nil && !m.Spent(l.now()) {
+		if err = l.thinkers.takeUp(ctx, id); err == nil {
+			err = l.runErrands(ctx, l.courier, id)
+		}
 	}
-	return r.runErrands(ctx, courier, id)
+	if errors.Is(err, persistence.ErrNotFound) || errors.Is(err, match.ErrUnknownGame) { // another process has erased it
+		return nil
+	}
+	return err
+}
+
+// keepUp erases a spent match, or stores and shows a deadline that an outage has put back.
+func (r *Referee) keepUp(ctx context.Context, id match.ID) (match.Match, error) {
+	stored, err := r.store.Match(ctx, id)
+	if err != nil {
+		return stored, err
+	}
+	if stored.Spent(r.now()) {
+		return stored, r.store.Commit(ctx, persistence.Change{Delete: persistence.Records{Matches: []match.Match{stored}}})
+	}
+	down, err := r.downtime(ctx)
+	m := stored.Credit(down)
+	if err != nil || m.Deadline.Equal(stored.Deadline) {
+		return m, err
+	}
+	return r.commit(ctx, stored, m.Restyled())
 }
 
 // recoverAs, when deferred, turns a panic into an error.

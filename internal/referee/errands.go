@@ -18,6 +18,8 @@ var ErrUndeliverable = errors.New("undeliverable")
 type Courier interface {
 	// Redraw brings the match's board up to date. If that took a new message, it returns the id.
 	Redraw(ctx context.Context, m match.Match) (match.MessageID, error)
+	// Notify posts a notice for the mover, and returns its id.
+	Notify(ctx context.Context, m match.Match, notice match.Notice) (match.MessageID, error)
 	// Remove deletes one of the match's messages.
 	Remove(ctx context.Context, m match.Match, message match.MessageID) error
 }
@@ -56,6 +58,16 @@ func (r *Referee) deliver(ctx context.Context, courier Courier, m match.Match) (
 	if m.Display.Redraw {
 		if posted, err := courier.Redraw(ctx, m); settled("redraw", err) {
 			done.Drawn, done.Posted = m.Display.Edition, posted
+		}
+	}
+	if done.Posted != 0 {
+		m.Display.Message = done.Posted // for the notice to link to
+	}
+	if notice := m.NoticeDue(r.now()); notice != match.NoNotice {
+		message, err := courier.Notify(ctx, m, notice)
+		if settled("notify", err) {
+			done.Notice, done.NoticePly, done.NoticeMessage = notice, m.Ply(), message
+			done.Muted = errors.Is(err, ErrUndeliverable)
 		}
 	}
 	for _, message := range m.Display.Litter {

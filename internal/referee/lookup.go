@@ -32,7 +32,7 @@ func (r *Referee) latest(ctx context.Context, act match.Act, stage match.Stage) 
 	case len(found) == 0:
 		return match.Match{}, match.ErrNoGame
 	}
-	return found[0], nil
+	return r.credit(ctx, found[0])
 }
 
 // Ranking returns some of a server's players on a ladder, best first.
@@ -42,7 +42,12 @@ func (r *Referee) Ranking(ctx context.Context, guild match.GuildID, ladder match
 
 // Stats returns a user's record in the server, and the caller's results against them.
 func (r *Referee) Stats(ctx context.Context, act match.Act, user match.UserID) (p match.Player, versus match.Tally, err error) {
-	if p, err = r.store.Player(ctx, act.Guild, user); err != nil || user == act.User {
+	server, err := r.store.Server(ctx, act.Guild)
+	if err != nil {
+		return p, versus, err
+	}
+	p, err = r.store.Player(ctx, act.Guild, user)
+	if p = p.InSeason(server.Season); err != nil || user == act.User {
 		return p, versus, err
 	}
 	meetings, err := r.store.Meetings(ctx, act.Guild, act.User, user)

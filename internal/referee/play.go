@@ -40,6 +40,16 @@ func (r *Referee) ConfirmResign(ctx context.Context, act match.Act, id match.ID)
 	})
 }
 
+// OfferDraw proposes a draw.
+func (r *Referee) OfferDraw(ctx context.Context, act match.Act, id match.ID) (match.Match, error) {
+	return r.act(ctx, act, id, func(m match.Match, now time.Time) (match.Match, error) { return m.OfferDraw(act.User, now) })
+}
+
+// AgreeDraw accepts the opponent's offer.
+func (r *Referee) AgreeDraw(ctx context.Context, act match.Act, id match.ID) (match.Match, error) {
+	return r.act(ctx, act, id, func(m match.Match, now time.Time) (match.Match, error) { return m.AgreeDraw(act.User, now) })
+}
+
 // actSeated applies a command to the user's game in the channel, unless it is older than that game.
 func (r *Referee) actSeated(ctx context.Context, act match.Act, take step) (match.Match, error) {
 	m, err := r.Latest(ctx, act)

@@ -16,14 +16,8 @@ func (r *Referee) Profile(ctx context.Context, user match.UserID) (match.Profile
 
 // Configure changes a user's settings, for the games they are in too.
 func (r *Referee) Configure(ctx context.Context, user match.UserID, change func(*match.Profile)) (match.Profile, error) {
-	profile, err := retry(func() (match.Profile, error) {
-		before, err := r.store.Profile(ctx, user)
-		after := before
-		if change(&after); err != nil || after == before {
-			return after, err
-		}
-		return after, r.store.Commit(ctx, persistence.Change{Put: persistence.Records{Profiles: []match.Profile{after}}})
-	})
+	profile, err := edit(ctx, r, func() (match.Profile, error) { return r.store.Profile(ctx, user) }, change,
+		func(p match.Profile) persistence.Records { return persistence.Records{Profiles: []match.Profile{p}} })
 	if err != nil {
 		return profile, err
 	}
@@ -46,7 +40,7 @@ func (r *Referee) eachMatch(ctx context.Context, user match.UserID, stage match.
 		return err
 	}
 	for _, guild := range guilds {
-		found, err := r.store.Matches(ctx, persistence.Filter{Guild: guild, User: user, Stage: stage, Page: everything})
+		found, err := r.matchesAt(ctx, match.Act{Guild: guild, User: user}, stage)
 		if err != nil {
 			return err
 		}

@@ -30,6 +30,7 @@ type Referee struct {
 
 	pool    *pool
 	reports reports
+	uptime  uptime
 }
 
 // New returns a referee. Nothing happens by itself until Run is called.
@@ -48,8 +49,16 @@ func (r *Referee) Match(ctx context.Context, id match.ID) (match.Match, error) {
 	}
 	if errors.Is(err, persistence.ErrNotFound) || errors.Is(err, persistence.ErrDamaged) {
 		return m, match.ErrUnknownGame
+	} else if err != nil {
+		return m, err
 	}
-	return m, err
+	return r.credit(ctx, m)
+}
+
+// credit gives a match's clock the time that the bot has been down.
+func (r *Referee) credit(ctx context.Context, m match.Match) (match.Match, error) {
+	down, err := r.downtime(ctx)
+	return m.Credit(down), err
 }
 
 // retry runs f again for as long as it loses races.
@@ -68,14 +77,20 @@ type step func(m match.Match, now time.Time) (match.Match, error)
 // errNoChange lets a step succeed with nothing to commit.
 var errNoChange = errors.New("no change")
 
-// update applies a step to a stored match.
+// update applies a step to a stored match. If the clock has run out, that comes first, so no click can beat it.
 func (r *Referee) update(ctx context.Context, id match.ID, take step) (match.Match, error) {
 	return retry(func() (match.Match, error) {
 		m, err := r.Match(ctx, id)
 		if err != nil {
 			return m, err
 		}
-		next, err := take(m, r.now())
+		now := r.now()
+		if expired, ok := m.Expire(now); ok {
+			if m, err = r.commit(ctx, m, expired); err != nil {
+				return m, err
+			}
+		}
+		next, err := take(m, now)
 		if err == nil {
 			next, err = r.commit(ctx, m, next)
 		}
@@ -94,6 +109,8 @@ func (r *Referee) update(ctx context.Context, id match.ID, take step) (match.Mat
 func (r *Referee) act(ctx context.Context, act match.Act, id match.ID, take step) (match.Match, error) {
 	return r.update(ctx, id, func(m match.Match, now time.Time) (match.Match, error) {
 		switch {
+		case m.Guild != act.Guild:
+			return m, match.ErrUnknownGame
 		case m.LastAct == act.ID:
 			return m, errNoChange
 		case act.Message != 0 && m.Superseded(act.Message):
@@ -126,11 +143,15 @@ func (r *Referee) commit(ctx context.Context, before, m match.Match, others ...m
 // have games open in many channels; reading the records first lets their revisions guard the count.
 func (r *Referee) settle(ctx context.Context, m match.Match) (match.Match, []match.Player, error) {
 	var records [2]match.Player
-	var err error
+	server, err := r.store.Server(ctx, m.Guild)
+	if err != nil {
+		return m, nil, err
+	}
 	for side, seat := range m.Seats {
 		if records[side], err = r.store.Player(ctx, m.Guild, seat.User); err != nil {
 			return m, nil, err
 		}
+		records[side] = records[side].InSeason(server.Season)
 	}
 	if m, err = r.limit(ctx, m); err != nil {
 		return m, nil, err

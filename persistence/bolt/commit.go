@@ -14,16 +14,27 @@ import (
 
 // Commit implements [persistence.Store].
 func (s *Store) Commit(ctx context.Context, change persistence.Change) error {
-	c := &commit{matches: change.Put.Matches}
-	err := errors.Join(
-		plan(c, matches.put, change.Put.Matches),
-		plan(c, players.put, change.Put.Players),
-		plan(c, profiles.put, change.Put.Profiles),
-	)
+	c, err := prepare(change)
 	if err != nil {
-		return fmt.Errorf("invalid record: %w", err)
+		return err
 	}
 	return s.writer.do(ctx, c)
+}
+
+func prepare(change persistence.Change) (*commit, error) {
+	put, del := change.Put, change.Delete
+	c := &commit{matches: put.Matches}
+	err := errors.Join(
+		plan(c, matches.put, put.Matches), plan(c, matches.remove, del.Matches),
+		plan(c, players.put, put.Players), plan(c, players.remove, del.Players),
+		plan(c, profiles.put, put.Profiles), plan(c, profiles.remove, del.Profiles),
+		plan(c, servers.put, put.Servers), plan(c, servers.remove, del.Servers),
+		plan(c, uptime.put, put.Uptime), plan(c, uptime.remove, del.Uptime),
+	)
+	if err != nil {
+		return nil, fmt.Errorf("invalid record: %w", err)
+	}
+	return c, nil
 }
 
 // commit is a change that is ready to be written.

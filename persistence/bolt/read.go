@@ -3,6 +3,8 @@ package bolt
 import (
 	"bytes"
 	"context"
+	"math"
+	"slices"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -87,7 +89,8 @@ func (s *Store) Player(_ context.Context, guild match.GuildID, user match.UserID
 // Ranking implements [persistence.Store].
 func (s *Store) Ranking(_ context.Context, guild match.GuildID, ladder match.Ladder, page persistence.Page) ([]match.Player, error) {
 	return read(s, func(tx *bbolt.Tx) (ranked []match.Player) {
-		for k := range rankIndex.scan(tx, rankPrefix(guild, ladder)) {
+		season := servers.getOr(tx, match.Server{Guild: guild}).Season
+		for k := range rankIndex.scan(tx, rankPrefix(guild, season, ladder)) {
 			if len(ranked) >= page.Limit {
 				break
 			}
@@ -118,4 +121,36 @@ func (s *Store) Guilds(_ context.Context, user match.UserID) ([]match.GuildID, e
 		}
 		return guilds
 	})
+}
+
+// Server implements [persistence.Store].
+func (s *Store) Server(_ context.Context, guild match.GuildID) (match.Server, error) {
+	return read(s, func(tx *bbolt.Tx) match.Server { return servers.getOr(tx, match.Server{Guild: guild}) })
+}
+
+// Servers implements [persistence.Store].
+func (s *Store) Servers(context.Context) ([]match.Server, error) {
+	return read(s, func(tx *bbolt.Tx) []match.Server { return servers.list(tx, "", math.MaxInt) })
+}
+
+// Residue implements [persistence.Store].
+func (s *Store) Residue(_ context.Context, guild match.GuildID, limit int) (persistence.Records, error) {
+	return read(s, func(tx *bbolt.Tx) (found persistence.Records) {
+		found.Players = players.list(tx, keyOf(uint64(guild)), limit)
+		for k := range seatIndex.scan(tx, keyOf(uint64(guild))) {
+			if len(found.Matches) >= limit {
+				break
+			}
+			m, ok := matches.indexed(tx, keyOf(^number(k, -1)), seatIndex, k)
+			if ok && !slices.ContainsFunc(found.Matches, func(other match.Match) bool { return other.ID == m.ID }) {
+				found.Matches = append(found.Matches, m)
+			}
+		}
+		return found
+	})
+}
+
+// Uptime implements [persistence.Store].
+func (s *Store) Uptime(context.Context) (match.Uptime, error) {
+	return read(s, func(tx *bbolt.Tx) match.Uptime { return uptime.getOr(tx, match.Uptime{}) })
 }

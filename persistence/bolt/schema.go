@@ -16,19 +16,20 @@ type bucket string
 
 // The buckets, with their keys. Numbers are 8 bytes, big-endian, and times are Unix milliseconds.
 const (
-	metaBucket    bucket = "mancalabot"
-	matchBucket   bucket = "matches"  // match
-	playerBucket  bucket = "players"  // guild, user
-	profileBucket bucket = "profiles" // user
+	metaBucket    bucket = "mancalabot" // "format", "uptime"
+	matchBucket   bucket = "matches"    // match
+	playerBucket  bucket = "players"    // guild, user
+	profileBucket bucket = "profiles"   // user
+	serverBucket  bucket = "servers"    // guild
 
 	// Indexes hold nothing that the records do not.
 	seatIndex bucket = "seats" // guild, user, stage, time inverted, match inverted -> seatEntry
 	dueIndex  bucket = "due"   // time, match
-	rankIndex bucket = "ranks" // guild, ladder, 0, rating inverted, user
+	rankIndex bucket = "ranks" // guild, season, ladder, 0, rating inverted, user
 )
 
 var (
-	buckets   = []bucket{metaBucket, matchBucket, playerBucket, profileBucket, seatIndex, dueIndex, rankIndex}
+	buckets   = []bucket{metaBucket, matchBucket, playerBucket, profileBucket, serverBucket, seatIndex, dueIndex, rankIndex}
 	formatKey = []byte("format")
 )
 
@@ -53,6 +54,18 @@ var profiles = table[match.Profile]{
 	bucket:   profileBucket,
 	key:      func(p match.Profile) key { return keyOf(uint64(p.User)) },
 	revision: func(p *match.Profile) *uint64 { return &p.Revision },
+}
+
+var servers = table[match.Server]{
+	bucket:   serverBucket,
+	key:      func(s match.Server) key { return keyOf(uint64(s.Guild)) },
+	revision: func(s *match.Server) *uint64 { return &s.Revision },
+}
+
+var uptime = table[match.Uptime]{
+	bucket:   metaBucket,
+	key:      func(match.Uptime) key { return "uptime" },
+	revision: func(u *match.Uptime) *uint64 { return &u.Revision },
 }
 
 // key is a key or the start of one. As a string it can be compared, and extended without aliasing.
@@ -127,14 +140,17 @@ func matchEntries(m match.Match) []entry {
 	return entries
 }
 
-func rankPrefix(guild match.GuildID, ladder match.Ladder) key {
-	return keyOf(uint64(guild)) + key(ladder) + "\x00"
+func rankPrefix(guild match.GuildID, season int, ladder match.Ladder) key {
+	return keyOf(uint64(guild), uint64(season)) + key(ladder) + "\x00"
 }
 
 func playerEntries(p match.Player) []entry {
+	if p.Unlisted {
+		return nil
+	}
 	var entries []entry
 	for ladder, s := range p.Ladders {
-		entries = append(entries, entry{index: rankIndex, key: rankPrefix(p.Guild, ladder) + keyOf(falling(s.Rating.Value), uint64(p.User))})
+		entries = append(entries, entry{index: rankIndex, key: rankPrefix(p.Guild, p.Season, ladder) + keyOf(falling(s.Rating.Value), uint64(p.User))})
 	}
 	return entries
 }

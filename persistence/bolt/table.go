@@ -88,6 +88,19 @@ func (t table[R]) indexed(tx *bbolt.Tx, k key, index bucket, indexKey []byte) (R
 	return r, err == nil && slices.ContainsFunc(t.entriesOf(r), func(e entry) bool { return e.index == index && e.key == key(indexKey) })
 }
 
+// list returns the sound records whose keys start with prefix, up to a limit.
+func (t table[R]) list(tx *bbolt.Tx, prefix key, limit int) (found []R) {
+	for k, v := range t.bucket.scan(tx, prefix) {
+		if len(found) >= limit {
+			break
+		}
+		if r, err := t.decode(key(k), v); err == nil {
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
 func (t table[R]) entriesOf(r R) []entry {
 	if t.entries == nil {
 		return nil
@@ -100,23 +113,28 @@ type write struct {
 	bucket   bucket
 	key      key
 	revision uint64 // as read
-	value    []byte
+	value    []byte // nil to delete
 	entries  []entry
 	// stored returns the revision and index entries of the record that is there now.
 	stored func(*bbolt.Tx) (uint64, []entry)
 }
 
-func (t table[R]) put(r R) (write, error) {
-	w := write{bucket: t.bucket, key: t.key(r), revision: *t.revision(&r), entries: t.entriesOf(r)}
-	w.stored = func(tx *bbolt.Tx) (uint64, []entry) {
-		old, err := t.get(tx, w.key)
+func (t table[R]) remove(r R) (write, error) {
+	k := t.key(r)
+	return write{bucket: t.bucket, key: k, revision: *t.revision(&r), stored: func(tx *bbolt.Tx) (uint64, []entry) {
+		old, err := t.get(tx, k)
 		if err != nil {
 			return 0, nil
 		}
 		return *t.revision(&old), t.entriesOf(old)
-	}
+	}}, nil
+}
+
+// put is remove with something to store in the record's place.
+func (t table[R]) put(r R) (w write, err error) {
+	w, _ = t.remove(r)
 	*t.revision(&r)++
-	var err error
+	w.entries = t.entriesOf(r)
 	w.value, err = t.encode(r)
 	return w, err
 }
@@ -136,6 +154,9 @@ func (w write) apply(tx *bbolt.Tx, old []entry) error {
 				return err
 			}
 		}
+	}
+	if w.value == nil {
+		return w.bucket.in(tx).Delete([]byte(w.key))
 	}
 	return w.bucket.in(tx).Put([]byte(w.key), w.value)
 }

@@ -1,0 +1,63 @@
+package match
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"mancalabot/mancala"
+)
+
+// KeptAfterRemoval is how long a server's data outlasts the bot's removal, in case that was a mistake.
+const KeptAfterRemoval = 30 * day
+
+// Server is what is known of one Discord server.
+type Server struct {
+	Guild    GuildID `json:"guild"`
+	Revision uint64  `json:"revision"`
+
+	Rules mancala.Rules `json:"rules"`
+	Clock Clock         `json:"clock,omitempty"` // empty for DefaultClock
+	// Season counts the resets of the leaderboard. Standings from an earlier one are void.
+	Season int `json:"season,omitempty"`
+
+	// Joined is set while the bot is known to be a member, and Removed is when it stopped being one.
+	Joined  bool      `json:"joined,omitempty"`
+	Removed time.Time `json:"removed,omitzero"`
+}
+
+// Present records whether the bot is a member.
+func (s Server) Present(member bool, now time.Time) Server {
+	switch {
+	case member:
+		s.Removed = time.Time{}
+	case s.Removed.IsZero():
+		s.Removed = now
+	}
+	s.Joined = member
+	return s
+}
+
+// Abandoned reports whether the server's data should be erased.
+func (s Server) Abandoned(now time.Time) bool {
+	return !s.Removed.IsZero() && now.Sub(s.Removed) >= KeptAfterRemoval
+}
+
+// Validate reports what is wrong with a record that came from outside the process.
+func (s Server) Validate() error {
+	switch {
+	case s.Guild == 0 || s.Season < 0:
+		return errors.New("a server needs a guild, and a season that is not negative")
+	case s.Clock != "" && s.Clock.Duration() == 0:
+		return fmt.Errorf("clock %.30q is not known", s.Clock)
+	}
+	return nil
+}
+
+// InSeason returns the record without any standings that a reset has voided.
+func (p Player) InSeason(season int) Player {
+	if p.Season != season {
+		p.Season, p.Ladders = season, nil
+	}
+	return p
+}

@@ -1,0 +1,60 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"mancalabot/internal/match"
+	"mancalabot/persistence"
+)
+
+// Forget resigns a user's games and erases their id and records, in every server.
+// If it fails part way, doing it again finishes the job.
+func (r *Referee) Forget(ctx context.Context, user match.UserID) error {
+	// Challenges go first, so that none becomes a game afterwards.
+	anonymise := func(m match.Match, now time.Time) (match.Match, error) {
+		if m.Stage == match.Playing {
+			return m, errNoChange
+		}
+		return m.Forget(user, now), nil
+	}
+	resign := func(m match.Match, now time.Time) (match.Match, error) {
+		if m.Stage != match.Playing {
+			return m, errNoChange
+		}
+		m, err := m.Resign(user, now)
+		return m.Stale(), err
+	}
+	if err := r.eachMatch(ctx, user, match.Challenged, anonymise); err != nil {
+		return err
+	}
+	if err := r.eachMatch(ctx, user, match.Playing, resign); err != nil {
+		return err
+	}
+	// The records go while the finished games still say which servers hold one.
+	if _, err := retry(func() (struct{}, error) { return struct{}{}, r.eraseRecords(ctx, user) }); err != nil {
+		return err
+	}
+	return errors.Join(r.eachMatch(ctx, user, match.CalledOff, anonymise), r.eachMatch(ctx, user, match.Finished, anonymise))
+}
+
+func (r *Referee) eraseRecords(ctx context.Context, user match.UserID) error {
+	guilds, err := r.store.Guilds(ctx, user)
+	if err != nil {
+		return err
+	}
+	profile, err := r.store.Profile(ctx, user)
+	if err != nil {
+		return err
+	}
+	erase := persistence.Records{Profiles: []match.Profile{profile}}
+	for _, guild := range guilds {
+		p, err := r.store.Player(ctx, guild, user)
+		if err != nil {
+			return err
+		}
+		erase.Players = append(erase.Players, p)
+	}
+	return r.store.Commit(ctx, persistence.Change{Delete: erase})
+}

@@ -1,0 +1,75 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"mancalabot/internal/match"
+	"mancalabot/persistence"
+)
+
+// uptime is this process's view of when the bot has been able to take moves.
+type uptime struct {
+	mu      sync.Mutex
+	last    match.Uptime
+	offline bool // no interaction can arrive now
+	away    bool // none could at some time since the last pulse
+}
+
+// SetOnline tells the referee whether interactions can arrive. While they cannot, clocks stand still.
+func (r *Referee) SetOnline(online bool) {
+	r.uptime.mu.Lock()
+	r.uptime.offline, r.uptime.away = !online, r.uptime.away || !online
+	r.uptime.mu.Unlock()
+	r.expect(r.now())
+}
+
+func (u *uptime) read() (last match.Uptime, offline, away bool) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	return u.last, u.offline, u.away
+}
+
+func (u *uptime) learn(stored match.Uptime, caughtUp bool) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if stored.Revision >= u.last.Revision {
+		u.last = stored
+	}
+	u.away = u.away && (!caughtUp || u.offline)
+}
+
+// downtime returns all the time that the bot has been down, counting an outage that no pulse has ended yet.
+func (r *Referee) downtime(ctx context.Context) (match.Downtime, error) {
+	last, _, away := r.uptime.read()
+	if last.Silent(r.now()) { // another process may have been up meanwhile
+		var err error
+		if last, err = r.store.Uptime(ctx); err != nil {
+			return 0, err
+		}
+		r.uptime.learn(last, false)
+	}
+	return last.Pulse(r.now(), away).Down, nil
+}
+
+// pulse records now and then that the bot is up, and reports whether it is.
+func (r *Referee) pulse(ctx context.Context) (online bool, err error) {
+	last, offline, away := r.uptime.read()
+	if offline || !away && r.now().Sub(last.Seen) < match.PulseEvery {
+		return !offline, nil
+	}
+	if last, err = r.store.Uptime(ctx); err != nil {
+		return false, err
+	}
+	next := last.Pulse(r.now(), away)
+	switch err := r.store.Commit(ctx, persistence.Change{Put: persistence.Records{Uptime: []match.Uptime{next}}}); {
+	case errors.Is(err, persistence.ErrConflict): // another process has just done so
+		return true, nil
+	case err != nil:
+		return false, err
+	}
+	next.Revision++
+	r.uptime.learn(next, true)
+	return true, nil
+}
