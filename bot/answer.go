@@ -39,6 +39,8 @@ func (b *bot) answer(ctx context.Context, i *discordgo.Interaction) {
 
 func (b *bot) deliver(ctx context.Context, x *exchange, reply commands.Reply) (err error) {
 	switch {
+	case x.expected == commands.Suggestions:
+		return b.rest.Suggest(ctx, x.ix, reply.Choices)
 	case reply.Match == nil:
 		_, err = x.send(ctx, reply.Kind, reply.Message)
 	case reply.Kind == commands.Update:

@@ -46,9 +46,10 @@ type bot struct {
 
 	emoji *emoji.Set
 
-	lanes   lanes
-	tokens  tokens
-	replies sync.WaitGroup
+	memberships memberships
+	lanes       lanes
+	tokens      tokens
+	replies     sync.WaitGroup
 }
 
 // Run serves Discord until ctx ends, and then finishes the replies in flight.
@@ -60,6 +61,7 @@ func Run(ctx context.Context, cfg Config) error {
 	}
 	defer client.Close()
 	b := &bot{Config: cfg, rest: client, emoji: new(emoji.Set)}
+	b.memberships.wake = make(chan struct{}, 1)
 	b.handlers = commands.New(cfg.Referee, b.emoji, cfg.Log)
 
 	if err = b.introduce(ctx); err == nil {
@@ -97,10 +99,17 @@ func (b *bot) serve(ctx context.Context) error {
 	replyCtx, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
 
+	b.Referee.SetOnline(false)
 	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		b.trackServers(ctx)
+		return nil
+	})
 	group.Go(func() error {
 		return gateway.Run(ctx, gateway.Config{
 			Token: b.Token, REST: b.rest, Log: b.Log,
+			Intents:  discordgo.IntentGuilds, // not privileged; it tells of removal from a server
+			OnOnline: b.Referee.SetOnline, OnMembership: b.memberships.add,
 			OnInteraction: func(i *discordgo.Interaction) { b.replies.Go(func() { b.answer(replyCtx, i) }) },
 		})
 	})

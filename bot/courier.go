@@ -37,11 +37,16 @@ func (c courier) Redraw(ctx context.Context, m match.Match) (match.MessageID, er
 		c.tokens.drop(board)
 	}
 	isGame := m.Stage == match.Playing || m.Stage == match.Finished
-	if !isGame || !isAny(err, rest.ErrMessageGone, rest.ErrArchived, rest.ErrEditLimit) {
+	if !isGame || m.Display.Muted || !isAny(err, rest.ErrMessageGone, rest.ErrArchived, rest.ErrEditLimit) {
 		return 0, final(err)
 	}
 	nonce := fmt.Sprint("board ", m.ID, " ", board, " ", m.Display.Edition)
 	return c.post(ctx, m, nonce, msg)
+}
+
+// Notify posts a notice.
+func (c courier) Notify(ctx context.Context, m match.Match, notice match.Notice) (match.MessageID, error) {
+	return c.post(ctx, m, fmt.Sprint(notice, " ", m.ID, " ", m.Ply()), commands.Notice(m, notice))
 }
 
 // post sends a message to the match's channel. Discord takes a repeat of the nonce for the same message.

@@ -48,6 +48,9 @@ func (b *bot) newExchange(ctx context.Context, i *discordgo.Interaction, task co
 	if i.Message != nil {
 		_ = x.pressed.Set(i.Message.ID) // the handlers refuse a malformed one
 	}
+	if expected == commands.Suggestions { // which cannot be deferred
+		return x
+	}
 	x.timer = b.Clock.AfterFunc(wait, func() {
 		if expected == commands.Update {
 			x.deferral <- x.rest.DeferUpdate(ctx, x.ix)

@@ -5,17 +5,17 @@ import (
 
 	"mancalabot/commands/internal/button"
 	"mancalabot/internal/match"
-	"mancalabot/mancala"
 )
 
 var (
 	opponentOption = userOption("opponent", "Who to play (leave out to let anyone accept)")
+	clockOption    = clockChoice("Time for each move (default: this server's, usually a day)")
 	ratedOption    = boolOption("rated", "Whether the game counts for the leaderboard (default: yes)")
 )
 
 var challengeCommand = subcommand{
 	name: "challenge", description: "Challenge a friend, or anyone in the channel",
-	options: []*option{opponentOption, rulesOption, pitsOption, seedsOption, firstOption, ratedOption},
+	options: []*option{opponentOption, rulesOption, pitsOption, seedsOption, firstOption, clockOption, ratedOption},
 	kind:    Public, handle: (*Handlers).challenge,
 }
 
@@ -24,12 +24,16 @@ func (h *Handlers) challenge(ctx context.Context, req request) (Reply, error) {
 	if isBot {
 		return private("Bots don't accept challenges. Name a person, or play me with `/mancala computer`."), nil
 	}
-	start, err := req.start(mancala.Classic)
+	server, err := h.referee.Server(ctx, req.Guild)
+	if err != nil {
+		return Reply{}, err
+	}
+	start, err := req.start(server.Rules)
 	if err != nil {
 		return noSuchBoard(err), nil
 	}
 	m, err := h.referee.Challenge(ctx, req.Act, match.Terms{
-		Opponent: opponent, Start: start, Side: req.side(), Casual: !value(req, ratedOption, true),
+		Opponent: opponent, Start: start, Side: req.side(), Clock: req.clock(clockOption, server.Clock), Casual: !value(req, ratedOption, true),
 	})
 	return h.show(Public, req, m, err)
 }

@@ -35,11 +35,15 @@ type subcommand struct {
 	options           []*option
 	// kind is that of the reply when all goes well. A deferral has to commit to it.
 	kind   Kind
+	slow   bool
 	handle handler
+	// suggest, if set, completes the subcommand's one autocomplete option.
+	suggest handler
 }
 
 type command struct {
 	name, description string
+	permissions       int64 // that a member needs to see it, or 0
 	subcommands       []subcommand
 }
 
@@ -47,9 +51,9 @@ var all = []command{{
 	name: "mancala", description: "Play Mancala with friends",
 	subcommands: []subcommand{
 		challengeCommand, computerCommand, sowCommand, boardCommand, resignCommand, recordCommand,
-		hintCommand, reviewCommand, leaderboardCommand, statsCommand, settingsCommand, helpCommand,
+		gamesCommand, hintCommand, reviewCommand, leaderboardCommand, statsCommand, settingsCommand, forgetCommand, helpCommand,
 	},
-}}
+}, adminCommand}
 
 // buttons gives each verb's handler, and the kind of its reply when all goes well.
 var buttons = map[button.Verb]struct {
@@ -68,6 +72,15 @@ var buttons = map[button.Verb]struct {
 	button.Rules:         {Private, (*Handlers).rules},
 	button.Leaderboard:   {Update, (*Handlers).turnLeaderboard},
 	button.Review:        {Public, (*Handlers).reviewPressed},
+	button.OfferDraw:     {Update, (*Handlers).offerDraw},
+	button.AgreeDraw:     {Update, (*Handlers).agreeDraw},
+	button.Games:         {Update, (*Handlers).games},
+	button.Replay:        {Private, (*Handlers).replay},
+	button.Step:          {Update, (*Handlers).replay},
+	button.Forget:        {Update, (*Handlers).confirmForget},
+	button.Stop:          {Update, forAdmins((*Handlers).stop)},
+	button.Unlist:        {Update, forAdmins((*Handlers).unlist)},
+	button.Reset:         {Update, forAdmins((*Handlers).reset)},
 }
 
 // Definitions returns the commands to register with Discord.
@@ -75,6 +88,9 @@ func Definitions() []*discordgo.ApplicationCommand {
 	var definitions []*discordgo.ApplicationCommand
 	for _, c := range all {
 		definition := &discordgo.ApplicationCommand{Name: c.name, Description: c.description}
+		if c.permissions != 0 {
+			definition.DefaultMemberPermissions = &c.permissions
+		}
 		for _, sub := range c.subcommands {
 			definition.Options = append(definition.Options, &option{
 				Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub.name, Description: sub.description, Options: sub.options,
@@ -90,3 +106,6 @@ func Permissions() int64 { return view.Permissions() }
 
 // Draw returns the message that stands for a match.
 func (h *Handlers) Draw(m match.Match) Message { return view.Match(m, h.emoji) }
+
+// Notice returns the message that tells the mover of their turn.
+func Notice(m match.Match, notice match.Notice) Message { return view.Notice(m, notice) }

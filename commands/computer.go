@@ -6,7 +6,6 @@ import (
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
-	"mancalabot/mancala"
 	"mancalabot/mancala/engine"
 )
 
@@ -22,7 +21,11 @@ var computerCommand = subcommand{
 }
 
 func (h *Handlers) computer(ctx context.Context, req request) (Reply, error) {
-	start, err := req.start(mancala.Classic)
+	server, err := h.referee.Server(ctx, req.Guild)
+	if err != nil {
+		return Reply{}, err
+	}
+	start, err := req.start(server.Rules)
 	if err != nil {
 		return noSuchBoard(err), nil
 	}
@@ -33,7 +36,7 @@ func (h *Handlers) computer(ctx context.Context, req request) (Reply, error) {
 
 var hintCommand = subcommand{
 	name: "hint", description: "Ask for a good move in your game against the computer",
-	kind: Private, handle: (*Handlers).hint,
+	kind: Private, slow: true, handle: (*Handlers).hint,
 }
 
 func (h *Handlers) hint(ctx context.Context, req request) (Reply, error) {

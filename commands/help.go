@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"mancalabot/commands/internal/view"
-	"mancalabot/mancala"
 )
 
 var topicOption = rulesChoice("Which rules to explain")
@@ -16,8 +15,12 @@ var helpCommand = subcommand{
 }
 
 func (h *Handlers) help(ctx context.Context, req request) (Reply, error) {
+	server, err := h.referee.Server(ctx, req.Guild)
+	if err != nil {
+		return Reply{}, err
+	}
 	reader, err := h.referee.Profile(ctx, req.User)
-	return Reply{Kind: Private, Message: view.Help(req.rules(topicOption, mancala.Classic), req.granted, reader, h.emoji)}, err
+	return Reply{Kind: Private, Message: view.Help(req.rules(topicOption, server.Rules), req.granted, reader, h.emoji)}, err
 }
 
 func (h *Handlers) rules(ctx context.Context, req request) (Reply, error) {

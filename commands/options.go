@@ -6,6 +6,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"mancalabot/commands/internal/view"
+	"mancalabot/internal/match"
 	"mancalabot/internal/words"
 	"mancalabot/mancala"
 )
@@ -48,6 +50,22 @@ func rulesChoice(description string) *option {
 func (req request) rules(o *option, fallback mancala.Rules) mancala.Rules {
 	if rules, err := mancala.ParseRules(value(req, o, "")); err == nil {
 		return rules
+	}
+	return fallback
+}
+
+func clockChoice(description string) *option {
+	var choices []*choice
+	for _, clock := range match.Clocks() {
+		choices = append(choices, &choice{Name: view.ClockName(clock) + " for each move", Value: string(clock)})
+	}
+	return choiceOption("clock", description, choices...)
+}
+
+// clock returns the clock that an option names, or fallback.
+func (req request) clock(o *option, fallback match.Clock) match.Clock {
+	if clock := match.Clock(value(req, o, "")); clock.Duration() > 0 {
+		return clock
 	}
 	return fallback
 }

@@ -15,9 +15,10 @@ type Kind uint8
 
 // The kinds of reply.
 const (
-	Private Kind = iota // a new message that only the user sees
-	Public              // a new message for the channel
-	Update              // in place of the message whose button was pressed
+	Private     Kind = iota // a new message that only the user sees
+	Public                  // a new message for the channel
+	Update                  // in place of the message whose button was pressed
+	Suggestions             // for an option that is being typed
 )
 
 // Reply is the answer to an interaction.
@@ -28,9 +29,13 @@ type Reply struct {
 	Aside *Message
 	// Match is set if Message is that match's card or board.
 	Match *match.Match
+	// Choices are the Suggestions.
+	Choices []*choice
 }
 
 func private(text string) Reply { return Reply{Kind: Private, Message: view.Text(text)} }
+
+func updated(text string) Reply { return Reply{Kind: Update, Message: view.Text(text)} }
 
 // show replies with a match's card or board, or with the reason that the step to it failed.
 func (h *Handlers) show(kind Kind, req request, m match.Match, err error) (Reply, error) {

@@ -15,7 +15,7 @@ var errOutsideServer = errors.New("not in a server")
 // request is an interaction, read once. It avoids discordgo's getters, which panic on the unexpected.
 type request struct {
 	match.Act
-	granted int64 // the bot's permissions in the channel
+	granted, held int64 // the bot's permissions in the channel, and the user's
 
 	command, subcommand string
 	options             []*discordgo.ApplicationCommandInteractionDataOption
@@ -28,7 +28,9 @@ func newRequest(i *discordgo.Interaction) (request, error) {
 	if i.GuildID == "" || i.Member == nil || i.Member.User == nil {
 		return request{}, errOutsideServer
 	}
-	req := request{granted: i.AppPermissions}
+	req := request{granted: i.AppPermissions, held: i.Member.Permissions}
+	req.Muted = req.granted&discordgo.PermissionViewChannel == 0 ||
+		req.granted&(discordgo.PermissionSendMessages|discordgo.PermissionSendMessagesInThreads) == 0
 	err := errors.Join(req.ID.Set(i.ID), req.User.Set(i.Member.User.ID), req.Guild.Set(i.GuildID), req.Channel.Set(i.ChannelID))
 	if err != nil {
 		return req, err

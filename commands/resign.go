@@ -38,5 +38,5 @@ func (h *Handlers) confirmResign(ctx context.Context, req request) (Reply, error
 }
 
 func (h *Handlers) cancel(context.Context, request) (Reply, error) {
-	return Reply{Kind: Update, Message: view.Text("Cancelled. Nothing has changed.")}, nil
+	return updated("Cancelled. Nothing has changed."), nil
 }

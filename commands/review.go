@@ -2,18 +2,44 @@ package commands
 
 import (
 	"context"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 )
 
+var gameOption = &option{
+	Type: discordgo.ApplicationCommandOptionString, Name: "game", Autocomplete: true,
+	Description: "One of your finished games (default: your last one in this channel)",
+}
+
 var reviewCommand = subcommand{
 	name: "review", description: "See where a finished game was won and lost",
-	kind: Public, handle: (*Handlers).review,
+	options: []*option{gameOption},
+	kind:    Public, slow: true, handle: (*Handlers).review, suggest: (*Handlers).suggestGames,
 }
 
 func (h *Handlers) review(ctx context.Context, req request) (Reply, error) {
-	return h.reviewOf(ctx, req, 0)
+	var id match.ID
+	if picked := value(req, gameOption, ""); picked != "" && id.Set(picked) != nil {
+		return private("Pick `game` from the list that appears as you type, or leave it out."), nil //nolint:nilerr // a refusal
+	}
+	return h.reviewOf(ctx, req, id)
+}
+
+// suggestGames offers the user's latest results that hold what they have typed.
+func (h *Handlers) suggestGames(ctx context.Context, req request) (Reply, error) {
+	const searched, maxChoices = 100, 25
+	results, err := h.referee.Results(ctx, req.Act, 0, searched)
+	reply, typed := Reply{Kind: Suggestions}, strings.ToLower(value(req, gameOption, ""))
+	for _, m := range results {
+		if label := view.GameChoice(m, req.User); m.Ply() > 0 && len(reply.Choices) < maxChoices && strings.Contains(strings.ToLower(label), typed) {
+			reply.Choices = append(reply.Choices, &choice{Name: label, Value: m.ID.String()})
+		}
+	}
+	return reply, err
 }
 
 func (h *Handlers) reviewPressed(ctx context.Context, req request) (Reply, error) {

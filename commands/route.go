@@ -29,27 +29,36 @@ type Task struct {
 func (h *Handlers) Route(i *discordgo.Interaction) Task {
 	task := Task{Name: "unknown", Kind: Private, handlers: h, handle: answer(unknownText)}
 	req, err := newRequest(i)
+	sub, isCommand := findSubcommand(req)
+	b, isButton := buttons[req.button.Verb]
+	task.req = req
 	switch {
+	case i.Type == discordgo.InteractionApplicationCommandAutocomplete:
+		if task.Kind = Suggestions; err == nil && sub.suggest != nil {
+			task.Name, task.handle = "autocomplete", sub.suggest
+		}
 	case errors.Is(err, errOutsideServer):
 		task.handle = answer("I only play in servers. Try `/mancala challenge` in a channel of one that I am in.")
-		return task
 	case err != nil:
 		h.log.Warn("an interaction cannot be read", "err", err)
-		return task
-	}
-	task.req = req
-	if b, ok := buttons[req.button.Verb]; ok {
+	case isButton:
 		task.Name, task.Kind, task.handle = "button "+string(req.button.Verb), b.kind, b.handle
+		task.Slow = req.button.Verb == button.Review
+	case isCommand:
+		task.Name, task.Kind, task.handle, task.Slow = req.command+" "+sub.name, sub.kind, sub.handle, sub.slow
 	}
+	return task
+}
+
+func findSubcommand(req request) (subcommand, bool) {
 	for _, c := range all {
 		for _, sub := range c.subcommands {
 			if c.name == req.command && sub.name == req.subcommand {
-				task.Name, task.Kind, task.handle = c.name+" "+sub.name, sub.kind, sub.handle
+				return sub, true
 			}
 		}
 	}
-	task.Slow = req.button.Verb == button.Review || req.subcommand == reviewCommand.name || req.subcommand == hintCommand.name
-	return task
+	return subcommand{}, false
 }
 
 const unknownText = "I don't know that command or button. Reload Discord, or see `/mancala help`."

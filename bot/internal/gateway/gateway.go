@@ -19,7 +19,7 @@ import (
 	"mancalabot/bot/internal/rest"
 )
 
-// Config is what Run needs. Log and OnOnline may be nil. The callbacks never
+// Config is what Run needs. Log, OnOnline and OnMembership may be nil. The callbacks never
 // run at the same time, nor after Run has returned, and must not block.
 type Config struct {
 	Token   string // without "Bot "
@@ -32,6 +32,16 @@ type Config struct {
 	OnInteraction func(*discordgo.Interaction)
 	// OnOnline is called at each change, starting from offline.
 	OnOnline func(bool)
+	// OnMembership is called with news of the bot's servers, in order. An outage of a server is none.
+	OnMembership func(Membership)
+}
+
+// Membership says that the bot is in some servers, or has been removed from them.
+type Membership struct {
+	Guilds  []string
+	Removed bool
+	// Covers is set if Guilds is a complete list, and reports whether it speaks for a server.
+	Covers func(guild uint64) bool
 }
 
 // timing holds every wait, so that tests can shorten them.

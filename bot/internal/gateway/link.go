@@ -198,7 +198,20 @@ func (l *link) dispatch(ctx context.Context, data []byte) error {
 		}
 		_ = json.Unmarshal(event.RawData, &ready) // without it, the first address serves
 		l.resume.session, l.resume.url = e.SessionID, cmp.Or(ready.URL, l.url)
+		news := Membership{Covers: l.covers}
+		for _, guild := range e.Guilds {
+			news.Guilds = append(news.Guilds, guild.ID)
+		}
+		l.tell(news)
 		l.setOnline(true)
+	case *discordgo.GuildCreate:
+		if e.Guild != nil {
+			l.tell(Membership{Guilds: []string{e.ID}})
+		}
+	case *discordgo.GuildDelete:
+		if e.Guild != nil && !e.Unavailable {
+			l.tell(Membership{Guilds: []string{e.ID}, Removed: true})
+		}
 	case *discordgo.Resumed:
 		l.setOnline(true)
 	case *discordgo.InteractionCreate:

@@ -99,6 +99,16 @@ func (s *shard) setOnline(online bool) {
 	}
 }
 
+// covers reports whether a server's events come to this shard.
+func (s *shard) covers(guild uint64) bool { return (guild>>22)%uint64(s.count) == uint64(s.id) }
+
+func (s *shard) tell(news Membership) {
+	if s.OnMembership != nil {
+		defer s.survive()
+		s.OnMembership(news)
+	}
+}
+
 // survive, when deferred, logs a panic and stops it.
 func (s *shard) survive() {
 	if p := recover(); p != nil {

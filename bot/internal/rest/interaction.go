@@ -53,6 +53,14 @@ func (c *Client) DeferUpdate(ctx context.Context, ix Interaction) error {
 	return c.do(ctx, ix.callback(discordgo.InteractionResponseDeferredMessageUpdate, nil, nil), nil)
 }
 
+// Suggest answers an autocomplete.
+func (c *Client) Suggest(ctx context.Context, ix Interaction, choices []*discordgo.ApplicationCommandOptionChoice) error {
+	data := struct {
+		Choices []*discordgo.ApplicationCommandOptionChoice `json:"choices"`
+	}{orEmpty(choices)}
+	return c.do(ctx, ix.callback(discordgo.InteractionApplicationCommandAutocompleteResult, data, nil), nil)
+}
+
 // EditOriginal replaces the message that the answer made, promised or updated.
 func (c *Client) EditOriginal(ctx context.Context, ix Interaction, m Message) (messageID string, err error) {
 	r := ix.webhook(http.MethodPatch, "/messages/@original")

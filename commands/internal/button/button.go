@@ -31,6 +31,15 @@ const (
 	Rematch       Verb = "rematch"
 	Leaderboard   Verb = "top"
 	Review        Verb = "review"
+	OfferDraw     Verb = "draw"
+	AgreeDraw     Verb = "draw!"
+	Games         Verb = "games"
+	Replay        Verb = "replay"
+	Step          Verb = "step"
+	Forget        Verb = "forget!"
+	Stop          Verb = "stop!"
+	Unlist        Verb = "unlist!"
+	Reset         Verb = "reset!"
 )
 
 // ID is a verb with its arguments, written as "sow:MATCH:PLY:PIT".
@@ -40,6 +49,9 @@ type ID struct {
 	Ply    int
 	Pit    int
 	Page   int // from 0
+	Slot   int // sets apart buttons of one message that do the same
+	Season int
+	User   match.UserID
 	Rules  mancala.Rules
 	Ladder match.Ladder
 }
@@ -57,6 +69,15 @@ var layouts = map[Verb][]field{
 	Rematch:       {matchField},
 	Leaderboard:   {ladderField, pageField},
 	Review:        {matchField},
+	OfferDraw:     {matchField},
+	AgreeDraw:     {matchField},
+	Games:         {pageField},
+	Replay:        {matchField},
+	Step:          {matchField, plyField, slotField},
+	Forget:        {},
+	Stop:          {matchField},
+	Unlist:        {userField},
+	Reset:         {seasonField},
 }
 
 type field struct {
@@ -69,6 +90,10 @@ var (
 		func(id ID) string { return id.Match.String() },
 		func(id *ID, s string) error { return id.Match.Set(s) },
 	}
+	userField = field{
+		func(id ID) string { return id.User.String() },
+		func(id *ID, s string) error { return id.User.Set(s) },
+	}
 	rulesField = field{
 		func(id ID) string { return id.Rules.String() },
 		func(id *ID, s string) error { return id.Rules.UnmarshalText([]byte(s)) },
@@ -77,9 +102,11 @@ var (
 		func(id ID) string { return string(id.Ladder) },
 		func(id *ID, s string) error { id.Ladder = match.Ladder(s); return id.Ladder.Validate() },
 	}
-	plyField  = number(func(id *ID) *int { return &id.Ply })
-	pitField  = number(func(id *ID) *int { return &id.Pit })
-	pageField = number(func(id *ID) *int { return &id.Page })
+	plyField    = number(func(id *ID) *int { return &id.Ply })
+	pitField    = number(func(id *ID) *int { return &id.Pit })
+	pageField   = number(func(id *ID) *int { return &id.Page })
+	slotField   = number(func(id *ID) *int { return &id.Slot })
+	seasonField = number(func(id *ID) *int { return &id.Season })
 )
 
 func number(at func(*ID) *int) field {

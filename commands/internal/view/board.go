@@ -51,20 +51,19 @@ func board(m match.Match, l look) Message {
 	if m.Over() {
 		news = joinLines(verdict(m, l), lastMove(m, history), ratingLines(m, l))
 	}
-	footer := "-# " + dotted(words.Title(p.Rules()), rated, legend)
-	if l.plain { // a listener wants the news first
-		return Message{Content: joinLines(news, inWords(p, names(m)), footer), Rows: rows}
-	}
-	return Message{
-		Content: joinLines(playerLine(m, mancala.B), l.draw(p, last), playerLine(m, mancala.A), "\n"+news, footer),
-		Rows:    rows,
-	}
+	return Message{Content: joinLines(scene(m, p, last, news, l), "-# "+dotted(words.Title(p.Rules()), rated, legend)), Rows: rows}
 }
 
-// playerLine gives a side's colour, score and holder. The name comes last, where a long or
-// right-to-left one cannot disturb the rest.
-func playerLine(m match.Match, side mancala.Side) string {
-	return fmt.Sprintf("%s **%d** · %s", sideMarks[side], m.Position().Store(side), name(m.User(side)))
+// scene sets a position of the match between its players, with the news beneath.
+func scene(m match.Match, p mancala.Position, last *mancala.Move, news string, l look) string {
+	if l.plain { // a listener wants the news first
+		return joinLines(news, inWords(p, names(m)))
+	}
+	// The name comes last, where a long or right-to-left one cannot disturb the rest.
+	player := func(side mancala.Side) string {
+		return fmt.Sprintf("%s **%d** · %s", sideMarks[side], p.Store(side), name(m.User(side)))
+	}
+	return joinLines(player(mancala.B), l.draw(p, last), player(mancala.A), "\n"+news)
 }
 
 // lastMove says what has happened since the player last looked: one move, or the computer's whole turn.
@@ -105,22 +104,37 @@ func status(m match.Match, l look) string {
 	if m.ComputerToMove() {
 		return mark + "**Computer is thinking…**"
 	}
-	return mark + "**Your move,** " + name(m.Mover())
+	var offer string
+	for _, seat := range m.Seats {
+		if seat.OffersDraw {
+			offer = l.icon("🤝") + name(seat.User) + " offers a draw."
+		}
+	}
+	return joinLines(offer, mark+"**Your move,** "+name(m.Mover()), "-# Time runs out "+relative(m.Deadline))
 }
 
 // verdict says how a finished game ended.
 func verdict(m match.Match, l look) string {
 	p := m.Position()
 	winner, won := m.Result.Winner()
+	how := map[match.Ending]string{
+		match.Resigned: name(m.User(m.EndedBy)) + " resigned",
+		match.TimedOut: name(m.User(m.EndedBy)) + " ran out of time",
+		match.Agreed:   "a draw was agreed",
+	}[m.Ending]
 	switch {
 	case m.Ending == match.PlayedOut && won:
 		return l.icon("🏆") + fmt.Sprintf("%s **wins %d–%d!**", name(m.User(winner)), p.Store(winner), p.Store(winner.Other()))
 	case m.Ending == match.PlayedOut:
 		return l.icon("🤝") + fmt.Sprintf("**A draw, %d–%d.**", p.Store(mancala.A), p.Store(mancala.B))
 	case won:
-		return l.icon("🏆") + fmt.Sprintf("%s **wins:** %s resigned.", name(m.User(winner)), name(m.User(m.EndedBy)))
+		return l.icon("🏆") + fmt.Sprintf("%s **wins:** %s.", name(m.User(winner)), how)
+	case m.Result == match.Drawn:
+		return l.icon("🤝") + "**A draw, by agreement.**"
+	case m.Ending == match.Stopped:
+		return l.icon("🏳️") + "**No result:** a moderator ended this game."
 	default:
-		return l.icon("🏳️") + fmt.Sprintf("**No result:** %s resigned before each side had two turns.", name(m.User(m.EndedBy)))
+		return l.icon("🏳️") + "**No result:** " + how + " before each side had two turns."
 	}
 }
 
@@ -131,6 +145,9 @@ func ratingLines(m match.Match, l look) string {
 	var lines []string
 	for side, seat := range m.Seats {
 		r := seat.Rating
+		if seat.User == match.Forgotten {
+			continue
+		}
 		if l.plain {
 			lines = append(lines, fmt.Sprintf("%s is now rated %d, from %d.", name(seat.User), r.After, r.Before))
 		} else {

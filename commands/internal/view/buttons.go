@@ -27,7 +27,14 @@ func boardButtons(m match.Match, l look) (rows []discordgo.MessageComponent, leg
 		)}, ""
 	}
 	rows, legend = pitButtons(m, l)
-	return append(rows, row(rules, grey("Resign", button.ID{Verb: button.Resign, Match: m.ID}))), legend
+	others := []discordgo.Button{rules}
+	switch {
+	case m.Seats[0].OffersDraw || m.Seats[1].OffersDraw:
+		others = append(others, styled(discordgo.SuccessButton, "Agree to draw", button.ID{Verb: button.AgreeDraw, Match: m.ID}))
+	case !m.Has(match.Computer):
+		others = append(others, grey("Offer draw", button.ID{Verb: button.OfferDraw, Match: m.ID}))
+	}
+	return append(rows, row(append(others, grey("Resign", button.ID{Verb: button.Resign, Match: m.ID}))...)), legend
 }
 
 // pitButtons lays out the mover's pits in the order they are drawn, which for the second player is backwards.

@@ -31,7 +31,9 @@ func card(m match.Match) Message {
 		embed(dotted(words.Title(rules), size(m.Game.Start())),
 			words.Summary(rules)+"\n",
 			"🔵 "+first+" moves first",
+			"⏳ "+ClockName(m.Clock)+" for each move",
 			"🏆 "+stakes(m),
+			"\nThis challenge lapses "+relative(m.Deadline)+".",
 		),
 		row(answers...),
 		row(
@@ -73,8 +75,12 @@ func stakes(m match.Match) string {
 // calledOff is what remains of a challenge that led to no game.
 func calledOff(m match.Match) Message {
 	challenger := name(m.User(m.Challenger))
-	if m.Ending == match.Declined {
+	switch m.Ending {
+	case match.Declined:
 		return Text(fmt.Sprintf("%s declined a challenge from %s.", name(m.Invited()), challenger))
+	case match.Lapsed:
+		return Text("A challenge from " + challenger + " lapsed unanswered.")
+	default:
+		return Text(challenger + " withdrew a challenge.")
 	}
-	return Text(challenger + " withdrew a challenge.")
 }

@@ -14,9 +14,9 @@ var permissions = []struct {
 	bit        int64
 	name, cost string
 }{
-	{discordgo.PermissionViewChannel, "View Channel", "a board changes only when someone presses it, and replaced boards stay"},
-	{discordgo.PermissionSendMessages, "Send Messages", "I can't replace a deleted board by myself"},
-	{discordgo.PermissionSendMessagesInThreads, "Send Messages in Threads", "I can't replace a deleted board in a thread"},
+	{discordgo.PermissionViewChannel, "View Channel", "a board won't show that time ran out until someone presses it, and old boards stay"},
+	{discordgo.PermissionSendMessages, "Send Messages", "I can't tell players that their turn is waiting"},
+	{discordgo.PermissionSendMessagesInThreads, "Send Messages in Threads", "I can't do that in threads"},
 }
 
 // Permissions returns the permissions that the bot has a use for.
@@ -51,10 +51,10 @@ func help(rules mancala.Rules, granted int64, l look) Message {
 		"- `/mancala challenge` starts a game; press a pit's number to sow it",
 		"- `/mancala computer` plays you at five levels, with `hint`",
 		"- `/mancala review` shows where a game was decided",
-		"- `/mancala board` brings your board back down",
+		"- `/mancala games` lists what awaits you; `board` brings a board back down",
 		"- `/mancala leaderboard` and `stats` settle arguments",
-		"- `/mancala settings` has a board for screen readers",
-		"- Also `sow`, `resign` and `record`",
+		"- `/mancala settings` turns pings off, or the board into text for screen readers",
+		"- Also `sow`, `resign`, `record` and `forget`",
 	)
 	var missing []string
 	for _, p := range permissions {

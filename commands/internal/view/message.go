@@ -110,6 +110,8 @@ func name(u match.UserID) string {
 		return "anyone"
 	case match.Computer:
 		return "Computer"
+	case match.Forgotten:
+		return "Former player"
 	default:
 		return "<@" + u.String() + ">"
 	}

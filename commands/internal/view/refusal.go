@@ -68,6 +68,18 @@ func refusalText(refusal match.Refusal, m match.Match) string {
 		return "I'm still busy with your last hint or review. Ask again when it has arrived."
 	case match.ErrComputerGames:
 		return fmt.Sprintf("I'm already busy with %d games of yours in this server. Finish or resign one first.", match.MaxComputerGames)
+	case match.ErrNoDraws:
+		return "The computer plays every game out. Play on, or press **Resign**."
+	case match.ErrOwnOffer:
+		return "You have offered a draw. Wait for your opponent to agree, or to play on."
+	case match.ErrPestering:
+		return "Too many of your challenges have gone unanswered today. Try again tomorrow, or play `/mancala computer`."
+	case match.ErrOpponentGone:
+		return "Your opponent no longer plays here. Find another with `/mancala challenge`."
+	case match.ErrNoRecord:
+		return "They have no results in this server. Choose someone from `/mancala leaderboard`."
+	case match.ErrAlreadyReset:
+		return "The leaderboard has been reset since you asked. Use `/mancala-admin reset` to do it again."
 	}
 	return ""
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"mancalabot/commands/internal/button"
 	"mancalabot/commands/internal/graph"
 	"mancalabot/internal/match"
 	"mancalabot/internal/words"
@@ -40,7 +41,7 @@ func Review(m match.Match, report engine.Report) (Message, error) {
 
 	e.Footer = &discordgo.MessageEmbedFooter{Text: "The graph shows the final margin with best play after each move. " + exactness(report.Scores)}
 	e.Image = &discordgo.MessageEmbedImage{URL: "attachment://review.png"}
-	msg := embedded(e)
+	msg := embedded(e, row(grey("Replay", button.ID{Verb: button.Replay, Match: m.ID})))
 	msg.Files = []File{{"review.png", picture}}
 	return msg, nil
 }

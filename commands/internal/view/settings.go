@@ -1,16 +1,30 @@
 package view
 
-import "mancalabot/internal/match"
+import (
+	"mancalabot/commands/internal/button"
+	"mancalabot/internal/match"
+)
 
 // Settings shows a user's own settings.
 func Settings(p match.Profile) Message {
-	style := "emoji"
+	style, notices := "emoji", "on, so I ping you when your turn has waited a while"
 	if p.Plain {
 		style = "plain text, for both players in your games"
+	}
+	if p.Quiet {
+		notices = "off, so `/mancala games` is the way to see what awaits you"
 	}
 	return Text(joinLines(
 		"**Your settings, in every server**",
 		"Board: "+style+".",
+		"Notices: "+notices+".",
 		"Change one with the options of `/mancala settings`.",
 	))
+}
+
+// ConfirmForget asks a user before their data is erased.
+func ConfirmForget() Message {
+	return confirm("Erase your id, ratings, results and settings, in every server? Your unfinished games are resigned first. "+
+		"Your opponents keep their results, against a former player. This cannot be undone.",
+		"Yes, forget me", button.ID{Verb: button.Forget})
 }

@@ -1,0 +1,82 @@
+package bot
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"mancalabot/bot/internal/gateway"
+	"mancalabot/internal/match"
+)
+
+// membershipRetry is the pause after the database has refused news of a server.
+const membershipRetry = 10 * time.Second
+
+// memberships queues the gateway's news of servers, which must be stored in order but may not hold it up.
+type memberships struct {
+	mu    sync.Mutex
+	queue []gateway.Membership
+	wake  chan struct{}
+}
+
+func (ms *memberships) add(news gateway.Membership) {
+	ms.mu.Lock()
+	defer ms.mu.Unlock()
+	ms.queue = append(ms.queue, news)
+	select {
+	case ms.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (ms *memberships) take() (queue []gateway.Membership) {
+	ms.mu.Lock()
+	defer ms.mu.Unlock()
+	queue, ms.queue = ms.queue, nil
+	return queue
+}
+
+// trackServers records which servers have the bot, so that the data of those that removed it can go.
+func (b *bot) trackServers(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-b.memberships.wake:
+		}
+		for _, news := range b.memberships.take() {
+			for err := b.noteMembership(ctx, news); err != nil; err = b.noteMembership(ctx, news) {
+				if b.sleep(ctx, membershipRetry) != nil {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (b *bot) noteMembership(ctx context.Context, news gateway.Membership) error {
+	member := map[match.GuildID]bool{}
+	if news.Covers != nil { // whatever it leaves out removed the bot while that was away
+		joined, err := b.Referee.Joined(ctx)
+		if err != nil {
+			return err
+		}
+		for _, guild := range joined {
+			if news.Covers(uint64(guild)) {
+				member[guild] = false
+			}
+		}
+	}
+	for _, id := range news.Guilds {
+		var guild match.GuildID
+		if guild.Set(id) == nil {
+			member[guild] = !news.Removed
+		}
+	}
+	for guild, is := range member {
+		if err := b.Referee.SetMember(ctx, guild, is); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,37 @@
+package view
+
+import (
+	"fmt"
+	"time"
+
+	"mancalabot/internal/match"
+	"mancalabot/internal/words"
+)
+
+// ClockName returns the time for a move in words.
+func ClockName(c match.Clock) string {
+	const day = 24 * time.Hour
+	switch d := c.Duration(); {
+	case d >= day:
+		return words.Count(int(d/day), "day")
+	case d >= time.Hour:
+		return words.Count(int(d/time.Hour), "hour")
+	default:
+		return words.Count(int(d/time.Minute), "minute")
+	}
+}
+
+// relative returns a time that Discord keeps counting down by itself, as "in 2 hours".
+func relative(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
+
+// Notice tells the mover, and pings nobody else.
+func Notice(m match.Match, notice match.Notice) Message {
+	text := "%s, it's your move in %s. Your time runs out %s."
+	if notice == match.Warning {
+		text = "⏰ %s, you are about to lose %s on time. It runs out %s."
+	}
+	return Message{Ping: m.Mover(), Content: joinLines(
+		fmt.Sprintf(text, name(m.Mover()), link("your Mancala game", m), relative(m.Deadline)),
+		"-# `/mancala board` brings the board here. `/mancala settings` turns these off.",
+	)}
+}
