@@ -188,3 +188,14 @@ func (w *world) beats(winner, loser fake.User, start mancala.Position) fake.Mess
 }
 
 func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 2)) }
+
+// lineToChain finds moves that end with a run of n extra turns.
+func lineToChain(start mancala.Position, n int) string {
+	run := 0
+	return lineTo(start, func(_ mancala.Position, m mancala.Move) bool {
+		if run++; !m.ExtraTurn {
+			run = 0
+		}
+		return run == n
+	})
+}

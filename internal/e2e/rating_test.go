@@ -78,9 +78,7 @@ func TestPairHasTenRatedGamesADay(t *testing.T) {
 	w.lacks(w.public(w.command(ben, early.channel, "resign"), "10 rated games"), "Rating")
 	w.public(w.command(ada, early.channel, "leaderboard"), "10-0-0")
 
-	w.stop()
-	w.clock.Advance(24 * time.Hour)
-	w.start()
+	w.downFor(24 * time.Hour)
 	w.says(w.beats(ada, ben, kalah), "Rating")
 }
 

@@ -23,7 +23,7 @@ func (s *spyStore) wrap(inner persistence.Store) persistence.Store {
 	return s
 }
 
-// beforeCommit has hook see each change, and fail it by returning an error. Nil removes the hook.
+// beforeCommit has hook see each change to a match, and fail it by returning an error. Nil removes the hook.
 func (s *spyStore) beforeCommit(hook func(persistence.Change) error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -34,7 +34,7 @@ func (s *spyStore) Commit(ctx context.Context, change persistence.Change) error 
 	s.mu.Lock()
 	hook := s.before
 	s.mu.Unlock()
-	if hook != nil {
+	if hook != nil && len(change.Put.Matches) > 0 {
 		if err := hook(change); err != nil {
 			return err
 		}

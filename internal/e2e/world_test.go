@@ -12,6 +12,8 @@ import (
 
 	"mancalabot/internal/cli"
 	fake "mancalabot/internal/fakediscord"
+	"mancalabot/internal/match"
+	"mancalabot/persistence"
 )
 
 // patience only turns a hang into a failure: no test waits for it to pass.
@@ -30,8 +32,9 @@ type world struct {
 
 	emojiPause time.Duration
 
-	store *spyStore // of the bot that was started last
-	stop  func()
+	store   *spyStore // of the bot that was started last
+	started time.Time
+	stop    func()
 }
 
 // newWorld returns a world in which the bot has not been started.
@@ -91,7 +94,7 @@ func (w *world) start() {
 	w.t.Helper()
 	ctx, cancel := context.WithCancel(w.ctx)
 	store, exit := newSpyStore(), make(chan int, 1)
-	w.store = store
+	w.store, w.started = store, w.clock.Now()
 	w.stop = sync.OnceFunc(func() {
 		cancel()
 		if code := <-exit; code != 0 {
@@ -110,6 +113,31 @@ func (w *world) logsIn(launch func()) {
 	launch()
 	w.await("a login", func() bool { return w.Stats().Identifies > before })
 	w.within("the bot to be ready", w.AwaitReady)
+}
+
+// pass moves the clock on while the bot is up. A jump would look like an outage, so it leaves the pulse that
+// the bot would have left.
+func (w *world) pass(d time.Duration) {
+	w.t.Helper()
+	w.within("a pulse", func(ctx context.Context) error {
+		return w.store.await(ctx, func() bool {
+			u, _ := w.store.Uptime(ctx)
+			if u.Seen.Before(w.started) {
+				return false // the bot has yet to account for the time it was down
+			}
+			u.Seen = w.clock.Now().Add(d)
+			return w.store.Store.Commit(ctx, persistence.Change{Put: persistence.Records{Uptime: []match.Uptime{u}}}) == nil
+		})
+	})
+	w.clock.Advance(d)
+}
+
+// downFor stops the bot for a while.
+func (w *world) downFor(d time.Duration) {
+	w.t.Helper()
+	w.stop()
+	w.clock.Advance(d)
+	w.start()
 }
 
 func (w *world) restart() {

@@ -1,0 +1,161 @@
+package e2e
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	fake "mancalabot/internal/fakediscord"
+	"mancalabot/internal/match"
+	"mancalabot/persistence"
+)
+
+func (w *world) admin(u fake.User, c fake.Channel, sub string, options ...fake.Option) *fake.Interaction {
+	w.t.Helper()
+	return w.answered(w.Command(u, c, "mancala-admin "+sub, options...))
+}
+
+// confirm answers yes to the question that an interaction raised.
+func (w *world) confirm(u fake.User, it *fake.Interaction, want string) {
+	w.t.Helper()
+	question := w.private(it)
+	w.click(u, question, "Yes")
+	w.says(w.current(question.ID), want)
+}
+
+func TestOnlyThoseWhoManageTheServerMayAdminister(t *testing.T) {
+	w := running(t)
+	mod, c := w.NewAdmin("Mo"), w.NewChannel(w.guild)
+	if _, err := w.Command(w.NewUser("Ada"), c, "mancala-admin reset"); err == nil {
+		t.Error("the command is offered to everyone")
+	}
+	w.SkipClientChecks(true)
+	w.private(w.admin(w.NewUser("Ada"), c, "defaults", fake.Opt("rules", "oware")), "Manage Server")
+	question := w.private(w.admin(mod, c, "reset"))
+	mod.Permissions = fake.DefaultPermissions
+	w.private(w.click(mod, question, "Yes"), "Manage Server")
+}
+
+func TestServerDefaultsApplyUnlessPlayersChoose(t *testing.T) {
+	w := running(t)
+	mod, ada, c := w.NewAdmin("Mo"), w.NewUser("Ada"), w.NewChannel(w.guild)
+	w.private(w.admin(mod, c, "defaults", fake.Opt("rules", "oware")), "Oware", "1 day")
+	w.private(w.admin(mod, c, "defaults", clock("1h")), "Oware", "1 hour")
+	w.public(w.command(ada, c, "challenge"), "Oware", "1 hour")
+	w.public(w.command(ada, c, "challenge", fake.Opt("rules", "kalah"), clock("3d")), "Kalah", "3 days")
+	w.public(w.command(ada, w.NewChannel(w.NewGuild()), "challenge"), "Classic", "1 day")
+}
+
+func TestModeratorEndsAGameWithNoResult(t *testing.T) {
+	w := running(t)
+	mod, g := w.NewAdmin("Mo"), w.newGame(kalah)
+	g.play(twoTurnsEach)
+	w.private(w.admin(mod, g.channel, "end", fake.Opt("player", mod)), "no game here")
+	asked := w.admin(mod, g.channel, "end", fake.Opt("player", g.waiter()))
+	g.play("4") // asking changes nothing
+	w.confirm(mod, asked, "no result")
+	w.comesToSay(g.boardID, "a moderator ended")
+	w.public(w.command(mod, g.channel, "leaderboard"), "No rated games")
+}
+
+func TestModeratorUnlistsAPlayerAndResetsTheLeaderboard(t *testing.T) {
+	w := running(t)
+	mod, ada, ben, c := w.NewAdmin("Mo"), w.NewUser("Ada"), w.NewUser("Ben"), w.NewChannel(w.guild)
+	w.beats(ada, ben, kalah)
+	w.confirm(mod, w.admin(mod, c, "unlist", fake.Opt("player", ada)), "off the leaderboard")
+	w.beats(ada, ben, kalah)
+	w.lacks(w.public(w.command(mod, c, "leaderboard"), "🥇 "+mention(ben)), mention(ada))
+	w.private(w.admin(mod, c, "relist", fake.Opt("player", ada)))
+	w.public(w.command(mod, c, "leaderboard"), "2-0-0` 🥇 "+mention(ada))
+
+	forgotten := w.private(w.admin(mod, c, "reset"))
+	w.confirm(mod, w.admin(mod, c, "reset"), "empty")
+	w.public(w.command(mod, c, "leaderboard"), "No rated games")
+	w.lacks(w.public(w.command(ada, c, "stats"), "2 won"), "Ratings")
+	w.says(w.beats(ben, ada, kalah), "1500 → **1662**")
+	w.private(w.click(mod, forgotten, "Yes"), "has been reset since")
+	w.public(w.command(mod, c, "leaderboard"), "1-0-0` 🥇 "+mention(ben))
+}
+
+func idOf[ID any, P interface {
+	*ID
+	Set(string) error
+}](text string) (id ID) {
+	if err := P(&id).Set(text); err != nil {
+		panic(err)
+	}
+	return id
+}
+
+func TestForgetErasesAUserAndLeavesOpponentsWhole(t *testing.T) {
+	w := running(t)
+	ada, ben, c, away := w.NewUser("Ada"), w.NewUser("Ben"), w.NewChannel(w.guild), w.NewGuild()
+	w.beats(ada, ben, kalah)
+	w.private(w.command(ada, c, "settings", fake.Opt("notices", false)))
+	invited := w.challenge(w.NewChannel(away), ben, ada, kalah)
+	invited.settled()
+	playing := w.gameIn(c, ada, ben, kalah)
+	playing.play(twoTurnsEach)
+
+	w.confirm(ada, w.command(ada, c, "forget"), "Done")
+	playing.settled()
+	w.says(playing.board(), mention(ben)+" **wins")
+	w.comesToSay(invited.boardID, "declined")
+	w.public(w.command(ben, c, "stats"), "1 won, 1 lost")
+	w.private(w.command(ben, c, "games"), "Won by resignation", "Lost by resignation", "Former player")
+	w.private(w.click(ben, playing.board(), "Rematch"), "no longer plays")
+	w.public(w.command(ada, c, "stats"), "no results")
+	w.private(w.command(ada, c, "settings"), "Notices: on")
+	for _, guild := range []fake.Guild{w.guild, away} {
+		left, err := w.store.Residue(w.ctx, idOf[match.GuildID](guild.ID), 100)
+		stored, jsonErr := json.Marshal(left)
+		if err := errors.Join(err, jsonErr); err != nil || len(left.Matches) == 0 || strings.Contains(string(stored), ada.ID) {
+			t.Errorf("want the matches without %s, got %s (err %v)", ada.ID, stored, err)
+		}
+	}
+}
+
+func TestServersDataGoesThirtyDaysAfterTheBotIsRemoved(t *testing.T) {
+	w := running(t)
+	removed, whileDown, invitedBack, unavailable := w.NewGuild(), w.NewGuild(), w.NewGuild(), w.NewGuild()
+	server := func(g fake.Guild) match.Server {
+		s, _ := w.store.Server(w.ctx, idOf[match.GuildID](g.ID))
+		return s
+	}
+	stored := func(g fake.Guild) persistence.Records {
+		left, _ := w.store.Residue(w.ctx, idOf[match.GuildID](g.ID), 100)
+		return left
+	}
+	until := func(what string, done func() bool) {
+		w.within(what, func(ctx context.Context) error { return w.store.await(ctx, done) })
+	}
+	for _, w.guild = range []fake.Guild{removed, whileDown, invitedBack, unavailable} {
+		w.beats(w.NewUser("Ada"), w.NewUser("Ben"), kalah)
+		until("the server to be known", func() bool { return server(w.guild).Joined })
+	}
+	w.MakeUnavailable(unavailable)
+	w.RemoveGuild(removed)
+	w.RemoveGuild(invitedBack)
+	until("the removal to be noted", func() bool { return !server(invitedBack).Removed.IsZero() })
+	w.stop()
+	w.RemoveGuild(whileDown)
+	w.start()
+	until("the removal to be found", func() bool { return !server(whileDown).Removed.IsZero() })
+
+	w.pass(30*day - 2*time.Hour)
+	w.RestoreGuild(invitedBack)
+	until("the return to be noted", func() bool { return server(invitedBack).Joined })
+	if len(stored(removed).Players) != 2 {
+		t.Fatal("the data went early")
+	}
+	w.pass(2 * time.Hour)
+	until("the purge", func() bool { return server(removed).Revision+server(whileDown).Revision == 0 })
+	for guild, want := range map[fake.Guild]int{removed: 0, whileDown: 0, invitedBack: 3, unavailable: 3} {
+		if left := stored(guild); len(left.Matches)+len(left.Players) != want {
+			t.Errorf("server %s has %+v, want %d records", guild.ID, left, want)
+		}
+	}
+}
