@@ -91,7 +91,7 @@ func seats(s store) {
 	}
 	s.put(mt.Setup{ID: 3, Channel: 2}.Playing(""))
 	s.put(mt.Setup{ID: 4, Guild: 2, Channel: 3}.Playing(""))
-	s.put(mt.Setup{ID: 5, A: 1, B: 2}.Playing(""))
+	s.put(mt.Setup{ID: 5, A: 11, B: 12}.Playing(""))
 
 	accepted := mt.Must(s.put(mt.Setup{ID: 6, A: mt.Cy, Open: true}.Challenged()).Accept(mt.Bob, mt.Now))
 	s.put(mt.Setup{ID: 7}.Challenged())
@@ -145,18 +145,18 @@ func raceForRevision(s store) {
 	}
 	open := s.winner(persistence.ErrConflict, created)
 	for user := range match.UserID(racers) {
-		accepted = append(accepted, mt.Must(open.Accept(1+user, mt.Now)))
+		accepted = append(accepted, mt.Must(open.Accept(200+user, mt.Now)))
 	}
 	won := s.winner(persistence.ErrConflict, accepted).User(mancala.B)
 	for user := range match.UserID(racers) {
-		mt.Same(s, "being seated", len(s.at(match.Playing, 1+user)) > 0, 1+user == won)
+		mt.Same(s, "being seated", len(s.at(match.Playing, 200+user)) > 0, 200+user == won)
 	}
 }
 
 func raceForSeat(s store) {
 	var accepted []match.Match
 	for i := range match.ID(racers) {
-		accepted = append(accepted, mt.Must(s.put(mt.Setup{ID: 1 + i, A: match.UserID(1 + i)}.Challenged()).Accept(mt.Bob, mt.Now)))
+		accepted = append(accepted, mt.Must(s.put(mt.Setup{ID: 1 + i, A: match.UserID(100 + i)}.Challenged()).Accept(mt.Bob, mt.Now)))
 	}
 	won := s.winner(persistence.SeatTakenError{User: mt.Bob}, accepted)
 	mt.Same(s, "Bob's games", s.at(match.Playing, mt.Bob), []match.ID{won.ID})

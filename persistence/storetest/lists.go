@@ -105,22 +105,22 @@ func due(s store) {
 }
 
 func ranking(s store) {
-	const large = 10 // before 3 as text, but after it as a number
-	elsewhere := mt.Rated(9, 3000)
+	const large = 100 // before 13 as text, but after it as a number
+	elsewhere := mt.Rated(19, 3000)
 	elsewhere.Guild++
 	s.expect("commit", s.try(nil,
-		mt.Rated(1, -20), mt.Rated(2, 999), mt.Rated(large, 1500), mt.Rated(3, 1500), mt.Rated(4, 1500.25), mt.Rated(5, -3), mt.Rated(6, 0),
-		elsewhere, match.Player{Guild: mt.Guild, User: 8},
+		mt.Rated(11, -20), mt.Rated(12, 999), mt.Rated(large, 1500), mt.Rated(13, 1500), mt.Rated(14, 1500.25), mt.Rated(15, -3), mt.Rated(16, 0),
+		elsewhere, match.Player{Guild: mt.Guild, User: 18},
 	), nil)
-	want := []match.UserID{4, 3, large, 2, 6, 5, 1}
+	want := []match.UserID{14, 13, large, 12, 16, 15, 11}
 	mt.Same(s, "overall", s.ranked(match.Overall, everything), want)
 	mt.Same(s, "a page", s.ranked(match.Overall, persistence.Page{Offset: 2, Limit: 3}), want[2:5])
 	mt.Same(s, "past the end", s.ranked(match.Overall, persistence.Page{Offset: 7, Limit: 3}), nil)
 	mt.Same(s, "a ladder of ties", s.ranked(match.LadderOf(mancala.Classic), everything), slices.Sorted(slices.Values(want)))
 	mt.Same(s, "an empty ladder", s.ranked(match.LadderOf(mancala.Oware), everything), nil)
 
-	risen, removed := mt.Rated(1, 2000), s.player(3)
+	risen, removed := mt.Rated(11, 2000), s.player(13)
 	risen.Revision, removed.Ladders = 1, nil
 	s.expect("commit", s.try(nil, risen, removed), nil)
-	mt.Same(s, "after changes", s.ranked(match.Overall, everything), []match.UserID{1, 4, large, 2, 6, 5})
+	mt.Same(s, "after changes", s.ranked(match.Overall, everything), []match.UserID{11, 14, large, 12, 16, 15})
 }
