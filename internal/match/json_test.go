@@ -40,19 +40,34 @@ const (
 		"created":"2026-03-01T12:00:00Z","changed":"2026-03-01T12:05:00Z","last_act":"7",
 		"ending":"resigned","ended_by":"b","result":"a","rematch":"8",
 		"display":{"message":"10","edition":7,"redraw":true,"litter":["9"],"not_before":"2026-03-01T12:06:00Z","tries":1}}`
+	storedTimedMatch = `{"id":"1","revision":6,"guild":"2","channel":"3","stage":"playing",
+		"seats":[{"user":"4","quiet":true},{"user":"5","offers_draw":true}],
+		"challenger":"b","game":{"rules":"kalah","start":"4,4,4,4,4,4/0/4,4,4,4,4,4/0 a","moves":"1166"},
+		"clock":"1h","deadline":"2026-03-01T13:05:00Z","credited_ms":7000,
+		"created":"2026-03-01T12:00:00Z","changed":"2026-03-01T12:05:00Z",
+		"display":{"message":"10","edition":7,"noticed":"reminder","notice":"11","muted":true}}`
 	storedPlayer = `{"guild":"2","user":"4","revision":1,"ladders":{"all":{
 		"rating":{"value":1662.3,"deviation":290.3,"volatility":0.06},"tally":{"wins":1,"losses":0,"draws":0},"played":"2026-03-01T12:05:00Z"}},
 		"tally":{"wins":1,"losses":2,"draws":3},"streak":1,"best_streak":1}`
 )
 
 func TestTheFirstFormatLoadsWithNothingLost(t *testing.T) {
-	for stored, loaded := range map[string]any{storedMatch: mt.Must(load[match.Match](storedMatch)), storedPlayer: mt.Must(load[match.Player](storedPlayer))} {
-		var before, after map[string]any
-		mt.Same(t, "error", json.Unmarshal([]byte(stored), &before), nil)
-		mt.Same(t, "error", json.Unmarshal(mt.Must(json.Marshal(loaded)), &after), nil)
-		for field := range before {
-			mt.Same(t, field, after[field], before[field])
-		}
+	loadsWhole[match.Match](t, storedMatch)
+	loadsWhole[match.Match](t, storedTimedMatch)
+	loadsWhole[match.Player](t, storedPlayer)
+}
+
+func loadsWhole[R interface{ Validate() error }](t *testing.T, stored string) {
+	t.Helper()
+	loaded, err := load[R](stored)
+	if err != nil {
+		t.Errorf("a stored record no longer loads: %v", err)
+	}
+	var before, after map[string]any
+	mt.Same(t, "error", json.Unmarshal([]byte(stored), &before), nil)
+	mt.Same(t, "error", json.Unmarshal(mt.Must(json.Marshal(loaded)), &after), nil)
+	for field := range before {
+		mt.Same(t, field, after[field], before[field])
 	}
 }
 
@@ -64,6 +79,11 @@ func TestImpossibleRecordsDoNotLoad(t *testing.T) {
 	} {
 		if _, err := load[match.Match](strings.Replace(storedMatch, edit[0], edit[1], 1)); err == nil {
 			t.Errorf("a match loaded with %s for %s", edit[1], edit[0])
+		}
+	}
+	for _, edit := range [][2]string{{"1h", "2h"}, {`"deadline"`, `"x"`}, {`"user":"5"`, `"user":"2"`}} {
+		if _, err := load[match.Match](strings.Replace(storedTimedMatch, edit[0], edit[1], 1)); err == nil {
+			t.Errorf("a timed match loaded with %s for %s", edit[1], edit[0])
 		}
 	}
 	for _, edit := range [][2]string{{`"user"`, `"x"`}, {`"all"`, `"chess"`}, {"290.3", "0"}, {"0.06", "0"}} {

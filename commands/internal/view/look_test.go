@@ -23,10 +23,7 @@ func allEmoji() *emoji.Set {
 func TestEveryLookStaysWithinDiscordsLimits(t *testing.T) {
 	own := allEmoji()
 	for _, rules := range mancala.AllRules() {
-		start, err := mancala.Start(rules, mancala.MaxPits, mancala.MaxSeeds)
-		if err != nil {
-			start = mt.Must(mancala.Start(rules, mancala.DefaultPits, mancala.DefaultSeeds))
-		}
+		start := largest(rules).Start
 		for seed := range uint64(10) {
 			for _, m := range (mt.Setup{Start: start, Casual: seed%2 == 0}).Random(seed) {
 				sendable(t, Match(m, own))

@@ -1,0 +1,63 @@
+package view
+
+import (
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"mancalabot/internal/match"
+	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/mancala"
+)
+
+// largest sets up a match with the longest id, on the largest board that the rules allow.
+func largest(rules mancala.Rules) mt.Setup {
+	start, err := mancala.Start(rules, mancala.MaxPits, mancala.MaxSeeds)
+	if err != nil {
+		start = mt.Must(mancala.Start(rules, mancala.DefaultPits, mancala.DefaultSeeds))
+	}
+	return mt.Setup{ID: 1<<63 - 1, Start: start}
+}
+
+func TestTheFullestPageOfGamesFits(t *testing.T) {
+	s := largest(mancala.Avalanche)
+	for _, m := range []match.Match{s.Challenged(), s.Playing(""), s.WonBy(mancala.B)} {
+		var page []match.Match
+		for range GamesPage + 1 {
+			m.ID--
+			page = append(page, m.ShownIn(1<<63-1))
+		}
+		mt.Same(t, "games shown", strings.Count(sendable(t, Games(mt.Ann, 1000, page)), name(mt.Bob)), GamesPage)
+	}
+	sendable(t, Games(mt.Ann, 0, nil))
+}
+
+func TestReplaysAndDrawOffersFitAtEveryPly(t *testing.T) {
+	own := allEmoji()
+	for _, rules := range mancala.AllRules() {
+		for seed := range uint64(3) {
+			game := largest(rules).Random(seed)
+			final := game[len(game)-1]
+			for ply, m := range game {
+				sendable(t, Replay(final, ply, match.Profile{}, own))
+				sendable(t, Replay(final, ply, match.Profile{}, nil))
+				sendable(t, Replay(final, ply, match.Profile{Plain: true}, own))
+				if !m.Over() && !strings.Contains(sendable(t, Match(mt.Must(m.OfferDraw(mt.Bob, mt.Now)), own)), "offers a draw") {
+					t.Errorf("%v, ply %d: the offer is not shown", rules, ply)
+				}
+			}
+			mt.Same(t, "past the end", Replay(final, len(game), match.Profile{}, nil).Content, Replay(final, final.Ply(), match.Profile{}, nil).Content)
+		}
+	}
+}
+
+func TestAGamesChoiceFitsInAHundredCharacters(t *testing.T) {
+	for _, rules := range mancala.AllRules() {
+		game := largest(rules).Random(1)
+		m := mt.Must(game[len(game)-2].Resign(mt.Ann, mt.Now))
+		m.Seats[mancala.B].User, m.Level = match.Computer, match.MaxLevel
+		if choice := GameChoice(m, mt.Ann); utf8.RuneCountInString(choice) > 100 {
+			t.Errorf("%q is too long", choice)
+		}
+	}
+}

@@ -1,0 +1,56 @@
+package match_test
+
+import (
+	"testing"
+	"time"
+
+	"mancalabot/internal/match"
+	mt "mancalabot/internal/match/matchtest"
+)
+
+const day = 24 * time.Hour
+
+func TestDowntimeIsGivenBackOnce(t *testing.T) {
+	m := playing.Credit(1000).Credit(60_000).Credit(60_000).Credit(1000)
+	mt.Same(t, "deadline", m.Deadline, later.Add(day))
+	_, early := m.Expire(m.Deadline.Add(-time.Millisecond))
+	expired, onTime := m.Expire(m.Deadline)
+	mt.Same(t, "expiry before and at the deadline", []bool{early, onTime}, []bool{false, true})
+	mt.Same(t, "ending", expired.Ending, match.TimedOut)
+	mt.Same(t, "the next turn's deadline", mt.Must(m.Sow(mt.Ann, 2, mt.Now)).Credit(60_000).Deadline, mt.Now.Add(day))
+	mt.Same(t, "a finished game", finished.Credit(1000), finished)
+}
+
+func TestAPulseCountsOnlyOutages(t *testing.T) {
+	up := match.Uptime{Seen: mt.Now, Down: 7}
+	mt.Same(t, "the first pulse", match.Uptime{}.Pulse(mt.Now, true), match.Uptime{Seen: mt.Now})
+	mt.Same(t, "a pulse missed", up.Pulse(mt.Now.Add(2*match.PulseEvery), false).Down, 7)
+	mt.Same(t, "a silence", up.Pulse(later, false), match.Uptime{Seen: later, Down: 60_007})
+	mt.Same(t, "a brief absence", up.Pulse(mt.Now.Add(time.Second), true).Down, 1007)
+	mt.Same(t, "a clock set back", up.Pulse(mt.Now.Add(-time.Hour), true), up)
+}
+
+func TestATurnGetsOneReminderAndOneWarning(t *testing.T) {
+	m := playing
+	for i, c := range []struct {
+		notice match.Notice
+		after  time.Duration
+	}{{match.Reminder, 5 * time.Minute}, {match.Warning, 22 * time.Hour}} {
+		mt.Same(t, "due", m.DueAt(), mt.Now.Add(c.after))
+		mt.Same(t, "notice", m.NoticeDue(m.DueAt()), c.notice)
+		m = m.Ran(match.Errands{Notice: c.notice, NoticePly: m.Ply(), NoticeMessage: match.MessageID(7 + i)})
+	}
+	mt.Same(t, "a third", m.NoticeDue(m.Deadline), match.NoNotice)
+	mt.Same(t, "litter after the move", mt.Must(m.Sow(mt.Ann, 2, later)).Display.Litter, []match.MessageID{7, 8})
+	mt.Same(t, "in an extra turn", mt.Setup{}.Playing("3").NoticeDue(mt.Now.Add(time.Hour)), match.NoNotice)
+	mt.Same(t, "opted out", playing.Suited(match.Profile{User: mt.Ann, Quiet: true}).DueAt(), playing.Deadline)
+	mt.Same(t, "muted", playing.Ran(match.Errands{Muted: true}).DueAt(), playing.Deadline)
+}
+
+func TestANoticeOvertakenByAMoveIsLitter(t *testing.T) {
+	sent := match.Errands{Notice: match.Reminder, NoticePly: playing.Ply(), NoticeMessage: 7}
+	m := mt.Must(playing.Sow(mt.Ann, 6, later)).Ran(sent)
+	mt.Same(t, "litter", m.Display.Litter, []match.MessageID{7})
+	mt.Same(t, "the next turn's", m.NoticeDue(later.Add(time.Hour)), match.Reminder)
+	mt.Same(t, "litter after the end", mt.Must(playing.Resign(mt.Ann, later)).Ran(sent).Display.Litter, []match.MessageID{7})
+}
