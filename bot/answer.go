@@ -16,25 +16,28 @@ import (
 // answerTime bounds all the work on one interaction.
 const answerTime = 30 * time.Second
 
-// answer handles one interaction and sends the reply.
-func (b *bot) answer(ctx context.Context, i *discordgo.Interaction) {
+// answer handles one interaction and sends the reply, and returns the outcome.
+func (b *bot) answer(ctx context.Context, i *discordgo.Interaction, task commands.Task) (outcome string) {
 	defer func() {
 		if p := recover(); p != nil {
 			b.Log.Error("a reply panicked", "cause", p, "stack", string(debug.Stack()))
+			outcome = outcomeFailed
 		}
 	}()
 	ctx, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
 
-	task := b.handlers.Route(i)
 	x := b.newExchange(ctx, i, task)
 	reply, err := task.Run(ctx)
-	if err != nil {
+	if outcome = outcomeOK; err != nil {
 		b.Log.Error("a request failed", "request", task.Name, "err", err)
+		outcome = outcomeFailed
 	}
 	if err := b.deliver(ctx, x, reply); err != nil {
 		b.Log.Warn("a reply was not delivered", "request", task.Name, "err", err)
+		outcome = outcomeUndelivered
 	}
+	return outcome
 }
 
 func (b *bot) deliver(ctx context.Context, x *exchange, reply commands.Reply) (err error) {

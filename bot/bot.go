@@ -3,6 +3,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"github.com/jonboulle/clockwork"
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"mancalabot/bot/internal/gateway"
 	"mancalabot/bot/internal/rest"
@@ -32,6 +34,10 @@ type Config struct {
 
 	// EmojiPause, if set, replaces the pause between emoji uploads. A negative one is none.
 	EmojiPause time.Duration
+	// Capacity, if set, replaces the number of interactions worked on at once.
+	Capacity int64
+	// Answered is told of each interaction.
+	Answered func(request, outcome string, took time.Duration)
 
 	Referee *referee.Referee
 	Clock   clockwork.Clock
@@ -46,6 +52,8 @@ type bot struct {
 
 	emoji *emoji.Set
 
+	working, refusing *semaphore.Weighted
+
 	memberships memberships
 	lanes       lanes
 	tokens      tokens
@@ -55,6 +63,7 @@ type bot struct {
 // Run serves Discord until ctx ends, and then finishes the replies in flight.
 // It returns an error only if the host has to do something.
 func Run(ctx context.Context, cfg Config) error {
+	cfg.Referee.SetOnline(false)
 	client, err := rest.New(rest.Config{Token: cfg.Token, BaseURL: cfg.APIURL})
 	if err != nil {
 		return err
@@ -62,6 +71,7 @@ func Run(ctx context.Context, cfg Config) error {
 	defer client.Close()
 	b := &bot{Config: cfg, rest: client, emoji: new(emoji.Set)}
 	b.memberships.wake = make(chan struct{}, 1)
+	b.working, b.refusing = semaphore.NewWeighted(cmp.Or(cfg.Capacity, defaultCapacity)), semaphore.NewWeighted(defaultCapacity)
 	b.handlers = commands.New(cfg.Referee, b.emoji, cfg.Log)
 
 	if err = b.introduce(ctx); err == nil {
@@ -99,7 +109,6 @@ func (b *bot) serve(ctx context.Context) error {
 	replyCtx, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
 
-	b.Referee.SetOnline(false)
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		b.trackServers(ctx)
@@ -110,7 +119,7 @@ func (b *bot) serve(ctx context.Context) error {
 			Token: b.Token, REST: b.rest, Log: b.Log,
 			Intents:  discordgo.IntentGuilds, // not privileged; it tells of removal from a server
 			OnOnline: b.Referee.SetOnline, OnMembership: b.memberships.add,
-			OnInteraction: func(i *discordgo.Interaction) { b.replies.Go(func() { b.answer(replyCtx, i) }) },
+			OnInteraction: func(i *discordgo.Interaction) { b.admit(replyCtx, i) },
 		})
 	})
 	group.Go(func() error {

@@ -67,6 +67,12 @@ func answer(text string) handler {
 	return func(*Handlers, context.Context, request) (Reply, error) { return private(text), nil }
 }
 
+// Busy returns a task that only tells the user to try again.
+func (t Task) Busy() Task {
+	t.handle = answer("I'm too busy just now, so nothing has changed. Please try again in a few seconds.")
+	return t
+}
+
 // Run always returns a reply to send. The error, which may be a panic, is for the log.
 func (t Task) Run(ctx context.Context) (reply Reply, err error) {
 	defer func() {

@@ -26,6 +26,8 @@ type Env struct {
 
 	// EmojiPause, if set, replaces the pause between emoji uploads. A negative one is none.
 	EmojiPause time.Duration
+	// Capacity, if set, replaces the number of interactions worked on at once.
+	Capacity int64
 	// WrapStore, if set, stands between the bot and its database, so that tests can make that fail.
 	WrapStore func(persistence.Store) persistence.Store
 }
@@ -39,6 +41,7 @@ type grammar struct {
 	Demo   demoCmd   `cmd:"" help:"Try the bot in a browser, with no token and no Discord."`
 	Play   playCmd   `cmd:"" help:"Play at this terminal, against a friend or the computer."`
 	Replay replayCmd `cmd:"" help:"Show the board after a list of moves."`
+	Health healthCmd `cmd:"" help:"Ask the running bot whether it can take moves."`
 	Solve  solveCmd  `cmd:"" help:"Print the exact value of a position for the side to move, and a best pit."`
 }
 

@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net/http"
+	"runtime/debug"
 
 	"mancalabot/bot"
+	"mancalabot/internal/monitor"
 	"mancalabot/internal/referee"
 	"mancalabot/internal/settings"
 	"mancalabot/persistence"
@@ -19,6 +22,7 @@ func (runCmd) Run(ctx context.Context, env Env) error {
 	if err != nil {
 		return err
 	}
+	tuneCollector(env.Getenv)
 	return serve(ctx, env, s)
 }
 
@@ -34,13 +38,32 @@ func serve(ctx context.Context, env Env, s settings.Settings) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
+
+	log, watch := slog.New(slog.NewTextHandler(env.Stderr, &slog.HandlerOptions{Level: s.LogLevel})), monitor.New()
 	if env.WrapStore != nil {
 		store = env.WrapStore(store)
 	}
-
-	log := slog.New(slog.NewTextHandler(env.Stderr, nil))
+	ref := referee.New(watch.Watch(store), env.Clock, log)
+	if s.Listen != "" {
+		mux := http.NewServeMux()
+		watch.Handle(mux, ref.Health)
+		stop, err := listen(ctx, s.Listen, mux, log)
+		if err != nil {
+			return err
+		}
+		defer stop()
+	}
 	return bot.Run(ctx, bot.Config{
-		Token: token, APIURL: s.APIURL, GuildID: s.GuildID, EmojiPause: env.EmojiPause,
-		Referee: referee.New(store, env.Clock, log), Clock: env.Clock, Log: log,
+		Token: token, APIURL: s.APIURL, GuildID: s.GuildID, EmojiPause: env.EmojiPause, Capacity: env.Capacity,
+		Referee: ref, Clock: env.Clock, Log: log, Answered: watch.Answered,
 	})
+}
+
+// tuneCollector trades some memory for less collecting, as the bot keeps little and makes much garbage,
+// and has the collector work harder before searches take it near 256 MB. The host's own choice wins.
+func tuneCollector(getenv func(string) string) {
+	if getenv("GOGC") == "" && getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(300)
+		debug.SetMemoryLimit(200 << 20)
+	}
 }

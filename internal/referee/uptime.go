@@ -73,3 +73,17 @@ func (r *Referee) pulse(ctx context.Context) (online bool, err error) {
 	r.uptime.learn(next, true)
 	return true, nil
 }
+
+// Health returns why no move could be taken now, in words that give nothing away.
+func (r *Referee) Health(ctx context.Context) error {
+	if _, offline, _ := r.uptime.read(); offline {
+		return errors.New("not connected to Discord")
+	}
+	switch last, err := r.store.Uptime(ctx); {
+	case err != nil:
+		return errors.New("the database cannot be read")
+	case last.Silent(r.now()):
+		return errors.New("the database cannot be written")
+	}
+	return nil
+}

@@ -6,6 +6,8 @@ package settings
 import (
 	"cmp"
 	"errors"
+	"log/slog"
+	"net"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -15,10 +17,13 @@ import (
 
 // Settings is the bot's configuration, with defaults filled in.
 type Settings struct {
-	Token   Secret // DISCORD_TOKEN; BotToken checks and reveals it
-	GuildID string // DISCORD_GUILD_ID; empty for every server
-	APIURL  string // DISCORD_API_URL, with no slash at the end
-	DB      string // MANCALA_DB; a relative path is joined to the folder given to Load
+	Token     Secret     // DISCORD_TOKEN; BotToken checks and reveals it
+	GuildID   string     // DISCORD_GUILD_ID; empty for every server
+	APIURL    string     // DISCORD_API_URL, with no slash at the end
+	DB        string     // MANCALA_DB; a relative path is joined to the folder given to Load
+	BackupDir string     // MANCALA_BACKUP_DIR; likewise
+	Listen    string     // MANCALA_LISTEN; empty for none
+	LogLevel  slog.Level // MANCALA_LOG_LEVEL
 
 	misnamedFile bool // there is a .env.txt but no .env
 }
@@ -37,15 +42,25 @@ func Load(dir string, getenv func(string) string) (Settings, error) {
 		return cmp.Or(unquote(getenv(name)), file[name], fallback)
 	}
 	s := Settings{
-		Token:   newSecret(get("DISCORD_TOKEN", "")),
-		GuildID: get("DISCORD_GUILD_ID", ""),
-		APIURL:  strings.TrimRight(get("DISCORD_API_URL", "https://discord.com/api"), "/"),
-		DB:      get("MANCALA_DB", "mancala.db"),
+		Token:     newSecret(get("DISCORD_TOKEN", "")),
+		GuildID:   get("DISCORD_GUILD_ID", ""),
+		APIURL:    strings.TrimRight(get("DISCORD_API_URL", "https://discord.com/api"), "/"),
+		DB:        get("MANCALA_DB", "mancala.db"),
+		BackupDir: get("MANCALA_BACKUP_DIR", ""),
+		Listen:    get("MANCALA_LISTEN", ""),
 
 		misnamedFile: file == nil && isFile(filepath.Join(dir, ".env.txt")),
 	}
 	if !filepath.IsAbs(s.DB) && !strings.Contains(s.DB, "://") {
 		s.DB = filepath.Join(dir, s.DB)
+	}
+	if s.BackupDir == "" {
+		s.BackupDir = filepath.Join(filepath.Dir(s.DB), "backups")
+	} else if !filepath.IsAbs(s.BackupDir) {
+		s.BackupDir = filepath.Join(dir, s.BackupDir)
+	}
+	if s.LogLevel.UnmarshalText([]byte(get("MANCALA_LOG_LEVEL", "info"))) != nil {
+		return Settings{}, errors.New("MANCALA_LOG_LEVEL must be debug, info, warn or error")
 	}
 	if err := s.check(); err != nil {
 		return Settings{}, err
@@ -60,6 +75,9 @@ func (s Settings) check() error {
 	}
 	if u, err := url.Parse(s.APIURL); err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
 		return errors.New("DISCORD_API_URL must be an http:// or https:// address: leave it empty to use Discord itself")
+	}
+	if _, _, err := net.SplitHostPort(s.Listen); s.Listen != "" && err != nil {
+		return errors.New("MANCALA_LISTEN must be an address such as 127.0.0.1:8080, or :8080 for every interface")
 	}
 	return nil
 }

@@ -1,0 +1,41 @@
+package bot
+
+import (
+	"context"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// defaultCapacity is the number of interactions worked on at once. At the bot's usual speed the last
+// of them is still answered in time.
+const defaultCapacity = 4096
+
+// What became of an interaction.
+const (
+	outcomeOK          = "ok"
+	outcomeFailed      = "failed"
+	outcomeUndelivered = "undelivered"
+	outcomeBusy        = "busy"
+)
+
+// admit starts on an interaction and returns at once. Past capacity it says "busy", which needs no
+// database; only when as many of those again are stuck on their way to Discord does it say nothing.
+func (b *bot) admit(ctx context.Context, i *discordgo.Interaction) {
+	task, places := b.handlers.Route(i), b.working
+	if !places.TryAcquire(1) {
+		if task, places = task.Busy(), b.refusing; !places.TryAcquire(1) {
+			b.Answered(task.Name, outcomeUndelivered, 0)
+			return
+		}
+	}
+	b.replies.Go(func() {
+		defer places.Release(1)
+		began := b.Clock.Now()
+		outcome := b.answer(ctx, i, task)
+		if places == b.refusing && outcome == outcomeOK {
+			outcome = outcomeBusy
+		}
+		b.Answered(task.Name, outcome, b.Clock.Since(began))
+		b.Log.Debug("answered", "request", task.Name, "outcome", outcome, "took", b.Clock.Since(began))
+	})
+}
