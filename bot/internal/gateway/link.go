@@ -126,7 +126,7 @@ func (l *link) relayDown(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := l.receive(ctx, data); err != nil {
+		if err := l.receive(ctx, trim(data)); err != nil {
 			return err
 		}
 	}
