@@ -111,7 +111,7 @@ func (b *bot) transmit(msg commands.Message, send func(rest.Message) (id string,
 
 // wire turns a message into what Discord is sent.
 func wire(msg commands.Message) rest.Message {
-	out := rest.Message{Content: msg.Content, Embeds: msg.Embeds, Components: msg.Rows}
+	out := rest.Message{Content: msg.Content, Embeds: msg.Embeds, Buttons: msg.Rows}
 	for _, f := range msg.Files {
 		out.Files = append(out.Files, rest.File(f))
 	}

@@ -41,6 +41,7 @@ var matches = table[match.Match]{
 	key:      func(m match.Match) key { return keyOf(uint64(m.ID)) },
 	revision: func(m *match.Match) *uint64 { return &m.Revision },
 	entries:  matchEntries,
+	memo:     new(memo[match.Match]),
 }
 
 var players = table[match.Player]{

@@ -23,6 +23,7 @@ type table[R record] struct {
 	key      func(R) key
 	revision func(*R) *uint64
 	entries  func(R) []entry // nil if there are none
+	memo     *memo[R]        // only for records whose users never change what they share
 }
 
 // A stored value is a CRC-32C of the record's JSON, then the JSON: bbolt itself misses a flipped bit.
@@ -70,7 +71,7 @@ func (t table[R]) get(tx *bbolt.Tx, k key) (R, error) {
 		var none R
 		return none, persistence.ErrNotFound
 	}
-	return t.decode(k, value)
+	return t.memo.decode(k, value, t.decode)
 }
 
 // getOr returns the stored record with blank's key, or blank if there is no sound one.

@@ -248,11 +248,11 @@ func TestRepliesRunAtOnceAndKeepTheirConnections(t *testing.T) {
 
 func BenchmarkUpdate(b *testing.B) {
 	c, s := stubbed(b)
-	row := discordgo.ActionsRow{}
+	var row []discordgo.Button
 	for pit := range 3 {
-		row.Components = append(row.Components, discordgo.Button{Label: fmt.Sprint(pit), CustomID: "sow:123456789:12:3"})
+		row = append(row, discordgo.Button{Label: fmt.Sprint(pit), CustomID: "sow:123456789:12:3"})
 	}
-	board := Message{Content: strings.Repeat("🟤", 100), Components: []discordgo.MessageComponent{row, row, row}}
+	board := Message{Content: strings.Repeat("🟤", 100), Buttons: [][]discordgo.Button{row, row, row}}
 	b.ReportAllocs()
 	for b.Loop() {
 		if err := c.Update(b.Context(), click, board); err != nil {

@@ -12,12 +12,12 @@ import (
 
 // Message is always sent whole: an edit clears whatever it leaves out.
 type Message struct {
-	Content    string
-	Embeds     []*discordgo.MessageEmbed
-	Components []discordgo.MessageComponent
-	Files      []File
-	Ping       []string // ids of the only users whom a mention may notify
-	Private    bool     // heeded by replies and follow-ups; nothing else can choose
+	Content string
+	Embeds  []*discordgo.MessageEmbed
+	Buttons [][]discordgo.Button // by row; only their style, label, id and state are sent
+	Files   []File
+	Ping    []string // ids of the only users whom a mention may notify
+	Private bool     // heeded by replies and follow-ups; nothing else can choose
 }
 
 // File is an upload. An embed shows it as attachment://Name.
@@ -28,14 +28,14 @@ type File struct {
 
 // messageBody omits no list and sends none as null, for Discord would keep the old one.
 type messageBody struct {
-	Content         string                       `json:"content"`
-	Embeds          []*discordgo.MessageEmbed    `json:"embeds"`
-	Components      []discordgo.MessageComponent `json:"components"`
-	Attachments     []attachment                 `json:"attachments"`
-	AllowedMentions allowedMentions              `json:"allowed_mentions"`
-	Flags           discordgo.MessageFlags       `json:"flags,omitempty"`
-	Nonce           string                       `json:"nonce,omitempty"`
-	EnforceNonce    bool                         `json:"enforce_nonce,omitempty"`
+	Content         string                    `json:"content"`
+	Embeds          []*discordgo.MessageEmbed `json:"embeds"`
+	Components      []row                     `json:"components"`
+	Attachments     []attachment              `json:"attachments"`
+	AllowedMentions allowedMentions           `json:"allowed_mentions"`
+	Flags           discordgo.MessageFlags    `json:"flags,omitempty"`
+	Nonce           string                    `json:"nonce,omitempty"`
+	EnforceNonce    bool                      `json:"enforce_nonce,omitempty"`
 }
 
 type attachment struct {
@@ -52,7 +52,7 @@ func (m Message) body() messageBody {
 	b := messageBody{
 		Content:     m.Content,
 		Embeds:      orEmpty(m.Embeds),
-		Components:  orEmpty(m.Components),
+		Components:  rowsOf(m.Buttons),
 		Attachments: make([]attachment, len(m.Files)),
 	}
 	for i, f := range m.Files {

@@ -17,10 +17,10 @@ import (
 const maxRow = 5
 
 // boardButtons returns a board's buttons, and the key to any hints on them.
-func boardButtons(m match.Match, l look) (rows []discordgo.MessageComponent, legend string) {
+func boardButtons(m match.Match, l look) (rows []buttonRow, legend string) {
 	rules := rulesButton(m.Position().Rules())
 	if m.Over() {
-		return []discordgo.MessageComponent{row(
+		return []buttonRow{row(
 			styled(discordgo.SuccessButton, "Rematch", button.ID{Verb: button.Rematch, Match: m.ID}),
 			enabledIf(m.Ply() > 0, grey("Review", button.ID{Verb: button.Review, Match: m.ID})),
 			rules,
@@ -39,7 +39,7 @@ func boardButtons(m match.Match, l look) (rows []discordgo.MessageComponent, leg
 
 // pitButtons lays out the mover's pits in the order they are drawn, which for the second player is backwards.
 // Only where no rating is at stake do they hint at what they would do.
-func pitButtons(m match.Match, l look) (rows []discordgo.MessageComponent, legend string) {
+func pitButtons(m match.Match, l look) (rows []buttonRow, legend string) {
 	p := m.Position()
 	legal := p.Legal()
 	var again, captures string

@@ -28,7 +28,7 @@ func relative(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
 func Notice(m match.Match, notice match.Notice) Message {
 	text := "%s, it's your move in %s. Your time runs out %s."
 	if notice == match.Warning {
-		text = "⏰ %s, you are about to lose %s on time. It runs out %s."
+		text = "⏰ %s, your time is nearly up in %s. It runs out %s."
 	}
 	return Message{Ping: m.Mover(), Content: joinLines(
 		fmt.Sprintf(text, name(m.Mover()), link("your Mancala game", m), relative(m.Deadline)),

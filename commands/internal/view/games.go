@@ -50,7 +50,7 @@ func Games(u match.UserID, page int, matches []match.Match) Message {
 	if len(lines) == 0 {
 		lines = []string{"Nothing here. Start a game with `/mancala challenge`."}
 	}
-	var rows []discordgo.MessageComponent
+	var rows []buttonRow
 	for chunk := range slices.Chunk(replays, GamesPage/2) {
 		rows = append(rows, row(chunk...))
 	}

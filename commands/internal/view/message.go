@@ -18,7 +18,7 @@ import (
 type Message struct {
 	Content string
 	Embeds  []*discordgo.MessageEmbed
-	Rows    []discordgo.MessageComponent
+	Rows    []buttonRow
 	Files   []File
 	// Ping is the only user whom the message may notify, or 0.
 	Ping match.UserID
@@ -41,7 +41,7 @@ func embed(title string, lines ...string) *discordgo.MessageEmbed {
 	return &discordgo.MessageEmbed{Title: title, Description: joinLines(lines...), Color: woodColour}
 }
 
-func embedded(e *discordgo.MessageEmbed, rows ...discordgo.MessageComponent) Message {
+func embedded(e *discordgo.MessageEmbed, rows ...buttonRow) Message {
 	return Message{Embeds: []*discordgo.MessageEmbed{e}, Rows: rows}
 }
 
@@ -49,13 +49,9 @@ func addField(e *discordgo.MessageEmbed, name string, lines ...string) {
 	e.Fields = append(e.Fields, &discordgo.MessageEmbedField{Name: name, Value: joinLines(lines...)})
 }
 
-func row(buttons ...discordgo.Button) discordgo.MessageComponent {
-	var r discordgo.ActionsRow
-	for _, b := range buttons {
-		r.Components = append(r.Components, b)
-	}
-	return r
-}
+type buttonRow = []discordgo.Button
+
+func row(buttons ...discordgo.Button) buttonRow { return buttons }
 
 func styled(style discordgo.ButtonStyle, label string, id button.ID) discordgo.Button {
 	return discordgo.Button{Style: style, Label: label, CustomID: id.String()}
@@ -71,18 +67,18 @@ func enabledIf(ok bool, b discordgo.Button) discordgo.Button {
 }
 
 // pager returns the buttons for the pages around the one in id, or none if it is the only page.
-func pager(id button.ID, more bool) []discordgo.MessageComponent {
+func pager(id button.ID, more bool) []buttonRow {
 	if id.Page == 0 && !more {
 		return nil
 	}
 	previous, next := id, id
 	previous.Page, next.Page = max(id.Page-1, 0), id.Page+1
-	return []discordgo.MessageComponent{row(enabledIf(id.Page > 0, grey("Previous", previous)), enabledIf(more, grey("Next", next)))}
+	return []buttonRow{row(enabledIf(id.Page > 0, grey("Previous", previous)), enabledIf(more, grey("Next", next)))}
 }
 
 // confirm asks before something that cannot be undone.
 func confirm(question, yes string, id button.ID) Message {
-	return Message{Content: question, Rows: []discordgo.MessageComponent{
+	return Message{Content: question, Rows: []buttonRow{
 		row(styled(discordgo.DangerButton, yes, id), grey("Cancel", button.ID{Verb: button.Cancel})),
 	}}
 }

@@ -20,9 +20,7 @@ import (
 
 func buttonsOf(msg Message) (all []discordgo.Button) {
 	for _, r := range msg.Rows {
-		for _, b := range r.(discordgo.ActionsRow).Components {
-			all = append(all, b.(discordgo.Button))
-		}
+		all = append(all, r...)
 	}
 	return all
 }
@@ -49,7 +47,7 @@ func sendable(t *testing.T, msg Message) (text string) {
 	within("embeds", text, 0, 6000)
 	within("content", msg.Content, 1-min(1, len(msg.Embeds)), 2000)
 	for i, r := range msg.Rows {
-		if n := len(r.(discordgo.ActionsRow).Components); i >= 5 || n < 1 || n > 5 {
+		if n := len(r); i >= 5 || n < 1 || n > 5 {
 			t.Errorf("row %d has %d buttons", i+1, n)
 		}
 	}

@@ -34,7 +34,7 @@ func Replay(m match.Match, ply int, reader match.Profile, own *emoji.Set) Messag
 		}
 		return Message{
 			Content: joinLines(scene(m, p, last, told, l), fmt.Sprintf("-# Move %d of %d", ply, m.Ply())),
-			Rows:    []discordgo.MessageComponent{row(steps...)},
+			Rows:    []buttonRow{row(steps...)},
 		}
 	})
 }
