@@ -153,7 +153,7 @@ func TestWaitingPlayerGetsOneReminderAndOneWarning(t *testing.T) {
 	g.wait(21 * time.Hour)
 	g.onlyNotice("it's your move")
 	g.wait(time.Hour)
-	g.onlyNotice("about to lose")
+	g.onlyNotice("nearly up")
 	warning := g.notices()[0].ID
 	g.wait(time.Hour)
 	w.current(warning)

@@ -37,7 +37,7 @@ const (
 	storedMatch = `{"id":"1","revision":6,"guild":"2","channel":"3","stage":"finished",
 		"seats":[{"user":"4","rating":{"before":1500,"after":1662}},{"user":"5","rating":{"before":1500,"after":1338}}],
 		"challenger":"b","game":{"rules":"kalah","start":"4,4,4,4,4,4/0/4,4,4,4,4,4/0 a","moves":"1166"},
-		"created":"2026-03-01T12:00:00Z","changed":"2026-03-01T12:05:00Z","last_act":"7",
+		"clock":"1d","created":"2026-03-01T12:00:00Z","changed":"2026-03-01T12:05:00Z","last_act":"7",
 		"ending":"resigned","ended_by":"b","result":"a","rematch":"8",
 		"display":{"message":"10","edition":7,"redraw":true,"litter":["9"],"not_before":"2026-03-01T12:06:00Z","tries":1}}`
 	storedTimedMatch = `{"id":"1","revision":6,"guild":"2","channel":"3","stage":"playing",

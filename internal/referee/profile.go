@@ -2,6 +2,7 @@ package referee
 
 import (
 	"context"
+	"errors"
 	"math"
 	"time"
 
@@ -45,7 +46,7 @@ func (r *Referee) eachMatch(ctx context.Context, user match.UserID, stage match.
 			return err
 		}
 		for _, m := range found {
-			if _, err := r.update(ctx, m.ID, take); err != nil {
+			if _, err := r.update(ctx, m.ID, take); err != nil && !errors.Is(err, match.ErrUnknownGame) {
 				return err
 			}
 		}

@@ -56,12 +56,12 @@ func (r *Referee) Joined(ctx context.Context) (guilds []match.GuildID, err error
 	return guilds, err
 }
 
-// keepServer cancels a server's purge when people start games there, as they can with the bot's
+// keepServer puts a server's purge off when people start games there, as they can with the bot's
 // commands installed but the bot itself gone.
 func (r *Referee) keepServer(ctx context.Context, guild match.GuildID) error {
 	_, err := r.ChangeServer(ctx, guild, func(s *match.Server) {
-		if r.now().Sub(s.Removed) > time.Minute { // not a command that crossed the removal
-			s.Removed = time.Time{}
+		if !s.Removed.IsZero() {
+			s.Removed = r.now()
 		}
 	})
 	return err
