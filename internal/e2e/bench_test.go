@@ -75,3 +75,27 @@ func BenchmarkPeopleAmongComputers(b *testing.B) {
 	b.ReportMetric(float64(turns.Load()), "computer-turns")
 	b.ReportMetric(megabytes(b, bot, "VmHWM"), "peak-MB")
 }
+
+// BenchmarkCrowd keeps 200 games going, and reports the bot's own memory, without the mapped
+// database, at each quarter of the run. An operation is one interaction.
+func BenchmarkCrowd(b *testing.B) {
+	w, bot := spawned(b)
+	b.ReportMetric(megabytes(b, bot, "VmRSS"), "idle-MB")
+	line := lineTo(kalah, toTheEnd)
+	for quarter := range 4 {
+		var left atomic.Int64
+		left.Store(int64(b.N / 4))
+		var crowd sync.WaitGroup
+		for range 200 {
+			crowd.Go(func() {
+				for left.Add(-int64(len(line)+2)) >= 0 {
+					g := w.newGame(kalah)
+					g.play(line)
+					w.DeleteChannel(g.channel)
+				}
+			})
+		}
+		crowd.Wait()
+		b.ReportMetric(megabytes(b, bot, "RssAnon"), fmt.Sprintf("q%d-MB", quarter+1))
+	}
+}

@@ -31,6 +31,7 @@ type world struct {
 	log   lockedBuffer
 
 	emojiPause time.Duration
+	capacity   int64
 
 	store   *spyStore // of the bot that was started last
 	started time.Time
@@ -85,7 +86,7 @@ func running(t testing.TB) *world {
 // run runs the command line to its end and returns the exit code.
 func (w *world) run(ctx context.Context, store *spyStore, args ...string) int {
 	return cli.Run(ctx, cli.Env{
-		Args: args, Stdin: strings.NewReader(""), Stdout: &w.log, Stderr: &w.log, Dir: w.dir, Clock: w.clock, EmojiPause: w.emojiPause,
+		Args: args, Stdin: strings.NewReader(""), Stdout: &w.log, Stderr: &w.log, Dir: w.dir, Clock: w.clock, EmojiPause: w.emojiPause, Capacity: w.capacity,
 		Getenv: func(name string) string { return w.env[name] }, WrapStore: store.wrap,
 	})
 }

@@ -54,9 +54,9 @@ func Load(dir string, getenv func(string) string) (Settings, error) {
 	if !filepath.IsAbs(s.DB) && !strings.Contains(s.DB, "://") {
 		s.DB = filepath.Join(dir, s.DB)
 	}
-	if s.BackupDir == "" {
+	if s.BackupDir == "" && !strings.Contains(s.DB, "://") {
 		s.BackupDir = filepath.Join(filepath.Dir(s.DB), "backups")
-	} else if !filepath.IsAbs(s.BackupDir) {
+	} else if s.BackupDir != "" && !filepath.IsAbs(s.BackupDir) {
 		s.BackupDir = filepath.Join(dir, s.BackupDir)
 	}
 	if s.LogLevel.UnmarshalText([]byte(get("MANCALA_LOG_LEVEL", "info"))) != nil {

@@ -49,7 +49,7 @@ func encode(t *testing.T, e encoding.Encoding, text string) string {
 
 func TestDefaultsNeedNoFileAndNoToken(t *testing.T) {
 	dir := t.TempDir()
-	want := Settings{APIURL: "https://discord.com/api", DB: filepath.Join(dir, "mancala.db")}
+	want := Settings{APIURL: "https://discord.com/api", DB: filepath.Join(dir, "mancala.db"), BackupDir: filepath.Join(dir, "backups")}
 	if got := load(t, dir, nil); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
