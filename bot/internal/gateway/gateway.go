@@ -1,5 +1,5 @@
-// Package gateway keeps a discordgo session connected to Discord and hands on
-// the interactions that arrive.
+// Package gateway keeps a discordgo session connected for each shard that Discord
+// recommends, and hands on the interactions that arrive.
 //
 // discordgo logs in, sends heartbeats and decodes events, but cannot be left to
 // recover: it ends the session it means to resume, retries fatal close codes,
@@ -15,24 +15,28 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
 
 	"mancalabot/bot/internal/rest"
 )
 
-// Config is what Run needs. Log, OnOnline and OnMembership may be nil. The callbacks never
-// run at the same time, nor after Run has returned, and must not block.
+// Config is what Run needs. Log, OnOnline and OnMembership may be nil. The callbacks
+// must not block, and none runs after Run has returned. One shard makes its calls
+// one at a time, but those of different shards may overlap.
 type Config struct {
 	Token   string // without "Bot "
 	REST    *rest.Client
 	Log     *slog.Logger
 	Intents discordgo.Intent
 
-	// OnInteraction is called once for each interaction, in order. Those replayed
-	// after a drop arrive before OnOnline(true).
+	// OnInteraction is called once for each interaction, in order within a server.
+	// Those replayed after a drop arrive before OnOnline(true).
 	OnInteraction func(*discordgo.Interaction)
-	// OnOnline is called at each change, starting from offline.
+	// OnOnline says whether every shard is online. It is called at each change,
+	// starting from offline, in order and never twice at once.
 	OnOnline func(bool)
-	// OnMembership is called with news of the bot's servers, in order. An outage of a server is none.
+	// OnMembership is called with news of the bot's servers, in order for each.
+	// An outage of a server is none.
 	OnMembership func(Membership)
 }
 
@@ -48,7 +52,7 @@ type Membership struct {
 type timing struct {
 	handshake  time.Duration // for each step from asking the address to being online
 	ack        time.Duration // how late a heartbeat's acknowledgement may be
-	identify   time.Duration // between logins
+	identify   time.Duration // between logins in one bucket
 	reconnect  time.Duration // between connections, once a few have come in a burst
 	minBackoff time.Duration
 	maxBackoff time.Duration
@@ -72,8 +76,23 @@ func Run(ctx context.Context, cfg Config) error {
 func run(ctx context.Context, cfg Config, t timing) error {
 	cfg.Log = cmp.Or(cfg.Log, slog.Default())
 	defer libraryLog.attach(cfg.Log, cfg.Token)()
-	s := &shard{Config: cfg, timing: t, logins: newLogins(cfg.REST.GatewayBot, cfg.Log, t), id: 0, count: 1}
-	return s.run(ctx)
+	for tooFew, repeats := 0, 0; ; repeats++ {
+		f := &fleet{Config: cfg, timing: t}
+		if err := f.run(ctx); !websocket.IsCloseError(err, closeShardingRequired) {
+			return err
+		}
+		if f.count > tooFew {
+			tooFew, repeats = f.count, 0
+		}
+		// The next fleet knows nothing of this one's logins, so their pauses must run out first.
+		wait := max(t.identify, t.backoff(repeats))
+		cfg.Log.Warn("Discord needs more shards; starting over", "shards", f.count, "in", wait.Round(time.Millisecond))
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return nil
+		}
+	}
 }
 
 func sleep(ctx context.Context, d time.Duration) error {

@@ -36,10 +36,15 @@ type peer struct {
 
 func scripted(t *testing.T, timing timing) (*script, *bot) {
 	t.Helper()
+	return scriptedShards(t, timing, 1)
+}
+
+func scriptedShards(t *testing.T, timing timing, shards int) (*script, *bot) {
+	t.Helper()
 	s := &script{t: t, peers: make(chan *peer, 100)}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if strings.HasSuffix(r.URL.Path, "/gateway/bot") {
-			fmt.Fprintf(w, `{"url":"ws://%s/first","session_start_limit":{"total":1000,"remaining":999}}`, r.Host)
+			fmt.Fprintf(w, `{"url":"ws://%s/first","shards":%d,"session_start_limit":{"total":1000,"remaining":999}}`, r.Host, shards)
 		} else if conn, err := new(websocket.Upgrader).Upgrade(w, r, nil); err == nil {
 			s.peers <- &peer{conn, s, r.URL.Path}
 		}
@@ -162,7 +167,7 @@ func TestAnEndedSessionIsReplacedOnANewConnection(t *testing.T) {
 
 func TestAFatalCloseEndsRun(t *testing.T) {
 	t.Parallel()
-	for _, code := range []int{4004, 4010, 4011, 4012, 4013, 4014} {
+	for _, code := range []int{4004, 4010, 4012, 4013, 4014} {
 		for _, online := range []bool{false, true} {
 			s, b := scripted(t, quick)
 			p := s.identifies()
@@ -227,9 +232,10 @@ func TestBadEventsAndPanicsCostOnlyThemselves(t *testing.T) {
 	t.Parallel()
 	s, b := scripted(t, quick)
 	s.identifies().ready().send("null", "{", `{"op":99}`, `{"op":0,"s":"two"}`, `{"op":0,"s":2,"t":"NEW_THING","d":{}}`,
-		`{"op":0,"s":3,"t":"INTERACTION_CREATE","d":{"id":"blank","type":3,"message":{"components":[{"type":17}]}}}`,
-		interaction(4, "panic"), interaction(5, "a"))
-	want(t, b.interactions, "a")
+		`{"op":0,"s":3,"t":"INTERACTION_CREATE","d":{"id":"blank","type":3,"member":5}}`,
+		`{"op":0,"s":4,"t":"INTERACTION_CREATE","d":{"id":"novel","type":3,"data":{"custom_id":"c"},"message":{"components":[{"type":17}]}}}`,
+		interaction(5, "panic"), interaction(6, "a"))
+	want(t, b.interactions, "novel", "a")
 }
 
 func TestStoppingEndsTheSession(t *testing.T) {

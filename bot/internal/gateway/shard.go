@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"math/rand/v2"
 	"runtime/debug"
 	"time"
@@ -19,14 +20,13 @@ const (
 	maxFailedResumes = 3
 )
 
-// shard supervises one session through all its connections. The shards of a
-// bot have only their logins in common.
+// shard supervises one session through all its connections.
 type shard struct {
-	Config
-	timing    timing
-	logins    *logins
-	id, count int
+	*fleet
+	Log *slog.Logger // the fleet's, naming this shard
+	id  int
 
+	begun  bool // it has had a turn to log in
 	online bool
 	resume resumePoint
 }
@@ -48,6 +48,9 @@ func (s *shard) run(ctx context.Context) error {
 		case <-ctx.Done():
 			return nil
 		default:
+		}
+		if websocket.IsCloseError(err, closeShardingRequired) {
+			return err
 		}
 		if err := fatal(err); err != nil {
 			return err
@@ -80,11 +83,15 @@ func (s *shard) connect(ctx context.Context) error {
 	if s.resume.session != "" {
 		return (&link{shard: s, url: s.resume.url}).run(ctx)
 	}
-	turn, err := s.logins.wait(ctx)
+	turn, err := s.logins.wait(ctx, s.id)
 	if err != nil {
 		return err
 	}
 	defer turn.end(false)
+	if !s.begun {
+		s.begun = true
+		s.admitted(ctx, s.id, turn)
+	}
 	return (&link{shard: s, url: turn.url, login: turn}).run(ctx)
 }
 
@@ -93,10 +100,8 @@ func (s *shard) setOnline(online bool) {
 		return
 	}
 	s.online = online
-	if s.OnOnline != nil {
-		defer s.survive()
-		s.OnOnline(online)
-	}
+	defer s.survive()
+	s.shardChanged(online)
 }
 
 // covers reports whether a server's events come to this shard.
@@ -130,11 +135,11 @@ const (
 	closeBadToken         = 4004
 	closeBadSequence      = 4007
 	closeSessionTimedOut  = 4009
+	closeShardingRequired = 4011
 )
 
 var fatalCloses = map[int]string{
 	4010: "it refused the shard number; update the bot",
-	4011: "the bot is in more servers than one connection may serve (2,500); remove it from some",
 	4012: "it no longer serves this gateway version; update the bot",
 	4013: "it does not know the intents asked for; update the bot",
 	4014: "the bot asked for a privileged intent; allow it on the Bot page of the Developer Portal",
