@@ -17,4 +17,7 @@ USER 65532:65532
 # The database's default path is relative, so it lands on the volume.
 WORKDIR /data
 VOLUME /data
+ENV MANCALA_LISTEN=:8080
+EXPOSE 8080
+HEALTHCHECK --interval=30s --timeout=10s --start-period=1m CMD ["/usr/local/bin/mancalabot", "health"]
 ENTRYPOINT ["/usr/local/bin/mancalabot"]
