@@ -62,6 +62,16 @@ type Store interface {
 	// that was read, 0 if it is new, and is stored with the next one. A record may appear only once.
 	Commit(ctx context.Context, change Change) error
 
+	// Dump yields every record as of one moment: the uptime, servers, profiles, players and then matches,
+	// each by rising ids. It goes on after an error that is ErrDamaged, and ends with any other.
+	Dump(ctx context.Context) Stream
+	// Check is Dump, but also yields an ErrDamaged for each fault in the indexes or in the storage itself.
+	Check(ctx context.Context) Stream
+	// Load fills a store that nothing else is using with all of the records, in any order, or with none.
+	// They keep their revisions. It fails with ErrNotEmpty if the store holds any record at all, with
+	// a RecordError if it refuses one, or with the first error in the stream.
+	Load(ctx context.Context, records Stream) error
+
 	Close() error
 }
 

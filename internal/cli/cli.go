@@ -43,6 +43,9 @@ type grammar struct {
 	Replay replayCmd `cmd:"" help:"Show the board after a list of moves."`
 	Health healthCmd `cmd:"" help:"Ask the running bot whether it can take moves."`
 	Solve  solveCmd  `cmd:"" help:"Print the exact value of a position for the side to move, and a best pit."`
+	Export exportCmd `cmd:"" help:"Write all data to standard output, as JSON Lines."`
+	Import importCmd `cmd:"" help:"Fill an empty database from an export on standard input."`
+	Check  checkCmd  `cmd:"" help:"Replay every stored game and verify the database."`
 }
 
 const description = "A Discord bot for playing Mancala with friends.\n\n" +

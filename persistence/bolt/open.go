@@ -64,6 +64,25 @@ func Open(path string) (*Store, error) {
 	return &Store{db: db, writer: startWriter(db)}, nil
 }
 
+// OpenReadOnly opens a file that exists, and never writes to it. Other readers may have it open too.
+func OpenReadOnly(path string) (*Store, error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return nil, fmt.Errorf("there is no database at %s: set MANCALA_DB to the bot's file, or to a snapshot", path)
+	}
+	if err == nil {
+		err = inspect(path, info)
+	}
+	var db *bbolt.DB
+	if err == nil {
+		db, err = open(path, &bbolt.Options{ReadOnly: true})
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the database %s %w", path, advise(err))
+	}
+	return &Store{db: db, writer: startWriter(db)}, nil
+}
+
 // Close finishes the commits under way and releases the file.
 func (s *Store) Close() error {
 	s.writer.stop()

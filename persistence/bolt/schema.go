@@ -2,6 +2,7 @@ package bolt
 
 import (
 	"encoding/binary"
+	"fmt"
 	"math"
 	"time"
 
@@ -163,4 +164,16 @@ func falling(f float64) uint64 {
 		return bits
 	}
 	return ^bits &^ (1 << 63)
+}
+
+// String names a record's key by the ids in it, as Discord and an export show them.
+func (k key) String() string {
+	switch b := []byte(k); len(b) {
+	case 8:
+		return fmt.Sprintf("id %d", number(b, 0))
+	case 16:
+		return fmt.Sprintf("server %d, user %d", number(b, 0), number(b, 1))
+	default:
+		return fmt.Sprintf("key %.40q", b)
+	}
 }

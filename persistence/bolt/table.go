@@ -59,7 +59,7 @@ func (t table[R]) decode(k key, value []byte) (R, error) {
 		err = errors.New("it is stored under another's key")
 	}
 	if err != nil {
-		return none, fmt.Errorf("%w in %s, key %x: %w", persistence.ErrDamaged, t.bucket, string(k), err)
+		return none, fmt.Errorf("%w in %s, %s: %w", persistence.ErrDamaged, t.bucket, k, err)
 	}
 	return r, nil
 }

@@ -1,0 +1,179 @@
+package archive
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"mancalabot/internal/match"
+	"mancalabot/persistence"
+)
+
+// maxLine is far more than the longest game needs.
+const maxLine = 1 << 20
+
+// Reader reads one export, as it was written or as Windows has saved it again. Blank lines are passed over.
+type Reader struct {
+	lines   *bufio.Scanner
+	number  int // of the line last read
+	records int
+	jumps   []position // of each record that does not follow on the line after another
+}
+
+type position struct{ record, line int }
+
+// NewReader reads the header.
+func NewReader(in io.Reader) (*Reader, error) {
+	r := &Reader{lines: bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))}
+	r.lines.Buffer(make([]byte, 64<<10), maxLine)
+	text, err := r.next()
+	if errors.Is(err, io.EOF) {
+		return nil, errors.New("the input is empty")
+	} else if err != nil {
+		return nil, err
+	}
+	var h header
+	switch err := json.Unmarshal(text, &h); { // a newer header may have more fields
+	case bytes.IndexByte(text, 0) >= 0:
+		return nil, r.fail(errors.New("this is not UTF-8 text, nor UTF-16 with a byte order mark"))
+	case err != nil || h.Mancalabot != headerMark || h.Format < 1:
+		return nil, r.fail(errors.New("this is not the header that mancalabot export starts with"))
+	case h.Format > persistence.Format:
+		return nil, fmt.Errorf("the export has format %d, and this mancalabot reads up to %d: upgrade mancalabot", h.Format, persistence.Format)
+	}
+	if err := decode(text, &h); err != nil {
+		return nil, r.fail(err)
+	}
+	return r, nil
+}
+
+// Records is the [persistence.Stream] of what follows the header. It ends with an error unless the export is whole.
+func (r *Reader) Records(yield func(persistence.Record, error) bool) {
+	for {
+		record, err := r.read()
+		if errors.Is(err, io.EOF) || !yield(record, err) || err != nil {
+			return
+		}
+	}
+}
+
+// Locate gives a store's refusal of a record the number of its line. Other errors stay as they are.
+func (r *Reader) Locate(err error) error {
+	refusal, ok := errors.AsType[persistence.RecordError](err)
+	if !ok {
+		return err
+	}
+	var from position
+	for _, jump := range r.jumps {
+		if jump.record <= refusal.Index {
+			from = jump
+		}
+	}
+	return fmt.Errorf("line %d: %w", from.line+refusal.Index-from.record, refusal.Err)
+}
+
+// read returns io.EOF only after a closing line that fits.
+func (r *Reader) read() (persistence.Record, error) {
+	var l line
+	previous := r.number
+	text, err := r.next()
+	if errors.Is(err, io.EOF) {
+		return l.Record, fmt.Errorf("the export is cut short: there is no closing line after line %d", previous)
+	} else if err != nil {
+		return l.Record, err
+	}
+	if err := decode(text, &l); err != nil {
+		return l.Record, r.fail(err)
+	}
+	if l.End != nil {
+		return l.Record, r.close(l)
+	}
+	if r.records == 0 || r.number != previous+1 {
+		r.jumps = append(r.jumps, position{r.records, r.number})
+	}
+	r.records++
+	return l.Record, nil
+}
+
+func (r *Reader) close(l line) error {
+	switch {
+	case l.Record != persistence.Record{}:
+		return r.fail(errors.New("the closing line cannot hold a record"))
+	case l.End.Records != r.records:
+		return r.fail(fmt.Errorf("the closing line counts %d records, but there are %d", l.End.Records, r.records))
+	}
+	if _, err := r.next(); err != nil {
+		return err
+	}
+	return r.fail(errors.New("there is more after the closing line"))
+}
+
+// next returns the next line that is not blank.
+func (r *Reader) next() ([]byte, error) {
+	for r.number++; r.lines.Scan(); r.number++ {
+		if text := bytes.TrimSpace(r.lines.Bytes()); len(text) > 0 {
+			return text, nil
+		}
+	}
+	switch err := r.lines.Err(); {
+	case err == nil:
+		return nil, io.EOF
+	case errors.Is(err, bufio.ErrTooLong):
+		return nil, r.fail(fmt.Errorf("longer than %d MiB", maxLine>>20))
+	default:
+		return nil, err
+	}
+}
+
+func (r *Reader) fail(err error) error { return fmt.Errorf("line %d: %w", r.number, err) }
+
+// strict refuses what the standard decoder would drop or guess at: unknown, repeated and miscased fields,
+// and a third seat. A game decodes itself, so its fields are checked first.
+var strict = json.JoinOptions(json.RejectUnknownMembers(true), json.WithUnmarshalers(json.UnmarshalFunc(func(data []byte, g *match.Game) error {
+	var fields struct {
+		Rules string `json:"rules"`
+		Start string `json:"start"`
+		Moves string `json:"moves"`
+	}
+	if err := json.Unmarshal(data, &fields, json.RejectUnknownMembers(true)); err != nil {
+		return errors.New(explain(err))
+	}
+	return g.UnmarshalJSON(data)
+})))
+
+func decode[T header | line](text []byte, into *T) error {
+	if err := json.Unmarshal(text, into, strict); err != nil {
+		return fmt.Errorf("%.300s", explain(err))
+	}
+	return nil
+}
+
+// explain words a decoder's error without Go's types.
+func explain(err error) string {
+	if e, ok := errors.AsType[*json.SemanticError](err); ok {
+		switch field := string(e.JSONPointer); {
+		case field == "":
+			return "not a JSON object"
+		case errors.Is(e.Err, json.ErrUnknownName):
+			return fmt.Sprintf("unknown field %q", field[1:])
+		case e.Err == nil:
+			return fmt.Sprintf("field %q has the wrong kind of value", field[1:])
+		default:
+			return fmt.Sprintf("field %q: %v", field[1:], e.Err)
+		}
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return "the line is cut short"
+	}
+	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return fmt.Sprintf("not valid JSON at byte %d: %v", e.ByteOffset+1, e.Err)
+	}
+	return err.Error()
+}

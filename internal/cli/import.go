@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"golang.org/x/term"
+
+	"mancalabot/internal/archive"
+	"mancalabot/internal/settings"
+	"mancalabot/persistence"
+	"mancalabot/persistence/bolt"
+)
+
+type importCmd struct{}
+
+func (importCmd) Run(ctx context.Context, env Env) error {
+	if file, ok := env.Stdin.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		return usageError{errors.New("import reads standard input: mancalabot import < FILE")}
+	}
+	s, err := settings.Load(env.Dir, env.Getenv)
+	if err != nil {
+		return err
+	}
+	_, absent := os.Lstat(s.DB)
+	store, err := openStore(ctx, s)
+	if errors.Is(err, bolt.ErrLocked) {
+		return fmt.Errorf("the database %s %w: stop the bot and import into a new file; its snapshots are in %s", s.DB, bolt.ErrLocked, s.BackupDir)
+	} else if err != nil {
+		return err
+	}
+	defer store.Close()
+
+	seen := &tally{progress: newProgressLine(env.Stderr), verb: "Importing"}
+	switch err := load(ctx, store, env.Stdin, seen); {
+	case errors.Is(err, persistence.ErrNotEmpty):
+		return fmt.Errorf("nothing was imported: %w: move it away, or set MANCALA_DB to a new one", err)
+	case errors.Is(err, bolt.ErrLocked): // a bot has taken up the filled file
+	case err != nil:
+		if errors.Is(absent, fs.ErrNotExist) {
+			_ = os.Remove(s.DB) // the empty one made above, whose lock is still held
+		}
+		return fmt.Errorf("nothing was imported: %w", unfinished(err))
+	}
+	_, err = fmt.Fprintf(env.Stdout, "Imported %v.\n", seen)
+	return err
+}
+
+func load(ctx context.Context, store persistence.Store, stdin io.Reader, seen *tally) error {
+	// A read cannot be interrupted, so Ctrl-C leaves it behind.
+	in, feed := io.Pipe()
+	defer in.Close()
+	defer context.AfterFunc(ctx, func() { feed.CloseWithError(ctx.Err()) })()
+	go func() {
+		_, err := io.Copy(feed, stdin)
+		feed.CloseWithError(err)
+	}()
+
+	export, err := archive.NewReader(in)
+	if err != nil {
+		return err
+	}
+	return export.Locate(store.Load(ctx, seen.watch(export.Records, nil)))
+}

@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"mancalabot/internal/settings"
+	"mancalabot/persistence"
+	"mancalabot/persistence/bolt"
+)
+
+// openStore opens the database that the settings name, and creates it if need be.
+func openStore(_ context.Context, s settings.Settings) (persistence.Store, error) {
+	store, err := bolt.Open(s.DB)
+	if err != nil {
+		return nil, err
+	}
+	return store, nil
+}
+
+// readStore opens the database for a command that must neither create nor change it.
+func readStore(env Env) (persistence.Store, error) {
+	s, err := settings.Load(env.Dir, env.Getenv)
+	if err != nil {
+		return nil, err
+	}
+	store, err := bolt.OpenReadOnly(s.DB)
+	if errors.Is(err, bolt.ErrLocked) {
+		return nil, fmt.Errorf("the database %s %w: stop the bot, or set MANCALA_DB to one of its snapshots in %s", s.DB, bolt.ErrLocked, s.BackupDir)
+	} else if err != nil {
+		return nil, err
+	}
+	return store, nil
+}
+
+// tally counts what passes in a stream of records, and shows the count on a terminal.
+type tally struct {
+	progress *progressLine
+	verb     string
+
+	records, games, faults int
+}
+
+// watch passes a stream on. If damaged is set, that takes the damage, and the stream goes on without it.
+func (t *tally) watch(records persistence.Stream, damaged func(error)) persistence.Stream {
+	return func(yield func(persistence.Record, error) bool) {
+		defer t.progress.erase()
+		for r, err := range records {
+			if damaged != nil && errors.Is(err, persistence.ErrDamaged) {
+				t.faults++
+				t.progress.erase()
+				damaged(err)
+				continue
+			}
+			if err == nil {
+				t.count(r)
+			}
+			if !yield(r, err) {
+				return
+			}
+		}
+	}
+}
+
+func (t *tally) count(r persistence.Record) {
+	if r.Match != nil {
+		t.games++
+	}
+	if t.records++; t.records%2000 == 0 {
+		t.progress.width, _ = fmt.Fprintf(t.progress.out, "\r%s: %d records", t.verb, t.records)
+	}
+}
+
+func (t *tally) String() string {
+	return fmt.Sprintf("%s (%s)", counted(t.records, "record"), counted(t.games, "game"))
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// unfinished makes an interruption a failure, since a script must not take half a job for a whole one.
+func unfinished(err error) error {
+	if errors.Is(err, context.Canceled) {
+		return errors.New("interrupted")
+	}
+	return err
+}

@@ -1,0 +1,158 @@
+package bolt
+
+import (
+	"log/slog"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"mancalabot/internal/match"
+	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/referee"
+	"mancalabot/persistence"
+)
+
+const (
+	firstUser, firstGame = 1 << 60, 1 << 61
+	gamesPerPlayer       = 10
+)
+
+// history is one server's finished games, between random pairs, and its players.
+func history(games int) persistence.Stream {
+	return func(yield func(persistence.Record, error) bool) {
+		random, people := rand.New(rand.NewPCG(1, 2)), games/gamesPerPlayer
+		for i := range people {
+			p := mt.Rated(firstUser+match.UserID(i), 1500+200*random.NormFloat64())
+			if p.Revision = 1; !yield(persistence.Record{Player: &p}, nil) {
+				return
+			}
+		}
+		var played []match.Match
+		for seed := range uint64(500) {
+			game := mt.Setup{}.Random(seed)
+			m, _ := game[len(game)-1].Settle(mt.Newcomers(game[0]))
+			m.Revision, m.LastAct, m.Display.Message = uint64(len(game)), firstGame, firstGame
+			played = append(played, m)
+		}
+		for i := range games {
+			m, a := played[i%len(played)], random.IntN(people)
+			m.ID, m.Changed = firstGame+match.ID(i), mt.Now.Add(time.Duration(i-games)*time.Second)
+			m.Created = m.Changed
+			m.Seats[0].User, m.Seats[1].User = firstUser+match.UserID(a), firstUser+match.UserID((a+1+random.IntN(people-1))%people)
+			if !yield(persistence.Record{Match: &m}, nil) {
+				return
+			}
+		}
+	}
+}
+
+// veteran is a bot with a history.
+type veteran struct {
+	*testing.B
+	games  int
+	path   string
+	store  *Store
+	ref    *referee.Referee
+	random *rand.Rand
+	acts   match.ID
+	live   [50]match.Match
+}
+
+func (v *veteran) must(_ any, err error) {
+	if err != nil {
+		v.Fatal(err)
+	}
+}
+
+func (v *veteran) start() {
+	v.store = mt.Must(Open(v.path))
+	v.ref = referee.New(v.store, clockwork.NewFakeClockAt(mt.Now), slog.New(slog.DiscardHandler))
+	v.must(v.ref.Joined(v.Context()))
+	v.must(v.store.Due(v.Context(), mt.Now, 33))
+}
+
+func (v *veteran) anyone() match.UserID {
+	return firstUser + match.UserID(v.random.IntN(v.games/gamesPerPlayer))
+}
+
+func (v *veteran) act(user match.UserID) match.Act {
+	v.acts++
+	return match.Act{ID: firstGame + match.ID(v.games) + v.acts, User: user, Guild: mt.Guild, Channel: mt.Channel}
+}
+
+// move starts a game if need be, and returns the step to time.
+func (v *veteran) move() func() {
+	m := &v.live[v.random.IntN(len(v.live))]
+	if m.Stage != match.Playing {
+		act := v.act(v.anyone())
+		*m = mt.Setup{ID: act.ID, Channel: match.ChannelID(act.ID), A: act.User, B: act.User ^ 1}.Playing("")
+		v.must(nil, v.store.Commit(v.Context(), putMatches(*m)))
+	}
+	legal, act := m.Position().Legal(), v.act(m.Mover())
+	act.Channel = m.Channel
+	return func() { *m = mt.Must(v.ref.Press(v.Context(), act, m.ID, m.Ply(), legal[v.random.IntN(len(legal))])) }
+}
+
+// BenchmarkScale gives the median cost of each step with 100,000 and 1,000,000 games stored, taking
+// turns so that both meet the same load on the machine. It needs about 1 GB of disk.
+func BenchmarkScale(b *testing.B) {
+	var bots [2]*veteran
+	for i, games := range []int{100_000, 1_000_000} {
+		v := &veteran{B: b, games: games, path: filepath.Join(b.TempDir(), "mancala.db"), random: rand.New(rand.NewPCG(3, 4))}
+		v.start()
+		defer func() { v.must(nil, v.store.Close()) }()
+		began := time.Now()
+		v.must(nil, v.store.Load(b.Context(), history(games)))
+		b.Logf("%d games: loaded in %.0fs, %d bytes a game", games, time.Since(began).Seconds(), mt.Must(os.Stat(v.path)).Size()/int64(games))
+		bots[i] = v
+	}
+	for _, step := range []struct {
+		name    string
+		prepare func(*veteran) func()
+	}{
+		{"move", (*veteran).move},
+		{"leaderboard", func(v *veteran) func() {
+			return func() { v.must(v.ref.Ranking(v.Context(), mt.Guild, match.Overall, 10*v.random.IntN(5), 11)) }
+		}},
+		{"stats", func(v *veteran) func() {
+			return func() {
+				_, _, err := v.ref.Stats(v.Context(), v.act(v.anyone()), v.anyone())
+				v.must(nil, err)
+			}
+		}},
+		{"games", func(v *veteran) func() {
+			return func() { v.must(v.ref.Agenda(v.Context(), v.act(v.anyone()), 0, 11)) }
+		}},
+		{"start", func(v *veteran) func() {
+			v.must(nil, v.store.Close())
+			return v.start
+		}},
+	} {
+		b.Run(step.name, func(b *testing.B) {
+			var times [2][]time.Duration
+			for b.Loop() {
+				for i, v := range bots {
+					v.B = b
+					run, began := step.prepare(v), time.Now()
+					run()
+					times[i] = append(times[i], time.Since(began))
+				}
+			}
+			small, large := median(times[0]), median(times[1])
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(small, "µs-at-100k")
+			b.ReportMetric(large, "µs-at-1M")
+			b.ReportMetric(large/small, "ratio")
+		})
+	}
+}
+
+func median(times []time.Duration) float64 {
+	slices.Sort(times)
+	return float64(times[len(times)/2]) / float64(time.Microsecond)
+}
