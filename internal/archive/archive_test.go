@@ -1,0 +1,90 @@
+package archive
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/persistence"
+	"mancalabot/persistence/storetest"
+)
+
+// again reads an export and writes it anew.
+func again(text string) (string, error) {
+	r, err := NewReader(strings.NewReader(text))
+	if err != nil {
+		return "", err
+	}
+	var out strings.Builder
+	err = Write(&out, r.Records)
+	return out.String(), err
+}
+
+func sample(t *testing.T) string {
+	t.Helper()
+	var out strings.Builder
+	if err := Write(&out, storetest.Stream(storetest.Sample()...)); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestAnExportReadsBackExactlyHoweverItWasSaved(t *testing.T) {
+	plain := sample(t)
+	crlf := strings.ReplaceAll(plain, "\n", "\r\n")
+	for name, text := range map[string]string{
+		"as written":      plain,
+		"Notepad":         "\uFEFF" + crlf,
+		"PowerShell":      mt.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)),
+		"big-endian":      mt.Must(unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(crlf)),
+		"blank lines":     strings.ReplaceAll(plain, "\n", "\n \n"),
+		"no last newline": strings.TrimSpace(plain),
+	} {
+		if got, err := again(text); err != nil || got != plain {
+			t.Errorf("%s: error %v, with:\n%s", name, err, got)
+		}
+	}
+}
+
+func TestAnExportCutAnywhereIsRefused(t *testing.T) {
+	whole := strings.TrimSpace(sample(t))
+	for n := range len(whole) {
+		if _, err := again(whole[:n]); err == nil {
+			t.Fatalf("the first %d bytes were accepted", n)
+		}
+	}
+}
+
+func TestABadLineIsNamed(t *testing.T) {
+	for _, c := range []struct{ old, with, want string }{
+		{`"format":1`, `"format":2,"new":1`, "format 2, and this mancalabot reads up to 1: upgrade"},
+		{`"format":1`, `"format":1,"new":1`, `line 1: unknown field "new"`},
+		{`"mancalabot"`, `"other"`, "line 1: this is not the header"},
+		{`"down_ms"`, `"Down_ms"`, `line 2: unknown field "uptime/Down_ms"`},
+		{`"down_ms":7`, `"down_ms":7,"down_ms":8`, "line 2: not valid JSON"},
+		{`"guild":"9"`, `"guild":9`, `line 3: field "server/guild"`},
+		{`"plain":true`, `"plain":true` + strings.Repeat(" ", maxLine), "line 5: longer than 1 MiB"},
+		{`"moves":"12"`, `"moves":"12","undo":1`, `line 9: field "match/game": unknown field "undo"`},
+		{`"moves":"12"`, `"moves":"19"`, `line 9: field "match/game"`},
+		{`"seats":[`, `"seats":[{},`, `line 8: field "match/seats`},
+		{`"records":9`, `"records":10`, "line 11: the closing line counts 10 records, but there are 9"},
+		{`"records":9}}`, `"records":9}}` + "\n{}", "line 12: there is more"},
+	} {
+		if _, err := again(strings.Replace(sample(t), c.old, c.with, 1)); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%.40s gave %v, want %q", c.with, err, c.want)
+		}
+	}
+}
+
+func TestARefusedRecordIsLocatedPastBlankLines(t *testing.T) {
+	r := mt.Must(NewReader(strings.NewReader(strings.Replace(sample(t), `{"profile"`, "\n\n"+`{"profile"`, 1))))
+	for _, err := range r.Records {
+		mt.Same(t, "error", err, nil)
+	}
+	for index, want := range map[int]string{0: "line 2: no", 2: "line 4: no", 3: "line 7: no", 8: "line 12: no"} {
+		mt.Same(t, "message", r.Locate(persistence.RecordError{Index: index, Err: errors.New("no")}).Error(), want)
+	}
+}
