@@ -1,6 +1,7 @@
 package bolt
 
 import (
+	"io"
 	"log/slog"
 	"math/rand/v2"
 	"os"
@@ -99,7 +100,8 @@ func (v *veteran) move() func() {
 }
 
 // BenchmarkScale gives the median cost of each step with 100,000 and 1,000,000 games stored, taking
-// turns so that both meet the same load on the machine. It needs about 1 GB of disk.
+// turns so that both meet the same load on the machine. It needs about 1.2 GB of disk, and as much
+// memory to cache the files in: without that, each game that a list shows costs a read from disk.
 func BenchmarkScale(b *testing.B) {
 	var bots [2]*veteran
 	for i, games := range []int{100_000, 1_000_000} {
@@ -135,8 +137,13 @@ func BenchmarkScale(b *testing.B) {
 	} {
 		b.Run(step.name, func(b *testing.B) {
 			var times [2][]time.Duration
+			order := rand.New(rand.NewPCG(5, 6))
+			for _, v := range bots {
+				v.must(nil, v.store.copyTo(io.Discard)) // into the system's cache
+			}
 			for b.Loop() {
-				for i, v := range bots {
+				for _, i := range order.Perm(len(bots)) { // a fixed order falls into step with the collector
+					v := bots[i]
 					v.B = b
 					run, began := step.prepare(v), time.Now()
 					run()
