@@ -84,6 +84,9 @@ func (s *Server) throttle(c *call) *refusal {
 		}
 		r := rateLimited(s.left(h.until)+time.Millisecond, key == globalHold)
 		retry := c.Method == h.cause.Method && c.Path == h.cause.Path && bytes.Equal(c.Body, h.cause.Body)
+		if it := s.interactions[c.http.PathValue("token")]; it != nil && it.twice {
+			retry = false // it may be the answer to the other delivery
+		}
 		if retry || time.Since(h.since) > inFlight {
 			return r.blame("sent before retry_after had passed")
 		}

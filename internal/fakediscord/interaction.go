@@ -52,6 +52,7 @@ type Interaction struct {
 	source  string     // the message clicked
 	focus   OptionType // of the option being completed
 	at      time.Time
+	twice   bool // it may be delivered more than once
 
 	// Guarded by the server's lock.
 	ack      Ack

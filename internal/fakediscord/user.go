@@ -188,7 +188,7 @@ func (s *Server) begin(u User, channelID string, build func(*channel) (payload, 
 	}
 	it := &Interaction{
 		ID: p.ID, Token: p.Token, server: s, kind: p.Type, user: u.ID, channel: ch,
-		focus: p.focus, at: s.clock.Now(), confused: s.deliver != nil,
+		focus: p.focus, at: s.clock.Now(), confused: s.deliver != nil, twice: s.deliver != nil || s.gateway.twice,
 	}
 	if p.Message != nil {
 		it.source = p.Message.ID

@@ -1,0 +1,244 @@
+package e2e
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	fake "mancalabot/internal/fakediscord"
+)
+
+const (
+	// gamesAtOnce are played by fewer regulars, so that results contend for their records.
+	gamesAtOnce, regulars = 64, 40
+	// mishapsPerRun is a rough aim, at the usual number of requests a game.
+	mishapsPerRun, requestsPerGame = 60, 14
+	// faultOdds is the number of requests to each one that is spoilt.
+	faultOdds = 25
+)
+
+// A mishap is something that befalls the bot. It strikes on the test's goroutine while the crowd plays on.
+type mishap struct {
+	name   string
+	strike func()
+	// losesAnswers tells everyone who was waiting for the bot to stop once strike returns.
+	losesAnswers bool
+}
+
+// crowd plays many games on a world while requests fail and mishaps strike. It knows nothing of how the
+// bot is run, reached or stored.
+type crowd struct {
+	*world
+	tables []*table
+	period int           // requests from one mishap to the next
+	due    chan struct{} // full when that many have passed
+
+	mu       sync.Mutex
+	random   *rand.Rand
+	requests int
+	counts   map[string]int
+	lost     map[string]chan struct{} // by interaction; closed if no callback of it will be answered
+	spell    context.Context          // ends with the next mishap that loses answers
+	endSpell context.CancelFunc
+}
+
+func newCrowd(w *world, seed, games int) *crowd {
+	w.t.Logf("-chaos.seed=%d -chaos.games=%d", seed, games)
+	c := &crowd{
+		world: w, period: max(games*requestsPerGame/mishapsPerRun, 1), due: make(chan struct{}, 1),
+		random: seeded(seed), counts: map[string]int{}, lost: map[string]chan struct{}{},
+	}
+	people := make([]fake.User, regulars)
+	for i := range people {
+		people[i] = w.NewUser(fmt.Sprint("Regular ", i))
+	}
+	for range games {
+		c.tables = append(c.tables, c.newTable(seeded(c.random.Int()), people))
+	}
+	return c
+}
+
+// playThrough plays every game to its end, while the mishaps strike in turn, over and over.
+func (c *crowd) playThrough(mishaps ...mishap) {
+	c.t.Helper()
+	ctx, cancel := context.WithCancel(c.ctx)
+	defer cancel()
+	players, ctx := errgroup.WithContext(ctx)
+	players.SetLimit(gamesAtOnce)
+	c.spell, c.endSpell = context.WithCancel(ctx)
+	c.Intercept(c.spoil)
+	defer c.Intercept(nil)
+
+	done := make(chan error, 1)
+	go func() {
+		var playing sync.WaitGroup
+		for i, t := range c.tables {
+			if i == firstWave {
+				playing.Wait()
+			}
+			playing.Add(1)
+			players.Go(func() error {
+				defer playing.Done()
+				return t.play(ctx)
+			})
+		}
+		done <- players.Wait()
+	}()
+	for struck := 0; ; struck++ {
+		select {
+		case <-c.due:
+			c.suffer(ctx, mishaps[struck%len(mishaps)])
+		case err := <-done:
+			if err != nil {
+				c.t.Fatal(err)
+			}
+			c.checkVariety(mishaps)
+			return
+		}
+	}
+}
+
+func (c *crowd) suffer(ctx context.Context, m mishap) {
+	m.strike()
+	c.count(m.name)
+	if m.losesAnswers {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.endSpell()
+		c.spell, c.endSpell = context.WithCancel(ctx)
+	}
+}
+
+// checkVariety fails a run that was too gentle to prove anything.
+func (c *crowd) checkVariety(mishaps []mishap) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.t.Logf("%d requests: %v", c.requests, c.counts)
+	var names []string
+	for _, m := range mishaps {
+		names = append(names, m.name)
+	}
+	for _, f := range spoilers {
+		names = append(names, f.name)
+	}
+	for _, name := range names {
+		if c.counts[name] == 0 {
+			c.t.Errorf("the run had no %s", name)
+		}
+	}
+}
+
+var spoilers = []struct {
+	name  string
+	fault fake.Fault
+	// lasting fails the retries of a callback too.
+	lasting bool
+}{
+	{"429", fake.Fault{Status: http.StatusTooManyRequests, RetryAfter: 20 * time.Millisecond}, false},
+	{"global 429", fake.Fault{Status: http.StatusTooManyRequests, RetryAfter: 20 * time.Millisecond, Global: true}, false},
+	{"500 before", fake.Fault{Status: http.StatusInternalServerError}, false},
+	{"502 after", fake.Fault{Status: http.StatusBadGateway, HTML: true, After: true}, false},
+	{"lasting 503", fake.Fault{Status: http.StatusServiceUnavailable}, true},
+}
+
+// spoil counts the requests that games cause, and fails some of them.
+func (c *crowd) spoil(r fake.Request) *fake.Fault {
+	route, rest, _ := strings.Cut(r.Path[1:], "/")
+	if route != "interactions" && route != "webhooks" && route != "channels" {
+		return nil
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.requests++; c.requests%c.period == 0 {
+		select {
+		case c.due <- struct{}{}:
+		default:
+		}
+	}
+	c.counts["to "+route]++
+	var lost chan struct{}
+	if route == "interactions" {
+		id, _, _ := strings.Cut(rest, "/")
+		lost = c.lossOf(id)
+	}
+	select {
+	case <-lost:
+		return &fake.Fault{Status: http.StatusServiceUnavailable}
+	default:
+	}
+	if c.random.IntN(faultOdds) != 0 {
+		return nil
+	}
+	s := spoilers[c.random.IntN(len(spoilers))]
+	if s.lasting {
+		if lost == nil {
+			return nil
+		}
+		close(lost)
+	}
+	c.counts[s.name]++
+	return &s.fault
+}
+
+// lossOf needs the lock.
+func (c *crowd) lossOf(interaction string) chan struct{} {
+	if c.lost[interaction] == nil {
+		c.lost[interaction] = make(chan struct{})
+	}
+	return c.lost[interaction]
+}
+
+func (c *crowd) count(name string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.counts[name]++
+}
+
+func (c *crowd) currentSpell() context.Context {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.spell
+}
+
+// answerDeadline is well past Discord's own. It ends the wait for an answer that was lost in some way
+// that the crowd did not arrange, such as by several faults in a row.
+const answerDeadline = 5 * time.Second
+
+// try acts and waits for the answer. It returns no interaction if the answer is lost.
+func (c *crowd) try(act func() (*fake.Interaction, error)) (*fake.Interaction, error) {
+	ctx, cancel := context.WithTimeout(c.currentSpell(), answerDeadline)
+	defer cancel()
+	it, err := act()
+	if errors.Is(err, fake.ErrOffline) {
+		<-ctx.Done()
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	c.mu.Lock()
+	lost := c.lossOf(it.ID)
+	c.mu.Unlock()
+	go func() {
+		select {
+		case <-lost:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	switch err := it.Wait(ctx); {
+	case err == nil:
+		return it, nil
+	case errors.Is(err, context.DeadlineExceeded):
+		c.count("answers waited out")
+	default:
+		c.count("answers lost")
+	}
+	return nil, nil
+}
