@@ -6,12 +6,12 @@ import (
 	"log/slog"
 	"net/http"
 	"runtime/debug"
+	"sync"
 
 	"mancalabot/bot"
 	"mancalabot/internal/monitor"
 	"mancalabot/internal/referee"
 	"mancalabot/internal/settings"
-	"mancalabot/persistence"
 	"mancalabot/persistence/bolt"
 )
 
@@ -33,13 +33,20 @@ func serve(ctx context.Context, env Env, s settings.Settings) (err error) {
 	if err != nil {
 		return err
 	}
-	var store persistence.Store
-	if store, err = bolt.Open(s.DB); err != nil {
+	store, err := openStore(ctx, s)
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
 
 	log, watch := slog.New(slog.NewTextHandler(env.Stderr, &slog.HandlerOptions{Level: s.LogLevel})), monitor.New()
+	if file, ok := store.(*bolt.Store); ok {
+		var snapshots sync.WaitGroup
+		defer snapshots.Wait()
+		ctx, stop := context.WithCancel(ctx)
+		defer stop()
+		snapshots.Go(func() { file.KeepSnapshots(ctx, s.BackupDir, env.Clock, log, watch.SnapshotTaken) })
+	}
 	if env.WrapStore != nil {
 		store = env.WrapStore(store)
 	}

@@ -192,7 +192,7 @@ func TestBoardEndsOnTheNewestMoveWhenEditsCross(t *testing.T) {
 }
 
 // idleTimers is how many timers the bot has set while nothing is happening.
-const idleTimers = 2
+const idleTimers = 3
 
 func TestEventDeliveredTwiceActsOnce(t *testing.T) {
 	w := running(t)

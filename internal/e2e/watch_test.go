@@ -1,11 +1,14 @@
 package e2e
 
 import (
+	"context"
 	"io"
 	"net/http"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 )
 
 var listening = regexp.MustCompile(`msg=listening address=(\S+)`)
@@ -83,4 +86,18 @@ func TestPastCapacityPeopleAreToldSo(t *testing.T) {
 	w.capacity = 0
 	w.restart()
 	second.recorded()
+}
+
+func TestRunningBotTakesASnapshot(t *testing.T) {
+	w := running(t)
+	g := w.newGame(kalah)
+	w.within("the bot to be idle", func(ctx context.Context) error { return w.clock.BlockUntilContext(ctx, idleTimers) })
+	g.wait(time.Hour)
+	w.logs("snapshot", 1)
+	found, err := filepath.Glob(filepath.Join(w.dir, "backups", "*"))
+	if err != nil || len(found) != 1 {
+		t.Fatalf("got snapshots %v (err %v), want one", found, err)
+	}
+	export, _ := w.tool(0, "export", found[0], "")
+	w.printed(export, g.id.String())
 }

@@ -253,13 +253,18 @@ func (w *world) goes(id string) {
 func mention(u fake.User) string { return "<@" + u.ID + ">" }
 
 type lockedBuffer struct {
-	mu  sync.Mutex
-	buf bytes.Buffer
+	mu      sync.Mutex
+	buf     bytes.Buffer
+	written chan struct{} // closed by the next write
 }
 
 func (b *lockedBuffer) Write(p []byte) (int, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if b.written != nil {
+		close(b.written)
+		b.written = nil
+	}
 	return b.buf.Write(p)
 }
 
@@ -267,4 +272,27 @@ func (b *lockedBuffer) String() string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.buf.String()
+}
+
+// logs waits until the log holds some text n times.
+func (w *world) logs(text string, n int) {
+	w.t.Helper()
+	w.within("the log to say "+text, func(ctx context.Context) error {
+		for {
+			w.log.mu.Lock()
+			if w.log.written == nil {
+				w.log.written = make(chan struct{})
+			}
+			next, found := w.log.written, bytes.Count(w.log.buf.Bytes(), []byte(text))
+			w.log.mu.Unlock()
+			if found >= n {
+				return nil
+			}
+			select {
+			case <-next:
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		}
+	})
 }
