@@ -88,9 +88,10 @@ func (b *bot) postBoard(ctx context.Context, x *exchange, m match.Match, msg com
 	return b.Referee.Posted(ctx, m, posted)
 }
 
-// redrawIfLost leaves the board to the referee's errands if the reply that showed it failed.
+// redrawIfLost leaves the board to the referee's errands if the reply that showed it failed, unless
+// that is because another delivery of the same interaction has shown it.
 func (b *bot) redrawIfLost(ctx context.Context, m match.Match, err error) error {
-	if err == nil || m.Display.Message == 0 && m.Stage != match.Playing {
+	if err == nil || errors.Is(err, rest.ErrAnswered) || m.Display.Message == 0 && m.Stage != match.Playing {
 		return err
 	}
 	return errors.Join(err, b.Referee.Redraw(ctx, m.ID))

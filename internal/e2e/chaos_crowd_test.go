@@ -78,16 +78,8 @@ func (c *crowd) playThrough(mishaps ...mishap) {
 
 	done := make(chan error, 1)
 	go func() {
-		var playing sync.WaitGroup
-		for i, t := range c.tables {
-			if i == firstWave {
-				playing.Wait()
-			}
-			playing.Add(1)
-			players.Go(func() error {
-				defer playing.Done()
-				return t.play(ctx)
-			})
+		for _, t := range c.tables {
+			players.Go(func() error { return t.play(ctx) })
 		}
 		done <- players.Wait()
 	}()

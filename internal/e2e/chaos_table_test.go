@@ -15,11 +15,6 @@ import (
 	"mancalabot/mancala"
 )
 
-// firstWave is the number of games that end before the rest begin, and the only ones against the computer.
-// Its turns wait in line with the tidying of other games, which Discord's global rate limit holds to a
-// fraction of the speed of this crowd.
-const firstWave = 100
-
 // table is one game of a crowd's. Its players know only what their channel shows, and remember it for the audit.
 type table struct {
 	crowd    *crowd
@@ -43,7 +38,7 @@ func (c *crowd) newTable(random *rand.Rand, people []fake.User) *table {
 		start: opening(mancala.Kalah, 3, 1+random.IntN(2)), offered: map[int][]int{}, chosen: map[int]int{},
 	}
 	switch kind := random.IntN(20); {
-	case kind < 6 && len(c.tables) < firstWave:
+	case kind < 1:
 		t.computer, t.players = true, [2]fake.User{c.NewUser("Loner")}
 	case kind < 12:
 		t.start, t.resigns = kalah, true

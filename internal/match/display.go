@@ -95,6 +95,17 @@ func (m Match) ClaimErrands(now time.Time) (claimed Match, ok bool) {
 	return m, true
 }
 
+// PutOffErrands leaves errands that are due for a little later, at no cost in tries. The matches of a
+// backlog come back at different times.
+func (m Match) PutOffErrands(now time.Time) (later Match, ok bool) {
+	if !reached(m.errandsAt(), now) {
+		return m, false
+	}
+	const least, spread = 2 * time.Second, 8 * time.Second
+	m.Display.NotBefore = now.Add(least + time.Duration(uint64(m.ID)%997*uint64(spread)/997).Truncate(time.Millisecond))
+	return m, true
+}
+
 // LastTry reports whether the errands just claimed should be dropped if they fail.
 func (m Match) LastTry() bool { return m.Display.Tries >= maxTries }
 

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"mancalabot/internal/match"
 	"mancalabot/persistence"
 )
@@ -17,15 +19,19 @@ const (
 	poll = time.Second
 	// maxWorkers bounds the matches that are attended to at once.
 	maxWorkers = 32
+	// maxUnhurried bounds those of them that run errands nobody is watching for. Discord paces these, and a
+	// backlog must not keep clocks or the computer waiting.
+	maxUnhurried = maxWorkers / 2
 )
 
 // loop is the state of [Referee.Run].
 type loop struct {
 	*Referee
-	courier  Courier
-	thinkers *thinkers
-	workers  sync.WaitGroup
-	reports  chan report
+	courier   Courier
+	thinkers  *thinkers
+	workers   sync.WaitGroup
+	reports   chan report
+	unhurried *semaphore.Weighted
 
 	// A match whose work failed stays busy until the next tick, so that a broken store is not hammered.
 	busy     map[match.ID]bool
@@ -43,7 +49,7 @@ type report struct {
 // so a restart loses none.
 func (r *Referee) Run(ctx context.Context, courier Courier) {
 	l := &loop{
-		Referee: r, courier: courier, reports: make(chan report, maxWorkers),
+		Referee: r, courier: courier, reports: make(chan report, maxWorkers), unhurried: semaphore.NewWeighted(maxUnhurried),
 		busy: map[match.ID]bool{}, purgeAt: r.now().Add(firstPurge),
 	}
 	l.thinkers = &thinkers{Referee: r, group: &l.workers, pending: map[turn]bool{}}
@@ -125,13 +131,24 @@ func (l *loop) attend(ctx context.Context, id match.ID) (err error) {
 	m, err := retry(func() (match.Match, error) { return l.keepUp(ctx, id) })
 	if err == nil && !m.Spent(l.now()) {
 		if err = l.thinkers.takeUp(ctx, id); err == nil {
-			err = l.runErrands(ctx, l.courier, id)
+			err = l.runOrPutOff(ctx, m)
 		}
 	}
 	if errors.Is(err, persistence.ErrNotFound) || errors.Is(err, match.ErrUnknownGame) { // another process has erased it
 		return nil
 	}
 	return err
+}
+
+func (l *loop) runOrPutOff(ctx context.Context, m match.Match) error {
+	if watched := m.Has(match.Computer) && m.Display.Redraw; !watched {
+		if !l.unhurried.TryAcquire(1) {
+			_, _, err := l.ifDue(ctx, m.ID, match.Match.PutOffErrands)
+			return err
+		}
+		defer l.unhurried.Release(1)
+	}
+	return l.runErrands(ctx, l.courier, m.ID)
 }
 
 // keepUp erases a spent match, or stores and shows a deadline that an outage has put back.
