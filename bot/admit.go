@@ -18,17 +18,19 @@ const (
 	outcomeBusy        = "busy"
 )
 
-// admit starts on an interaction and returns at once. Past capacity it says "busy", which needs no
-// database; only when as many of those again are stuck on their way to Discord does it say nothing.
-func (b *bot) admit(ctx context.Context, i *discordgo.Interaction) {
+// admit starts on an interaction and returns at once, to call done later. Past capacity it says "busy",
+// which needs no database. Only when as many of those again are stuck on their way to Discord does it
+// drop the interaction, and report false.
+func (b *bot) admit(ctx context.Context, i *discordgo.Interaction, done func()) bool {
 	task, places := b.handlers.Route(i), b.working
 	if !places.TryAcquire(1) {
 		if task, places = task.Busy(), b.refusing; !places.TryAcquire(1) {
 			b.Answered(task.Name, outcomeUndelivered, 0)
-			return
+			return false
 		}
 	}
 	b.replies.Go(func() {
+		defer done()
 		defer places.Release(1)
 		began := b.Clock.Now()
 		outcome := b.answer(ctx, i, task)
@@ -38,4 +40,5 @@ func (b *bot) admit(ctx context.Context, i *discordgo.Interaction) {
 		b.Answered(task.Name, outcome, b.Clock.Since(began))
 		b.Log.Debug("answered", "request", task.Name, "outcome", outcome, "took", b.Clock.Since(began))
 	})
+	return true
 }

@@ -13,7 +13,8 @@ import (
 	"mancalabot/internal/match"
 )
 
-// answerTime bounds all the work on one interaction.
+// answerTime bounds all the work on one interaction. The handler gets half, so that there is time
+// to say that it failed.
 const answerTime = 30 * time.Second
 
 // answer handles one interaction and sends the reply, and returns the outcome.
@@ -28,7 +29,9 @@ func (b *bot) answer(ctx context.Context, i *discordgo.Interaction, task command
 	defer cancel()
 
 	x := b.newExchange(ctx, i, task)
-	reply, err := task.Run(ctx)
+	taskCtx, stop := context.WithTimeout(ctx, answerTime/2)
+	defer stop()
+	reply, err := task.Run(taskCtx)
 	if outcome = outcomeOK; err != nil {
 		b.Log.Error("a request failed", "request", task.Name, "err", err)
 		outcome = outcomeFailed

@@ -5,9 +5,11 @@ package bot
 import (
 	"cmp"
 	"context"
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"sync"
 	"time"
 
@@ -31,6 +33,10 @@ type Config struct {
 	Token   string // without "Bot "
 	APIURL  string
 	GuildID string // register the commands in this server only
+
+	// PublicKey, if set, has interactions taken over HTTP on Mux, and not from the gateway.
+	PublicKey ed25519.PublicKey
+	Mux       *http.ServeMux
 
 	// EmojiPause, if set, replaces the pause between emoji uploads. A negative one is none.
 	EmojiPause time.Duration
@@ -110,25 +116,24 @@ func (b *bot) serve(ctx context.Context) error {
 	defer abandon()
 
 	group, ctx := errgroup.WithContext(ctx)
+	for _, background := range []func(context.Context){
+		b.trackServers, b.keepEmoji, func(ctx context.Context) { b.Referee.Run(ctx, courier{b}) },
+	} {
+		group.Go(func() error {
+			background(ctx)
+			return nil
+		})
+	}
 	group.Go(func() error {
-		b.trackServers(ctx)
-		return nil
-	})
-	group.Go(func() error {
+		if b.PublicKey != nil {
+			return b.serveHTTP(ctx, replyCtx)
+		}
 		return gateway.Run(ctx, gateway.Config{
 			Token: b.Token, REST: b.rest, Log: b.Log,
 			Intents:  discordgo.IntentGuilds, // not privileged; it tells of removal from a server
 			OnOnline: b.Referee.SetOnline, OnMembership: b.memberships.add,
-			OnInteraction: func(i *discordgo.Interaction) { b.admit(replyCtx, i) },
+			OnInteraction: func(i *discordgo.Interaction) { b.admit(replyCtx, i, func() {}) },
 		})
-	})
-	group.Go(func() error {
-		b.Referee.Run(ctx, courier{b})
-		return nil
-	})
-	group.Go(func() error {
-		b.keepEmoji(ctx)
-		return nil
 	})
 	err := group.Wait()
 

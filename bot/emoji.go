@@ -27,9 +27,12 @@ func (b *bot) keepEmoji(ctx context.Context) {
 		if refusal, ok := errors.AsType[*rest.Error](err); ok {
 			pause = max(pause, refusal.RetryAfter)
 		}
-		if err == nil {
+		switch {
+		case err == nil:
 			pause = maxEmojiRest // to notice any that are deleted
-		} else if ctx.Err() == nil {
+		case errors.Is(err, errOthersUpload):
+			pause = minEmojiRest
+		case ctx.Err() == nil:
 			b.Log.Warn("cannot upload emoji just now; boards that need them use Unicode", "err", err, "retry", pause)
 		}
 		if b.sleep(ctx, pause) != nil {
@@ -57,6 +60,9 @@ func (b *bot) uploadEmoji(ctx context.Context) error {
 		if listed[e.Name()] {
 			continue
 		}
+		if err := b.claimUploads(ctx); err != nil {
+			return err
+		}
 		png, err := e.PNG()
 		if err != nil {
 			return fmt.Errorf("draw %s: %w", e.Name(), err)
@@ -71,6 +77,21 @@ func (b *bot) uploadEmoji(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+var errOthersUpload = errors.New("another replica is uploading")
+
+// claimUploads leaves the uploads to one replica. A bot on the gateway has none, and so need not wait
+// out its own claim after a restart.
+func (b *bot) claimUploads(ctx context.Context) error {
+	if b.PublicKey == nil {
+		return nil
+	}
+	ours, err := b.Referee.ClaimUploads(ctx)
+	if err == nil && !ours {
+		return errOthersUpload
+	}
+	return err
 }
 
 func (b *bot) sleep(ctx context.Context, d time.Duration) error {

@@ -33,6 +33,9 @@ func serve(ctx context.Context, env Env, s settings.Settings) (err error) {
 	if err != nil {
 		return err
 	}
+	if s.PublicKey() != nil && s.Listen == "" {
+		return errors.New("DISCORD_PUBLIC_KEY is set, so Discord must reach the bot over HTTP: set MANCALA_LISTEN too, or clear the key to use the gateway")
+	}
 	store, err := openStore(ctx, s)
 	if err != nil {
 		return err
@@ -51,8 +54,8 @@ func serve(ctx context.Context, env Env, s settings.Settings) (err error) {
 		store = env.WrapStore(store)
 	}
 	ref := referee.New(watch.Watch(store), env.Clock, log)
+	mux := http.NewServeMux()
 	if s.Listen != "" {
-		mux := http.NewServeMux()
 		watch.Handle(mux, ref.Health)
 		stop, err := listen(ctx, s.Listen, mux, log)
 		if err != nil {
@@ -61,7 +64,8 @@ func serve(ctx context.Context, env Env, s settings.Settings) (err error) {
 		defer stop()
 	}
 	return bot.Run(ctx, bot.Config{
-		Token: token, APIURL: s.APIURL, GuildID: s.GuildID, EmojiPause: env.EmojiPause, Capacity: env.Capacity,
+		Token: token, APIURL: s.APIURL, GuildID: s.GuildID, PublicKey: s.PublicKey(), Mux: mux,
+		EmojiPause: env.EmojiPause, Capacity: env.Capacity,
 		Referee: ref, Clock: env.Clock, Log: log, Answered: watch.Answered,
 	})
 }

@@ -21,6 +21,10 @@ type Uptime struct {
 	Revision uint64    `json:"revision"`
 	Seen     time.Time `json:"seen,omitzero"`
 	Down     Downtime  `json:"down_ms"`
+
+	// Uploader is the replica that may upload emoji, until UploadsUntil.
+	Uploader     string    `json:"uploader,omitempty"`
+	UploadsUntil time.Time `json:"uploads_until,omitzero"`
 }
 
 // Silent reports whether the last pulse is so long ago that the bot must have been down since.

@@ -4,6 +4,7 @@ package referee
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -27,6 +28,7 @@ type Referee struct {
 	clock clockwork.Clock
 	log   *slog.Logger
 	wake  chan struct{}
+	name  string // sets this process apart from its replicas
 
 	pool    *pool
 	reports reports
@@ -35,7 +37,7 @@ type Referee struct {
 
 // New returns a referee. Nothing happens by itself until Run is called.
 func New(store persistence.Store, clock clockwork.Clock, log *slog.Logger) *Referee {
-	return &Referee{store: store, clock: clock, log: log, wake: make(chan struct{}, 1), pool: newPool()}
+	return &Referee{store: store, clock: clock, log: log, wake: make(chan struct{}, 1), name: rand.Text(), pool: newPool()}
 }
 
 // now is the time as it reads back from a store.

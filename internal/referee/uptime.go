@@ -25,6 +25,15 @@ func (r *Referee) SetOnline(online bool) {
 	r.expect(r.now())
 }
 
+// Join is SetOnline for one of several replicas, whose own absence was no outage. If all of them were
+// away, the silence says so.
+func (r *Referee) Join() {
+	r.uptime.mu.Lock()
+	r.uptime.offline, r.uptime.away = false, false
+	r.uptime.mu.Unlock()
+	r.expect(r.now())
+}
+
 func (u *uptime) read() (last match.Uptime, offline, away bool) {
 	u.mu.Lock()
 	defer u.mu.Unlock()

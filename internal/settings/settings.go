@@ -5,6 +5,8 @@ package settings
 
 import (
 	"cmp"
+	"crypto/ed25519"
+	"encoding/hex"
 	"errors"
 	"log/slog"
 	"net"
@@ -25,7 +27,8 @@ type Settings struct {
 	Listen    string     // MANCALA_LISTEN; empty for none
 	LogLevel  slog.Level // MANCALA_LOG_LEVEL
 
-	misnamedFile bool // there is a .env.txt but no .env
+	publicKey    string // DISCORD_PUBLIC_KEY, decoded
+	misnamedFile bool   // there is a .env.txt but no .env
 }
 
 var snowflake = regexp.MustCompile(`^[0-9]{1,20}$`)
@@ -62,10 +65,25 @@ func Load(dir string, getenv func(string) string) (Settings, error) {
 	if s.LogLevel.UnmarshalText([]byte(get("MANCALA_LOG_LEVEL", "info"))) != nil {
 		return Settings{}, errors.New("MANCALA_LOG_LEVEL must be debug, info, warn or error")
 	}
+	if key := get("DISCORD_PUBLIC_KEY", ""); key != "" {
+		decoded, err := hex.DecodeString(key)
+		if s.publicKey = string(decoded); err != nil || len(decoded) != ed25519.PublicKeySize {
+			return Settings{}, errors.New("DISCORD_PUBLIC_KEY must be the 64 characters under General Information in the Developer Portal: " +
+				"leave it empty unless Discord is to send interactions over HTTP")
+		}
+	}
 	if err := s.check(); err != nil {
 		return Settings{}, err
 	}
 	return s, nil
+}
+
+// PublicKey returns the key that interactions over HTTP are signed with, or nil to use the gateway.
+func (s Settings) PublicKey() ed25519.PublicKey {
+	if s.publicKey == "" {
+		return nil
+	}
+	return ed25519.PublicKey(s.publicKey)
 }
 
 func (s Settings) check() error {
