@@ -56,6 +56,16 @@ func TestAWholeGameIsPlayedThroughARestart(t *testing.T) {
 		t.Errorf("the leaderboard lacks a player: %q", got)
 	}
 	p.shoot("leaderboard")
+	p.send("mancala games")
+	p.shoot("games")
+	p.press("Replay #1")
+	p.press("Next")
+	if got := p.text(latest); !strings.Contains(got, "Move 1 of") {
+		t.Errorf("the replay shows %q", got)
+	}
+	p.send("mancala review")
+	p.await(`[...document.querySelectorAll("article:last-child .embed img")].some(img => img.naturalWidth > 500)`)
+	p.shoot("review")
 	p.send("mancala help")
 	p.shoot("help")
 	if !strings.Contains(p.text(latest), "Only you can see this") {

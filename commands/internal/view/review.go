@@ -30,7 +30,7 @@ func Review(m match.Match, report engine.Report) (Message, error) {
 	decisive, history := []string{"No move gave anything away."}, m.Game.History()
 	for i, ply := range report.Decisive {
 		move, v := history[ply], report.Moves[ply]
-		by := "about " + words.Count(v.Loss, "seed") + " (an estimate)"
+		by := "an estimated " + words.Count(v.Loss, "seed")
 		if v.Exact {
 			by = "exactly " + words.Count(v.Loss, "seed")
 		}

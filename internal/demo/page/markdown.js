@@ -14,6 +14,7 @@ const spans = [
   [/\b_(.+?)_\b/y, (text) => el("em", {}, inline(text))],
   [/\[([^\]]+)\]\(<?(https?:\/\/[^\s>)]+)>?\)/y, (text, url) => link(url, inline(text))],
   [/<@(\d+)>/y, (id) => el("span.mention", {}, `@${names.get(id) ?? "unknown-user"}`)],
+  [/<#\d+>/y, () => el("span.mention", {}, "#mancala")],
   [/<t:(\d{1,12}):R>/y, (seconds) => el("time", {}, relative(seconds - Date.now() / 1000))],
   [/<:(\w+):(\d+)>/y, customEmoji],
   [/(\p{RGI_Emoji})/vy, (emoji) => el("span.emoji", {}, el("span", {}, emoji))],
