@@ -73,6 +73,16 @@ linters:
           deny:
             - { pkg: mancalabot/persistence/bolt, desc: only cli names a backend }
             - { pkg: go.etcd.io/bbolt, desc: use a persistence.Store }
+        postgres:
+          files: [$all, "!${base-path}/internal/cli/**", "!$test"]
+          deny:
+            - { pkg: mancalabot/persistence/postgres, desc: only cli names a backend }
+            - { pkg: mancalabot/internal/pgtest, desc: it is for tests }
+        pgx:
+          files: [$all, "!${base-path}/persistence/postgres/**", "!${base-path}/internal/pgtest/**", "!$test"]
+          deny:
+            - { pkg: github.com/jackc/pgx, desc: use a persistence.Store }
+            - { pkg: github.com/pressly/goose, desc: use a persistence.Store }
         discordgo:
           files: [$all, "!${base-path}/bot/**", "!${base-path}/commands/**", "!$test"]
           deny:

@@ -8,7 +8,7 @@ import (
 type checkCmd struct{}
 
 func (checkCmd) Run(ctx context.Context, env Env) error {
-	store, err := readStore(env)
+	store, err := readStore(ctx, env)
 	if err != nil {
 		return err
 	}
@@ -20,7 +20,7 @@ func (checkCmd) Run(ctx context.Context, env Env) error {
 		}
 	}
 	if seen.faults > 0 {
-		return fmt.Errorf("the database is damaged in %s: restore a snapshot, or export its %v and import them into a new file",
+		return fmt.Errorf("the database is damaged in %s: restore a snapshot, or export its %v and import them into a new one",
 			counted(seen.faults, "place"), seen)
 	}
 	_, err = fmt.Fprintf(env.Stdout, "The database is sound: %v.\n", seen)

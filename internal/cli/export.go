@@ -10,7 +10,7 @@ import (
 type exportCmd struct{}
 
 func (exportCmd) Run(ctx context.Context, env Env) error {
-	store, err := readStore(env)
+	store, err := readStore(ctx, env)
 	if err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ func (importCmd) Run(ctx context.Context, env Env) error {
 	if errors.Is(err, bolt.ErrLocked) {
 		return fmt.Errorf("the database %s %w: stop the bot and import into a new file; its snapshots are in %s", s.DB, bolt.ErrLocked, s.BackupDir)
 	} else if err != nil {
-		return err
+		return unfinished(err)
 	}
 	defer store.Close()
 
@@ -41,7 +41,7 @@ func (importCmd) Run(ctx context.Context, env Env) error {
 		return fmt.Errorf("nothing was imported: %w: move it away, or set MANCALA_DB to a new one", err)
 	case errors.Is(err, bolt.ErrLocked): // a bot has taken up the filled file
 	case err != nil:
-		if errors.Is(absent, fs.ErrNotExist) {
+		if s.DB != "" && errors.Is(absent, fs.ErrNotExist) {
 			_ = os.Remove(s.DB) // the empty one made above, whose lock is still held
 		}
 		return fmt.Errorf("nothing was imported: %w", unfinished(err))

@@ -8,11 +8,19 @@ import (
 	"mancalabot/internal/settings"
 	"mancalabot/persistence"
 	"mancalabot/persistence/bolt"
+	"mancalabot/persistence/postgres"
 )
 
 // openStore opens the database that the settings name, and creates it if need be.
-func openStore(_ context.Context, s settings.Settings) (persistence.Store, error) {
-	store, err := bolt.Open(s.DB)
+func openStore(ctx context.Context, s settings.Settings) (persistence.Store, error) {
+	if url := s.PostgresURL(); url != "" {
+		return opened(postgres.Open(ctx, url))
+	}
+	return opened(bolt.Open(s.DB))
+}
+
+// opened keeps a backend's nil pointer from becoming a Store that is not nil.
+func opened(store persistence.Store, err error) (persistence.Store, error) {
 	if err != nil {
 		return nil, err
 	}
@@ -20,18 +28,20 @@ func openStore(_ context.Context, s settings.Settings) (persistence.Store, error
 }
 
 // readStore opens the database for a command that must neither create nor change it.
-func readStore(env Env) (persistence.Store, error) {
+func readStore(ctx context.Context, env Env) (persistence.Store, error) {
 	s, err := settings.Load(env.Dir, env.Getenv)
 	if err != nil {
 		return nil, err
 	}
+	if url := s.PostgresURL(); url != "" {
+		store, err := postgres.OpenReadOnly(ctx, url)
+		return opened(store, unfinished(err))
+	}
 	store, err := bolt.OpenReadOnly(s.DB)
 	if errors.Is(err, bolt.ErrLocked) {
 		return nil, fmt.Errorf("the database %s %w: stop the bot, or set MANCALA_DB to one of its snapshots in %s", s.DB, bolt.ErrLocked, s.BackupDir)
-	} else if err != nil {
-		return nil, err
 	}
-	return store, nil
+	return opened(store, err)
 }
 
 // tally counts what passes in a stream of records, and shows the count on a terminal.

@@ -22,7 +22,8 @@ type Settings struct {
 	Token     Secret     // DISCORD_TOKEN; BotToken checks and reveals it
 	GuildID   string     // DISCORD_GUILD_ID; empty for every server
 	APIURL    string     // DISCORD_API_URL, with no slash at the end
-	DB        string     // MANCALA_DB; a relative path is joined to the folder given to Load
+	Postgres  Secret     // MANCALA_DB if it is a URL; PostgresURL reveals it
+	DB        string     // MANCALA_DB if it is a file; a relative path is joined to the folder given to Load
 	BackupDir string     // MANCALA_BACKUP_DIR; likewise
 	Listen    string     // MANCALA_LISTEN; empty for none
 	LogLevel  slog.Level // MANCALA_LOG_LEVEL
@@ -48,16 +49,15 @@ func Load(dir string, getenv func(string) string) (Settings, error) {
 		Token:     newSecret(get("DISCORD_TOKEN", "")),
 		GuildID:   get("DISCORD_GUILD_ID", ""),
 		APIURL:    strings.TrimRight(get("DISCORD_API_URL", "https://discord.com/api"), "/"),
-		DB:        get("MANCALA_DB", "mancala.db"),
 		BackupDir: get("MANCALA_BACKUP_DIR", ""),
 		Listen:    get("MANCALA_LISTEN", ""),
 
 		misnamedFile: file == nil && isFile(filepath.Join(dir, ".env.txt")),
 	}
-	if !filepath.IsAbs(s.DB) && !strings.Contains(s.DB, "://") {
-		s.DB = filepath.Join(dir, s.DB)
+	if err := s.setDatabase(dir, get("MANCALA_DB", "mancala.db")); err != nil {
+		return Settings{}, err
 	}
-	if s.BackupDir == "" && !strings.Contains(s.DB, "://") {
+	if s.BackupDir == "" && s.DB != "" {
 		s.BackupDir = filepath.Join(filepath.Dir(s.DB), "backups")
 	} else if s.BackupDir != "" && !filepath.IsAbs(s.BackupDir) {
 		s.BackupDir = filepath.Join(dir, s.BackupDir)

@@ -63,8 +63,8 @@ func TestDefaultsNeedNoFileAndNoToken(t *testing.T) {
 
 func TestEnvironmentWinsUnlessEmpty(t *testing.T) {
 	dir := folderWith(t, ".env", "DISCORD_GUILD_ID=1\nDISCORD_API_URL=http://127.0.0.1:1/api/\n")
-	got := load(t, dir, environment{"DISCORD_GUILD_ID": `"2"`, "DISCORD_API_URL": " ", "MANCALA_DB": "postgres://db/games"})
-	if want := (Settings{GuildID: "2", APIURL: "http://127.0.0.1:1/api", DB: "postgres://db/games"}); got != want {
+	got := load(t, dir, environment{"DISCORD_GUILD_ID": `"2"`, "DISCORD_API_URL": " "})
+	if want := (Settings{GuildID: "2", APIURL: "http://127.0.0.1:1/api", DB: filepath.Join(dir, "mancala.db"), BackupDir: filepath.Join(dir, "backups")}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

@@ -1,0 +1,89 @@
+package postgres
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+
+	"mancalabot/persistence"
+)
+
+const (
+	versionTable = "mancalabot_migrations"
+	// migrationLock is the advisory lock under which one bot migrates while others wait. It spells "mancala".
+	migrationLock    = 0x6d616e63616c61
+	migrationTimeout = time.Minute
+)
+
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+// migrate leaves its lock to end with the connection. It does not use goose's, since the
+// database must be judged under the lock too, and before goose has written to it.
+func migrate(ctx context.Context, conn *pgx.Conn) error {
+	ctx, cancel := context.WithTimeout(ctx, migrationTimeout)
+	defer cancel()
+	if _, err := conn.Exec(ctx, "SELECT pg_advisory_lock($1)", migrationLock); err != nil {
+		return fmt.Errorf("waiting for another bot to set up the database: %w", err)
+	}
+	if format, err := inspect(ctx, conn); err != nil || format == persistence.Format {
+		return err
+	}
+	files, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return err
+	}
+	db := stdlib.OpenDB(*conn.Config())
+	defer db.Close()
+	provider, err := goose.NewProvider(goose.DialectPostgres, db, files, goose.WithTableName(versionTable))
+	if err == nil {
+		_, err = provider.Up(ctx)
+	}
+	if err != nil {
+		return fmt.Errorf("creating the bot's tables in PostgreSQL, as the database's owner can: %w", err)
+	}
+	return nil
+}
+
+func requireCurrent(ctx context.Context, conn *pgx.Conn) error {
+	format, err := inspect(ctx, conn)
+	if err == nil && format != persistence.Format {
+		return errors.New("the PostgreSQL database lacks the bot's tables: check its name, or run the bot on it first")
+	}
+	return err
+}
+
+// inspect returns the database's format, 0 if it is new, and refuses one that is not this version's to use.
+func inspect(ctx context.Context, conn *pgx.Conn) (format int, err error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	names := []string{versionTable}
+	for _, t := range tables {
+		names = append(names, t.name)
+	}
+	var found []string
+	err = conn.QueryRow(ctx, `SELECT ARRAY(SELECT relname::text FROM pg_class
+		WHERE relname = ANY($1) AND pg_table_is_visible(oid) ORDER BY 1)`, names).Scan(&found)
+	if err == nil && slices.Contains(found, versionTable) {
+		err = conn.QueryRow(ctx, "SELECT coalesce(max(version_id), 0) FROM "+versionTable).Scan(&format)
+	}
+	found = slices.DeleteFunc(found, func(name string) bool { return name == versionTable })
+	switch {
+	case err != nil:
+		return 0, fmt.Errorf("reading the PostgreSQL database's format: %w", err)
+	case format > persistence.Format:
+		return 0, fmt.Errorf("the PostgreSQL database has format %d, and this version reads only up to %d: upgrade mancalabot", format, persistence.Format)
+	case format == 0 && len(found) > 0:
+		return 0, fmt.Errorf("the PostgreSQL database has tables that are not the bot's (%s): give the bot a database of its own", strings.Join(found, ", "))
+	}
+	return format, nil
+}

@@ -1,0 +1,117 @@
+// Package postgres keeps the records in a PostgreSQL database, which several bots may share.
+// None of its errors quotes any part of the database's URL.
+package postgres
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+const (
+	// callTimeout bounds a call, or one step of a dump or a load, however silent the server is.
+	callTimeout = 5 * time.Second
+	// statementTimeout is shorter, so that a server that is only slow gives up a commit before the bot does.
+	statementTimeout = 4 * time.Second
+	// poolSize is the most connections, unless the URL has pool_max_conns.
+	poolSize = 16
+)
+
+var errURL = errors.New("the PostgreSQL URL cannot be used: write it as postgres://USER:PASSWORD@HOST:5432/DATABASE, " +
+	"percent-encode any of @ / ? # % & in the password, and check its options and the files they name")
+
+// Store is a [persistence.Store].
+type Store struct {
+	pool    *pgxpool.Pool
+	timeout time.Duration
+}
+
+// Open connects to the database at a URL, and creates or updates its tables if need be.
+func Open(ctx context.Context, url string) (*Store, error) {
+	return open(ctx, url, migrate, "")
+}
+
+// OpenReadOnly connects to a database that has its tables already, and never changes it.
+func OpenReadOnly(ctx context.Context, url string) (*Store, error) {
+	return open(ctx, url, requireCurrent, "SET default_transaction_read_only = on")
+}
+
+func open(ctx context.Context, url string, prepare func(context.Context, *pgx.Conn) error, session string) (*Store, error) {
+	config, err := parse(url)
+	if err != nil {
+		return nil, err
+	}
+	conn, err := pgx.ConnectConfig(ctx, config.ConnConfig)
+	if err != nil {
+		return nil, explain(err)
+	}
+	defer conn.Close(ctx)
+	if err := prepare(ctx, conn); err != nil {
+		return nil, explain(err)
+	}
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		ctx, cancel := context.WithTimeout(ctx, callTimeout)
+		defer cancel()
+		_, err := conn.Exec(ctx, fmt.Sprintf("SET statement_timeout = %d; %s", statementTimeout.Milliseconds(), session))
+		return err
+	}
+	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
+	if err != nil {
+		return nil, explain(err)
+	}
+	return &Store{pool, callTimeout}, nil
+}
+
+func parse(url string) (*pgxpool.Config, error) {
+	// A password that is not encoded can pass for a host, which would then be looked up.
+	_, rest, _ := strings.Cut(url, "://")
+	if at := strings.LastIndex(rest, "@"); at >= 0 && strings.ContainsAny(rest[:at], "@/?#") {
+		return nil, errURL
+	}
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		return nil, errURL // as err quotes the URL
+	}
+	if !strings.Contains(url, "pool_max_conns=") {
+		config.MaxConns = poolSize
+	}
+	config.PingTimeout = cmp.Or(config.PingTimeout, time.Second)
+	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, callTimeout)
+	return config, nil
+}
+
+// bounded runs one step of work with the server.
+func (s *Store) bounded(ctx context.Context, step func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, s.timeout)
+	defer cancel()
+	return explain(step(ctx))
+}
+
+// transact runs work in a transaction that may last, as long as each of its steps is bounded.
+func (s *Store) transact(ctx context.Context, options pgx.TxOptions, work func(pgx.Tx) error) error {
+	var tx pgx.Tx
+	err := s.bounded(ctx, func(ctx context.Context) (err error) {
+		tx, err = s.pool.BeginTx(ctx, options)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = s.bounded(ctx, tx.Rollback) }()
+	if err := work(tx); err != nil {
+		return err
+	}
+	return s.bounded(ctx, tx.Commit)
+}
+
+// Close implements [persistence.Store].
+func (s *Store) Close() error {
+	s.pool.Close()
+	return nil
+}
