@@ -110,8 +110,16 @@ func (s *Store) transact(ctx context.Context, options pgx.TxOptions, work func(p
 	return s.bounded(ctx, tx.Commit)
 }
 
-// Close implements [persistence.Store].
+// Close implements [persistence.Store]. It does not wait out a silent server, as closing saves nothing.
 func (s *Store) Close() error {
-	s.pool.Close()
+	closed := make(chan struct{})
+	go func() {
+		s.pool.Close()
+		close(closed)
+	}()
+	select {
+	case <-closed:
+	case <-time.After(time.Second):
+	}
 	return nil
 }
