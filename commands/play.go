@@ -31,7 +31,7 @@ var boardCommand = subcommand{
 }
 
 func (h *Handlers) board(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.Seated(ctx, req.Act)
+	m, err := h.referee.Board(ctx, req.Act)
 	return h.show(Public, req, m, err)
 }
 

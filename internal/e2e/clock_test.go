@@ -1,7 +1,10 @@
 package e2e
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -9,6 +12,8 @@ import (
 	"time"
 
 	fake "mancalabot/internal/fakediscord"
+	"mancalabot/internal/match"
+	"mancalabot/persistence"
 )
 
 const day = 24 * time.Hour
@@ -238,4 +243,43 @@ func TestBoardThatCannotBeEditedIsPostedAgain(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestClocksStandStillWhileMovesCannotBeSaved(t *testing.T) {
+	w := running(t)
+	g := w.newGame(kalah, clock("1m"))
+	g.wait(30 * time.Second)
+	w.store.beforeCommit(func(persistence.Change) error { return errors.New("no space left on device") })
+	w.private(w.click(g.mover(), g.board(), "3"), "not made")
+	for range 20 { // pulses still fit
+		w.clock.Advance(match.PulseEvery)
+		w.within("a pulse", func(ctx context.Context) error {
+			return w.store.await(ctx, func() bool {
+				u, _ := w.store.Uptime(ctx)
+				return u.Seen.Equal(w.clock.Now())
+			})
+		})
+	}
+	w.store.beforeCommit(nil)
+	g.play("3")
+}
+
+func TestNobodyLosesOnTimeForAMoveThatWasNotShown(t *testing.T) {
+	w := running(t)
+	g := w.newGame(kalah, clock("1m"))
+	g.settled()
+	w.Intercept(func(fake.Request) *fake.Fault { return &fake.Fault{Status: http.StatusBadGateway} })
+	w.must(w.Click(g.mover(), g.board(), "1"))
+	g.advance("1")
+	unextended := w.clock.Now().Add(time.Minute)
+	w.within("the redraw to fail", func(ctx context.Context) error {
+		return w.store.await(ctx, func() bool {
+			m, _ := w.store.Match(ctx, g.id)
+			return m.Deadline.After(unextended)
+		})
+	})
+	w.Intercept(nil)
+	w.pass(time.Minute)
+	g.shown()
+	g.play("1")
 }

@@ -67,6 +67,7 @@ func TestComputersReplyFollowsThePlayersMoveAndTellsOfEachExtraTurn(t *testing.T
 			chains++
 		}
 	}
+	w.public(w.command(g.players[0], g.channel, "board"), g.board().Text())
 	if g.recorded(); chains == 0 {
 		t.Error("the computer never took an extra turn, so none was checked")
 	}

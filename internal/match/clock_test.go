@@ -27,7 +27,9 @@ func TestAPulseCountsOnlyOutages(t *testing.T) {
 	mt.Same(t, "a pulse missed", up.Pulse(mt.Now.Add(2*match.PulseEvery), false).Down, 7)
 	mt.Same(t, "a silence", up.Pulse(later, false), match.Uptime{Seen: later, Down: 60_007})
 	mt.Same(t, "a brief absence", up.Pulse(mt.Now.Add(time.Second), true).Down, 1007)
-	mt.Same(t, "a clock set back", up.Pulse(mt.Now.Add(-time.Hour), true), up)
+	earlier := mt.Now.Add(-time.Hour)
+	mt.Same(t, "a replica whose clock is behind", up.Pulse(earlier, false), up)
+	mt.Same(t, "a start after the clock was set back", up.Pulse(earlier, true), match.Uptime{Seen: earlier, Down: 7})
 }
 
 func TestATurnGetsOneReminderAndOneWarning(t *testing.T) {

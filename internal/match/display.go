@@ -135,6 +135,10 @@ func (m Match) Ran(done Errands) Match {
 	if !done.Failed {
 		d.NotBefore, d.Tries = time.Time{}, 0
 	}
+	if done.Failed && d.Redraw && m.Stage == Playing && !m.Deadline.IsZero() {
+		// Nobody loses on time for a move that they could not see.
+		m.Deadline = latest(m.Deadline, d.NotBefore.Add(time.Minute))
+	}
 	d.Muted = d.Muted || done.Muted
 	if done.Notice != NoNotice {
 		m = m.noticed(done.Notice, done.NoticePly, done.NoticeMessage)

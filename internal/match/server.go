@@ -56,7 +56,7 @@ func (s Server) Validate() error {
 
 // InSeason returns the record without any standings that a reset has voided.
 func (p Player) InSeason(season int) Player {
-	if p.Season != season {
+	if p.Season < season {
 		p.Season, p.Ladders = season, nil
 	}
 	return p

@@ -35,7 +35,11 @@ func (u Uptime) Pulse(now time.Time, away bool) Uptime {
 	if !u.Seen.IsZero() && (away || u.Silent(now)) {
 		u.Down += Downtime(max(0, now.Sub(u.Seen).Milliseconds()))
 	}
-	u.Seen = latest(u.Seen, now)
+	// Replicas' clocks differ a little, so Seen goes back only for a process that starts afresh. That
+	// undoes a clock that was once set far ahead.
+	if away || now.After(u.Seen) {
+		u.Seen = now
+	}
 	return u
 }
 

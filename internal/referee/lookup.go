@@ -22,6 +22,16 @@ func (r *Referee) Latest(ctx context.Context, act match.Act) (match.Match, error
 	return m, err
 }
 
+// Board returns the game to post again: the user's unfinished one in the channel, or else one played out
+// against the computer, whose last move they may not have seen.
+func (r *Referee) Board(ctx context.Context, act match.Act) (match.Match, error) {
+	m, err := r.Latest(ctx, act)
+	if err == nil && m.Over() && (!m.Has(match.Computer) || m.Ending != match.PlayedOut) {
+		return match.Match{}, match.ErrNoGame
+	}
+	return m, err
+}
+
 func (r *Referee) latest(ctx context.Context, act match.Act, stage match.Stage) (match.Match, error) {
 	found, err := r.store.Matches(ctx, persistence.Filter{
 		Guild: act.Guild, User: act.User, Stage: stage, Channel: act.Channel, Page: persistence.Page{Limit: 1},

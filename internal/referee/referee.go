@@ -133,7 +133,8 @@ func (r *Referee) commit(ctx context.Context, before, m match.Match, others ...m
 		}
 	}
 	change.Put.Matches = append([]match.Match{m}, others...)
-	if err := r.store.Commit(ctx, change); err != nil {
+	err := r.store.Commit(ctx, change)
+	if r.uptime.saved(err, r.now()); err != nil {
 		return m, fmt.Errorf("commit: %w", err)
 	}
 	m.Revision++

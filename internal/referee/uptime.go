@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"mancalabot/internal/match"
 	"mancalabot/persistence"
@@ -15,6 +16,9 @@ type uptime struct {
 	last    match.Uptime
 	offline bool // no interaction can arrive now
 	away    bool // none could at some time since the last pulse
+	// refusedAt is when the store last failed to save a match, unless it has saved one since. A full disk
+	// can refuse moves and still have room for the pulse.
+	refusedAt time.Time
 }
 
 // SetOnline tells the referee whether interactions can arrive. While they cannot, clocks stand still.
@@ -37,7 +41,27 @@ func (r *Referee) Join() {
 func (u *uptime) read() (last match.Uptime, offline, away bool) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	return u.last, u.offline, u.away
+	return u.last, u.offline, u.away || !u.refusedAt.IsZero()
+}
+
+// saved notes how the commit of a match went.
+func (u *uptime) saved(err error, now time.Time) {
+	if errors.Is(err, persistence.ErrConflict) || errors.Is(err, context.Canceled) || errors.As(err, new(persistence.SeatTakenError)) {
+		return
+	}
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if err != nil {
+		u.refusedAt = now
+	} else if !u.refusedAt.IsZero() {
+		u.refusedAt, u.away = time.Time{}, true
+	}
+}
+
+func (u *uptime) refusedSince(t time.Time) bool {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	return u.refusedAt.After(t)
 }
 
 func (u *uptime) learn(stored match.Uptime, caughtUp bool) {
@@ -91,7 +115,7 @@ func (r *Referee) Health(ctx context.Context) error {
 	switch last, err := r.store.Uptime(ctx); {
 	case err != nil:
 		return errors.New("the database cannot be read")
-	case last.Silent(r.now()):
+	case last.Silent(r.now()) || r.uptime.refusedSince(r.now().Add(-time.Minute)):
 		return errors.New("the database cannot be written")
 	}
 	return nil
