@@ -98,6 +98,15 @@ func (t *table) look() (best sight) {
 	return best
 }
 
+// lastTold returns the newest message that the first player can see, private or not.
+func (t *table) lastTold() string {
+	seen := t.crowd.Messages(t.channel, t.players[0])
+	if len(seen) == 0 {
+		return ""
+	}
+	return seen[len(seen)-1].Text()
+}
+
 // errGone is the bot's word that the players have no game going in the channel.
 var errGone = errors.New("no game here")
 
@@ -114,7 +123,7 @@ func (t *table) play(ctx context.Context) error {
 		case s.step == finalBoard:
 			return nil
 		case time.Since(moved) > patience:
-			err = errors.New("stuck")
+			err = fmt.Errorf("stuck, and last told %q", t.lastTold())
 		case s.step < t.seen.step, tries%2 == 1 && (t.computer || s.step >= firstBoard):
 			err = t.askForBoard()
 		case s.step == nothingYet:
