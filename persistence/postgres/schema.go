@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -39,7 +40,7 @@ var (
 	tables = []*table{uptimeTable, serverTable, profileTable, playerTable, matchTable, rankIndex, dueIndex, seatIndex}
 )
 
-func (t *table) columns() []string { return append(t.key[:len(t.key):len(t.key)], t.rest...) }
+func (t *table) columns() []string { return slices.Concat(t.key, t.rest) }
 
 // row holds a table's values in the types that pgx reads them back as.
 type row = []any
