@@ -9,6 +9,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/commands/internal/button"
+	"mancalabot/persistence"
 )
 
 // Task is an interaction matched with its handler.
@@ -83,6 +84,10 @@ func (t Task) Run(ctx context.Context) (reply Reply, err error) {
 	}()
 	if reply, err = t.handle(t.handlers, ctx, t.req); err == nil {
 		return reply, nil
+	}
+	if errors.Is(err, persistence.ErrUnconfirmed) {
+		return private("I lost touch with my records, and can't tell whether that was saved. " +
+			"In a moment, look with `/mancala board`, and try again if need be."), err
 	}
 	if t.req.button.Verb == button.Sow || t.req.subcommand == sowCommand.name {
 		return private("I couldn't save that, so your move was not made. Please try again in a moment."), err

@@ -21,6 +21,9 @@ var (
 	ErrDamaged = errors.New("damaged record")
 	// ErrConflict means that a record has changed since it was read. Read it again and retry.
 	ErrConflict = errors.New("changed since it was read")
+	// ErrUnconfirmed means that a commit was sent and no answer came, so it may have been made.
+	// After any other error it was not.
+	ErrUnconfirmed = errors.New("the commit was not confirmed")
 )
 
 // SeatTakenError refuses a change that would give a user two unfinished games in one channel.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"mancalabot/persistence"
 )
@@ -47,19 +48,25 @@ func (k kind[R]) put(r R) (write, error) {
 func (w write) row() row { return append(w.table.keyRow(w.key), w.revision+1, w.data) }
 
 // Commit implements [persistence.Store]. It takes one round trip, so no lock ever waits on a bot.
-// If the connection is lost before the answer, the change may have been made in spite of the error.
 func (s *Store) Commit(ctx context.Context, change persistence.Change) error {
 	writes, err := prepare(change)
 	if err != nil {
 		return fmt.Errorf("invalid record: %w", err)
 	}
 	statements := script(writes)
-	return s.bounded(ctx, func(ctx context.Context) error {
+	var unanswered bool
+	err = s.bounded(ctx, func(ctx context.Context) error {
 		for {
-			failed, err := s.send(ctx, statements)
+			conn, err := s.pool.Acquire(ctx)
+			if err != nil {
+				return err
+			}
+			failed, err := send(ctx, conn, statements)
+			conn.Release()
 			refusal, ok := errors.AsType[*pgconn.PgError](err)
 			switch {
 			case !ok:
+				unanswered = err != nil && !pgconn.SafeToRetry(err)
 				return err
 			case refusal.Code == serializationFailure || refusal.Code == deadlockDetected:
 				return persistence.ErrConflict
@@ -71,6 +78,10 @@ func (s *Store) Commit(ctx context.Context, change persistence.Change) error {
 			}
 		}
 	})
+	if unanswered {
+		return fmt.Errorf("%w: %w", persistence.ErrUnconfirmed, err)
+	}
+	return err
 }
 
 // prepare returns the writes in the order in which every commit locks them, so that two do not deadlock.
@@ -182,12 +193,12 @@ func (t *table) add(entry row) statement {
 }
 
 // send runs the statements as one transaction, and on an error returns the one that failed.
-func (s *Store) send(ctx context.Context, statements []statement) (statement, error) {
+func send(ctx context.Context, conn *pgxpool.Conn, statements []statement) (statement, error) {
 	var batch pgx.Batch
 	for _, st := range statements {
 		batch.Queue(st.sql, st.args...)
 	}
-	results := s.pool.SendBatch(ctx, &batch)
+	results := conn.SendBatch(ctx, &batch)
 	for _, st := range statements {
 		if _, err := results.Exec(); err != nil {
 			_ = results.Close()

@@ -13,6 +13,7 @@ import (
 
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/internal/pgtest"
+	"mancalabot/persistence"
 	"mancalabot/persistence/storetest"
 )
 
@@ -47,6 +48,19 @@ func relay(to, from net.Conn, silent *atomic.Bool) {
 	}
 }
 
+// relayed returns the URL of a fresh database that nothing reaches, or comes back from, while silent is set.
+func relayed(t *testing.T, silent *atomic.Bool) string {
+	u := mt.Must(url.Parse(pgtest.URL(t)))
+	server := u.Host
+	u.Host = serve(t, func(client net.Conn) {
+		if upstream, err := net.Dial("tcp", server); err == nil {
+			go relay(upstream, client, silent)
+			relay(client, upstream, silent)
+		}
+	})
+	return u.String()
+}
+
 func TestASilentServerFailsAStart(t *testing.T) {
 	_, err := Open(t.Context(), "postgres://"+serve(t, func(net.Conn) {})+"/games?connect_timeout=1")
 	if !strings.Contains(fmt.Sprint(err), "did not answer in time") {
@@ -56,15 +70,7 @@ func TestASilentServerFailsAStart(t *testing.T) {
 
 func TestCallsEndWhileTheServerIsSilentAndWorkOnceItIsBack(t *testing.T) {
 	var silent atomic.Bool
-	u := mt.Must(url.Parse(pgtest.URL(t)))
-	server := u.Host
-	u.Host = serve(t, func(client net.Conn) {
-		if upstream, err := net.Dial("tcp", server); err == nil {
-			go relay(upstream, client, &silent)
-			relay(client, upstream, &silent)
-		}
-	})
-	s, m := mustOpen(t, u.String()), mt.Setup{ID: 1}.Playing("")
+	s, m := mustOpen(t, relayed(t, &silent)), mt.Setup{ID: 1}.Playing("")
 	mt.Must(s.Uptime(t.Context()))
 
 	silent.Store(true)
@@ -95,5 +101,21 @@ func TestALostConnectionCostsOneCallAtMost(t *testing.T) {
 	_, _ = s.Uptime(t.Context())
 	if _, err := s.Uptime(t.Context()); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestACommitIsUnconfirmedOnlyIfItWasSent(t *testing.T) {
+	var silent atomic.Bool
+	s := mustOpen(t, relayed(t, &silent))
+	if err := put(t, s, mt.Setup{ID: 1}.Challenged()); err != nil {
+		t.Fatal(err)
+	}
+	silent.Store(true)
+	s.timeout = 200 * time.Millisecond
+	if err := put(t, s, mt.Setup{ID: 2}.Challenged()); !errors.Is(err, persistence.ErrUnconfirmed) {
+		t.Errorf("with the answer lost, got %v", err)
+	}
+	if err := put(t, s, mt.Setup{ID: 3}.Challenged()); err == nil || errors.Is(err, persistence.ErrUnconfirmed) {
+		t.Errorf("with no connection, got %v", err)
 	}
 }
