@@ -12,11 +12,11 @@ import (
 	fake "mancalabot/internal/fakediscord"
 )
 
-// givesUp runs a command that cannot work, and checks its one message.
-func (w *world) givesUp(want string, args ...string) string {
+// givesUp starts a bot that cannot work, and checks its one message.
+func (w *world) givesUp(want string) string {
 	w.t.Helper()
 	before := len(w.log.String())
-	code := w.run(w.ctx, newSpyStore(), args...)
+	code := w.run(w.ctx, newSpyStore())
 	said := w.log.String()[before:]
 	if code != 1 || strings.Count(said, "\n") != 1 || !strings.Contains(said, want) {
 		w.t.Fatalf("got exit code %d and %q, want 1 and one line with %q", code, said, want)
