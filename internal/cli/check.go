@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"fmt"
+
+	"mancalabot/internal/words"
 )
 
 type checkCmd struct{}
@@ -21,7 +23,7 @@ func (checkCmd) Run(ctx context.Context, env Env) error {
 	}
 	if seen.faults > 0 {
 		return fmt.Errorf("the database is damaged in %s: restore a snapshot, or export its %v and import them into a new one",
-			counted(seen.faults, "place"), seen)
+			words.Count(seen.faults, "place"), seen)
 	}
 	_, err = fmt.Fprintf(env.Stdout, "The database is sound: %v.\n", seen)
 	return err

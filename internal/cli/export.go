@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"mancalabot/internal/archive"
+	"mancalabot/internal/words"
 )
 
 type exportCmd struct{}
@@ -21,7 +22,7 @@ func (exportCmd) Run(ctx context.Context, env Env) error {
 		return fmt.Errorf("the export is not complete: %w", unfinished(err))
 	}
 	if seen.faults > 0 {
-		return fmt.Errorf("the database is damaged in %s; the export holds the other %v and can be imported", counted(seen.faults, "place"), seen)
+		return fmt.Errorf("the database is damaged in %s; the export holds the other %v and can be imported", words.Count(seen.faults, "place"), seen)
 	}
 	return nil
 }

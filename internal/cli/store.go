@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"mancalabot/internal/settings"
+	"mancalabot/internal/words"
 	"mancalabot/persistence"
 	"mancalabot/persistence/bolt"
 	"mancalabot/persistence/postgres"
@@ -83,14 +84,7 @@ func (t *tally) count(r persistence.Record) {
 }
 
 func (t *tally) String() string {
-	return fmt.Sprintf("%s (%s)", counted(t.records, "record"), counted(t.games, "game"))
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
+	return fmt.Sprintf("%s (%s)", words.Count(t.records, "record"), words.Count(t.games, "game"))
 }
 
 // unfinished makes an interruption a failure, since a script must not take half a job for a whole one.

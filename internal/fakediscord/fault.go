@@ -92,14 +92,5 @@ func (s *Server) throttle(c *call) *refusal {
 		}
 		return r
 	}
-	if !s.limitGlobal || !c.needsToken {
-		return nil
-	}
-	if s.clock.Since(s.second) >= time.Second {
-		s.second, s.requests = s.clock.Now(), 0
-	}
-	if s.requests++; s.requests > 50 {
-		return rateLimited(time.Second-s.clock.Since(s.second), true).blame("over 50 requests a second")
-	}
 	return nil
 }

@@ -19,26 +19,23 @@ const (
 )
 
 type gateway struct {
-	limits    Limits
-	resetAt   time.Time
-	heartbeat time.Duration
-	buckets   map[int]pause
-	sockets   map[*socket]bool
-	sessions  map[string]*session
-	mishaps   []Mishap
-	stats     Stats
+	limits   Limits
+	resetAt  time.Time
+	buckets  map[int]pause
+	sockets  map[*socket]bool
+	sessions map[string]*session
+	stats    Stats
 
-	refusing, deaf, twice bool
+	refusing, twice bool
 }
 
 func newGateway(now time.Time) gateway {
 	return gateway{
-		limits:    Limits{Shards: 1, MaxConcurrency: 1, Remaining: dailyLogins},
-		resetAt:   now.Add(24 * time.Hour),
-		heartbeat: 41250 * time.Millisecond,
-		buckets:   map[int]pause{},
-		sockets:   map[*socket]bool{},
-		sessions:  map[string]*session{},
+		limits:   Limits{Shards: 1, MaxConcurrency: 1, Remaining: dailyLogins},
+		resetAt:  now.Add(24 * time.Hour),
+		buckets:  map[int]pause{},
+		sockets:  map[*socket]bool{},
+		sessions: map[string]*session{},
 	}
 }
 
@@ -135,16 +132,9 @@ func (s *Server) greet(k *socket) {
 	g := &s.gateway
 	g.sockets[k] = true
 	g.stats.Connections++
-	if len(g.mishaps) > 0 {
-		k.mishap, g.mishaps = g.mishaps[0], g.mishaps[1:]
-	}
-	if k.mishap.BeforeHello {
-		k.misbehave()
-		return
-	}
 	k.send(frame{Op: opHello, Data: encode(struct {
 		Interval int64 `json:"heartbeat_interval"`
-	}{g.heartbeat.Milliseconds()})})
+	}{41250})})
 }
 
 // A login is the body of an identify or a resume.
@@ -169,9 +159,7 @@ func (s *Server) receive(k *socket, data []byte) {
 		s.expel(k, 4002, "a payload is not JSON or is over 4096 bytes")
 	case f.Op == opHeartbeat:
 		s.gateway.stats.Heartbeats++
-		if !s.gateway.deaf {
-			k.send(frame{Op: opHeartbeatAck})
-		}
+		k.send(frame{Op: opHeartbeatAck})
 	case f.Op == opIdentify || f.Op == opResume:
 		s.logIn(k, f)
 	case f.Op != opPresence:
@@ -186,8 +174,6 @@ func (s *Server) logIn(k *socket, f frame) {
 		s.expel(k, 4002, "malformed login: "+err.Error())
 	case k.session != nil:
 		s.expel(k, 4005, "logged in twice on one connection")
-	case k.mishap != Mishap{}:
-		k.misbehave()
 	case strings.TrimPrefix(l.Token, "Bot ") != Token:
 		k.close(4004)
 	case f.Op == opResume:

@@ -30,7 +30,7 @@ func (s *Server) ForgetIdentifies() { s.update(func() { clear(s.gateway.buckets)
 type Stats struct {
 	Connections   int // accepted so far
 	Refused       int // turned away so far
-	Identifies    int // with the right token and no Mishap, granted or not
+	Identifies    int // with the right token, granted or not
 	Resumes       int // granted
 	FailedResumes int // answered with op 9
 	Heartbeats    int
@@ -48,34 +48,6 @@ func (s *Server) Stats() Stats {
 		}
 	}
 	return stats
-}
-
-// Mishap spoils one handshake, in place of the answer to its identify or
-// resume. Set one of Silence, Op and CloseCode.
-type Mishap struct {
-	Silence     bool // say nothing more
-	Op          int  // send this opcode, such as 7, 9 or 11, and wait for another login
-	CloseCode   int  // close with this code
-	BeforeHello bool // do so in place of the hello instead
-}
-
-// SpoilHandshakes gives each of the next connections one mishap, in order.
-func (s *Server) SpoilHandshakes(mishaps ...Mishap) {
-	s.update(func() { s.gateway.mishaps = append(s.gateway.mishaps, mishaps...) })
-}
-
-func (k *socket) misbehave() {
-	switch m := k.mishap; {
-	case m.CloseCode != 0:
-		k.close(m.CloseCode)
-	case m.Op == opInvalidSession:
-		k.send(frame{Op: m.Op, Data: encode(false)})
-	case m.Op != 0:
-		k.send(frame{Op: m.Op})
-	default:
-		k.abandon()
-	}
-	k.mishap = Mishap{}
 }
 
 func (s *Server) eachSocket(f func(*socket)) {
@@ -122,12 +94,6 @@ func (s *Server) InvalidateSessions(resumable bool) {
 		k.send(frame{Op: opInvalidSession, Data: encode(resumable)})
 	})
 }
-
-// SetHeartbeatInterval sets what later hellos ask for, at first 41.25 s.
-func (s *Server) SetHeartbeatInterval(d time.Duration) { s.update(func() { s.gateway.heartbeat = d }) }
-
-// IgnoreHeartbeats leaves heartbeats unacknowledged while on.
-func (s *Server) IgnoreHeartbeats(on bool) { s.update(func() { s.gateway.deaf = on }) }
 
 // RefuseConnections answers new gateway connections with 503 while on.
 func (s *Server) RefuseConnections(on bool) { s.update(func() { s.gateway.refusing = on }) }

@@ -65,10 +65,8 @@ type Server struct {
 
 	intercept func(Request) *Fault
 	holds     map[string]hold
-	second    time.Time // start of the global rate limit's window
-	requests  int       // made in that window
 
-	lenient, refuseEmoji, limitOldEdits, limitGlobal bool
+	lenient, refuseEmoji, limitOldEdits bool
 
 	gateway gateway
 }

@@ -32,7 +32,6 @@ type frame struct {
 // A socket is one gateway connection. The server's lock guards its fields.
 type socket struct {
 	ws      *websocket.Conn
-	mishap  Mishap
 	session *session
 	closing bool
 	queue   []frame

@@ -38,7 +38,6 @@ type interactionData struct {
 	Resolved      *resolved    `json:"resolved,omitempty"`
 	CustomID      string       `json:"custom_id,omitempty"`
 	ComponentType int          `json:"component_type,omitempty"`
-	Values        []string     `json:"values,omitempty"`
 }
 
 type payload struct {
@@ -121,20 +120,10 @@ func (s *Server) Click(u User, m Message, button string) (*Interaction, error) {
 	if !ok || b.Style == styleLink {
 		return nil, fmt.Errorf("no button %q on message %q", button, m.Text())
 	}
-	return s.use(u, m, b, nil)
+	return s.press(u, m, b)
 }
 
-// Select has u pick value in the select menu of m that offers it.
-func (s *Server) Select(u User, m Message, value string) (*Interaction, error) {
-	for _, menu := range m.controls(componentSelect) {
-		if slices.ContainsFunc(menu.Options, func(o SelectOption) bool { return o.Value == value }) {
-			return s.use(u, m, menu, []string{value})
-		}
-	}
-	return nil, fmt.Errorf("no menu offers %q on message %q", value, m.Text())
-}
-
-func (s *Server) use(u User, m Message, c Component, values []string) (*Interaction, error) {
+func (s *Server) press(u User, m Message, c Component) (*Interaction, error) {
 	if c.Disabled {
 		return nil, fmt.Errorf("%q (%s) is disabled", c.Label, c.CustomID)
 	}
@@ -145,7 +134,7 @@ func (s *Server) use(u User, m Message, c Component, values []string) (*Interact
 		if current := s.messages[m.ID]; current != nil {
 			m = current.clone()
 		}
-		data := interactionData{CustomID: c.CustomID, ComponentType: c.Type, Values: values}
+		data := interactionData{CustomID: c.CustomID, ComponentType: c.Type}
 		return payload{Type: interactionComponent, Data: data, Message: &m}, nil
 	})
 }

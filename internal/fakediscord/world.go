@@ -179,9 +179,6 @@ func (s *Server) ArchiveThread(c Channel) { s.setThread(c, true, false) }
 // LockThread archives c and makes it refuse new messages too (160005).
 func (s *Server) LockThread(c Channel) { s.setThread(c, true, true) }
 
-// ReopenThread undoes ArchiveThread and LockThread.
-func (s *Server) ReopenThread(c Channel) { s.setThread(c, false, false) }
-
 func (s *Server) setThread(c Channel, archived, locked bool) {
 	s.update(func() { s.channels[c.ID].archived, s.channels[c.ID].locked = archived, locked })
 }
@@ -195,10 +192,6 @@ func (s *Server) SetPermissions(c Channel, p Permissions) {
 // LimitOldEdits makes every PATCH of a message over an hour old fail with 429
 // and code 30046. Callback 7 stays exempt.
 func (s *Server) LimitOldEdits(on bool) { s.update(func() { s.limitOldEdits = on }) }
-
-// LimitGlobalRate enforces 50 requests a second outside the interaction
-// routes. It starts off, because under a stopped clock the second never ends.
-func (s *Server) LimitGlobalRate(on bool) { s.update(func() { s.limitGlobal = on }) }
 
 // RefuseCustomEmoji makes messages that use a custom emoji fail with 50035.
 func (s *Server) RefuseCustomEmoji(on bool) { s.update(func() { s.refuseEmoji = on }) }

@@ -16,9 +16,8 @@ import (
 const (
 	// AutoTable is the [SolverOptions.Table] that fits the table to each position.
 	AutoTable = -1
-	// DefaultMemory is the limit in bytes of a [Solver] that is given none.
-	DefaultMemory = 1 << 30
 
+	defaultMemory = 1 << 30
 	minProofCache = 1 << 19
 )
 
@@ -35,7 +34,7 @@ type SolverOptions struct {
 	// processors, means one for each processor.
 	Threads int
 	// Memory limits the table and the cache together, in bytes. It is at least
-	// 1 MiB, or zero for [DefaultMemory].
+	// 1 MiB, or zero for 1 GiB.
 	Memory int64
 	// Progress, if set, is called before each step, on the goroutine that called Solve.
 	Progress func(Progress)
@@ -64,7 +63,7 @@ type Solver struct {
 
 // NewSolver returns a solver for Kalah or Classic. It takes no memory until it solves.
 func NewSolver(rules mancala.Rules, options SolverOptions) (*Solver, error) {
-	options.Memory = cmp.Or(options.Memory, DefaultMemory)
+	options.Memory = cmp.Or(options.Memory, defaultMemory)
 	switch {
 	case rules != mancala.Kalah && rules != mancala.Classic:
 		return nil, fmt.Errorf("only %v and %v can be solved, not %v", mancala.Classic, mancala.Kalah, rules)
