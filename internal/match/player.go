@@ -94,6 +94,9 @@ type Player struct {
 	User     UserID  `json:"user"`
 	Revision uint64  `json:"revision"`
 
+	// Name is the display name last seen in the server, as the user wrote it.
+	Name string `json:"name,omitempty"`
+
 	// Ladders holds a standing for each ladder on which the user has played a rated game.
 	Ladders map[Ladder]Standing `json:"ladders,omitempty"`
 	// Season is the server's when those standings were earned.

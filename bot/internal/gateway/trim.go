@@ -20,7 +20,7 @@ var wanted = map[string]members{
 	"GUILD_DELETE": {"id": nil, "unavailable": nil},
 	"INTERACTION_CREATE": {
 		"id": nil, "type": nil, "token": nil, "guild_id": nil, "channel_id": nil, "app_permissions": nil, "data": nil,
-		"member":  {"user": {"id": nil}, "permissions": nil},
+		"member":  {"user": {"id": nil, "username": nil, "global_name": nil}, "nick": nil, "permissions": nil},
 		"message": {"id": nil, "flags": nil},
 	},
 }

@@ -8,7 +8,7 @@ import (
 var trimCases = map[string]string{
 	`{"t":"INTERACTION_CREATE","s":7,"op":0,"d":{"locale":"en","id":"1","member":{"nick":"\"}","user":{"id":"2","x":1}},` +
 		`"message":{"components":[{"type":17}],"id":"3"},"data":{"custom_id":"a"}}}`: `{"op":0,"s":7,"t":"INTERACTION_CREATE","d":` +
-		`{"id":"1","member":{"user":{"id":"2"}},"message":{"id":"3"},"data":{"custom_id":"a"}}}`,
+		`{"id":"1","member":{"nick":"\"}","user":{"id":"2"}},"message":{"id":"3"},"data":{"custom_id":"a"}}}`,
 	`{"op":0,"s":8,"t":"INTERACTION_CREATE","d":{"member":null}}`:         `{"op":0,"s":8,"t":"INTERACTION_CREATE","d":{"member":null}}`,
 	`{"op": 0, "s": 9, "t": "CHANNEL_CREATE", "d": {"id": "1"}}`:          `{"op":0,"s":9,"t":"CHANNEL_CREATE","d":{}}`,
 	`{"op":0,"s":1,"t":"READY","d":{"session_id":"s"}}`:                   `{"op":0,"s":1,"t":"READY","d":{"session_id":"s"}}`,
