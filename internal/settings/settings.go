@@ -28,6 +28,9 @@ type Settings struct {
 	Listen    string     // MANCALA_LISTEN; empty for none
 	LogLevel  slog.Level // MANCALA_LOG_LEVEL
 
+	PrivacyURL string // MANCALA_PRIVACY_URL, safe to put between < and > in a message; empty for none
+	Contact    string // MANCALA_CONTACT, one line of the host's text; empty for none
+
 	publicKey    string // DISCORD_PUBLIC_KEY, decoded
 	misnamedFile bool   // there is a .env.txt but no .env
 }
@@ -51,6 +54,9 @@ func Load(dir string, getenv func(string) string) (Settings, error) {
 		APIURL:    strings.TrimRight(get("DISCORD_API_URL", "https://discord.com/api"), "/"),
 		BackupDir: get("MANCALA_BACKUP_DIR", ""),
 		Listen:    get("MANCALA_LISTEN", ""),
+
+		PrivacyURL: get("MANCALA_PRIVACY_URL", ""),
+		Contact:    get("MANCALA_CONTACT", ""),
 
 		misnamedFile: file == nil && isFile(filepath.Join(dir, ".env.txt")),
 	}
@@ -91,13 +97,13 @@ func (s Settings) check() error {
 		return errors.New("DISCORD_GUILD_ID must be a server's id, digits only: " +
 			"turn on Developer Mode in Discord, right-click the server and choose Copy Server ID")
 	}
-	if u, err := url.Parse(s.APIURL); err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
+	if u, err := url.Parse(s.APIURL); err != nil || !isWeb(u) {
 		return errors.New("DISCORD_API_URL must be an http:// or https:// address: leave it empty to use Discord itself")
 	}
 	if _, _, err := net.SplitHostPort(s.Listen); s.Listen != "" && err != nil {
 		return errors.New("MANCALA_LISTEN must be an address such as 127.0.0.1:8080, or :8080 for every interface")
 	}
-	return nil
+	return s.checkHelp()
 }
 
 func isFile(path string) bool {
