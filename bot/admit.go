@@ -3,7 +3,7 @@ package bot
 import (
 	"context"
 
-	"github.com/bwmarrin/discordgo"
+	"mancalabot/bot/internal/gateway"
 )
 
 // defaultCapacity is the number of interactions worked on at once. At the bot's usual speed the last
@@ -21,8 +21,8 @@ const (
 // admit starts on an interaction and returns at once, to call done later. Past capacity it says "busy",
 // which needs no database. Only when as many of those again are stuck on their way to Discord does it
 // drop the interaction, and report false.
-func (b *bot) admit(ctx context.Context, i *discordgo.Interaction, done func()) bool {
-	task, places := b.handlers.Route(i), b.working
+func (b *bot) admit(ctx context.Context, i gateway.Interaction, done func()) bool {
+	task, places := b.handlers.Route(i.Interaction), b.working
 	if !places.TryAcquire(1) {
 		if task, places = task.Busy(), b.refusing; !places.TryAcquire(1) {
 			b.Answered(task.Name, outcomeUndelivered, 0)
@@ -33,7 +33,7 @@ func (b *bot) admit(ctx context.Context, i *discordgo.Interaction, done func()) 
 		defer done()
 		defer places.Release(1)
 		began := b.Clock.Now()
-		outcome := b.answer(ctx, i, task)
+		outcome := b.answer(ctx, i.Interaction, task)
 		if places == b.refusing && outcome == outcomeOK {
 			outcome = outcomeBusy
 		}

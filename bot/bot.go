@@ -132,7 +132,7 @@ func (b *bot) serve(ctx context.Context) error {
 			Token: b.Token, REST: b.rest, Log: b.Log,
 			Intents:  discordgo.IntentGuilds, // not privileged; it tells of removal from a server
 			OnOnline: b.Referee.SetOnline, OnMembership: b.memberships.add,
-			OnInteraction: func(i *discordgo.Interaction) { b.admit(replyCtx, i, func() {}) },
+			OnInteraction: func(i gateway.Interaction) { b.admit(replyCtx, i, func() {}) },
 		})
 	})
 	err := group.Wait()

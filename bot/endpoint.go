@@ -85,7 +85,7 @@ func (e *endpoint) signed(h http.Header, body []byte) bool {
 }
 
 // take starts on an interaction, and returns the status for its request.
-func (e *endpoint) take(ctx context.Context, i *discordgo.Interaction) int {
+func (e *endpoint) take(ctx context.Context, i gateway.Interaction) int {
 	answered, done := context.WithTimeout(ctx, holdRequest)
 	defer done()
 	e.mu.RLock()

@@ -6,8 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
-
 	"mancalabot/bot/internal/rest"
 )
 
@@ -46,7 +44,7 @@ func start(t *testing.T, api, token string, timing timing) *bot {
 			REST:     client,
 			Log:      slog.New(slog.NewTextHandler(t.Output(), nil)),
 			OnOnline: func(online bool) { b.online <- online },
-			OnInteraction: func(ix *discordgo.Interaction) {
+			OnInteraction: func(ix Interaction) {
 				if ix.ID == "panic" {
 					panic("in a handler")
 				}

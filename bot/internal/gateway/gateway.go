@@ -31,7 +31,7 @@ type Config struct {
 
 	// OnInteraction is called once for each interaction, in order within a server.
 	// Those replayed after a drop arrive before OnOnline(true).
-	OnInteraction func(*discordgo.Interaction)
+	OnInteraction func(Interaction)
 	// OnOnline says whether every shard is online. It is called at each change,
 	// starting from offline, in order and never twice at once.
 	OnOnline func(bool)

@@ -215,7 +215,7 @@ func (l *link) dispatch(ctx context.Context, data []byte) error {
 	case *discordgo.Resumed:
 		l.setOnline(true)
 	case *discordgo.InteractionCreate:
-		l.deliver(e.Interaction)
+		l.deliver(e.Interaction, event.RawData)
 	}
 	if handshaking {
 		l.expectProgress()
@@ -223,11 +223,11 @@ func (l *link) dispatch(ctx context.Context, data []byte) error {
 	return nil
 }
 
-func (l *link) deliver(ix *discordgo.Interaction) {
+func (l *link) deliver(ix *discordgo.Interaction, payload []byte) {
 	// discordgo leaves blank what it cannot decode, and has logged why.
 	if ix == nil || ix.ID == "" {
 		return
 	}
 	defer l.survive()
-	l.OnInteraction(ix)
+	l.OnInteraction(complete(ix, payload))
 }

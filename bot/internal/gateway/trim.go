@@ -1,12 +1,6 @@
 package gateway
 
-import (
-	"encoding/json"
-	"errors"
-
-	"github.com/bwmarrin/discordgo"
-	"github.com/tidwall/gjson"
-)
+import "github.com/tidwall/gjson"
 
 // members says which members of a JSON object to keep: whole if the value is nil, or else only those parts.
 type members map[string]members
@@ -21,6 +15,7 @@ var wanted = map[string]members{
 	"INTERACTION_CREATE": {
 		"id": nil, "type": nil, "token": nil, "guild_id": nil, "channel_id": nil, "app_permissions": nil, "data": nil,
 		"member":  {"user": {"id": nil, "username": nil, "global_name": nil}, "nick": nil, "permissions": nil},
+		"channel": {"type": nil},
 		"message": {"id": nil, "flags": nil},
 	},
 }
@@ -68,16 +63,4 @@ func (m members) pick(out []byte, object gjson.Result) []byte {
 		}
 	}
 	return append(out, '}')
-}
-
-// DecodeInteraction reads an interaction that came some other way just as it would be read from the gateway.
-func DecodeInteraction(payload []byte) (*discordgo.Interaction, error) {
-	i := new(discordgo.Interaction)
-	if err := json.Unmarshal(wanted["INTERACTION_CREATE"].pick(nil, gjson.ParseBytes(payload)), i); err != nil {
-		return nil, err
-	}
-	if i.Type == 0 {
-		return nil, errors.New("the interaction has no type")
-	}
-	return i, nil
 }
