@@ -63,24 +63,27 @@ func (h *Handlers) askStop(ctx context.Context, req request) (Reply, error) {
 	if errors.Is(err, match.ErrNoGame) {
 		return private("They have no game here. Use this command in the channel or thread of their game."), nil
 	}
-	return Reply{Kind: Private, Message: view.ConfirmStop(m)}, err
+	if err != nil {
+		return Reply{}, err
+	}
+	return Reply{Kind: Private, Message: view.ConfirmStop(h.referee.WithNames(ctx, m))}, nil
 }
 
 func (h *Handlers) stop(ctx context.Context, req request) (Reply, error) {
 	if m, err := h.referee.Stop(ctx, req.Act, req.button.Match); err != nil {
-		return h.refuse(req, m, err)
+		return h.refuse(ctx, req, m, err)
 	}
 	return updated("The game has ended with no result."), nil
 }
 
 func (h *Handlers) askUnlist(_ context.Context, req request) (Reply, error) {
 	user, _ := req.user(targetOption, req.User)
-	return Reply{Kind: Private, Message: view.ConfirmUnlist(user)}, nil
+	return Reply{Kind: Private, Message: view.ConfirmUnlist(user, req.name(user, ""))}, nil
 }
 
 func (h *Handlers) unlist(ctx context.Context, req request) (Reply, error) {
 	if err := h.referee.SetListed(ctx, req.Guild, req.button.User, false); err != nil {
-		return h.refuse(req, match.Match{}, err)
+		return h.refuse(ctx, req, match.Match{}, err)
 	}
 	return updated("They are off the leaderboard. `/mancala-admin relist` puts them back."), nil
 }
@@ -88,7 +91,7 @@ func (h *Handlers) unlist(ctx context.Context, req request) (Reply, error) {
 func (h *Handlers) relist(ctx context.Context, req request) (Reply, error) {
 	user, _ := req.user(targetOption, req.User)
 	if err := h.referee.SetListed(ctx, req.Guild, user, true); err != nil {
-		return h.refuse(req, match.Match{}, err)
+		return h.refuse(ctx, req, match.Match{}, err)
 	}
 	return private("They are on the leaderboard again."), nil
 }
@@ -100,7 +103,7 @@ func (h *Handlers) askReset(ctx context.Context, req request) (Reply, error) {
 
 func (h *Handlers) reset(ctx context.Context, req request) (Reply, error) {
 	if err := h.referee.Reset(ctx, req.Guild, req.button.Season); err != nil {
-		return h.refuse(req, match.Match{}, err)
+		return h.refuse(ctx, req, match.Match{}, err)
 	}
 	return updated("The leaderboard is empty, and every rating starts afresh."), nil
 }

@@ -24,6 +24,9 @@ func (h *Handlers) challenge(ctx context.Context, req request) (Reply, error) {
 	if isBot {
 		return private("Bots don't accept challenges. Name a person, or play me with `/mancala computer`."), nil
 	}
+	if req.left(opponent) {
+		return private("They aren't in this server, so they couldn't answer. Name a member, or leave `opponent` out so that anyone may accept."), nil
+	}
 	server, err := h.referee.Server(ctx, req.Guild)
 	if err != nil {
 		return Reply{}, err
@@ -35,25 +38,25 @@ func (h *Handlers) challenge(ctx context.Context, req request) (Reply, error) {
 	m, err := h.referee.Challenge(ctx, req.Act, match.Terms{
 		Opponent: opponent, Start: start, Side: req.side(), Clock: req.clock(clockOption, server.Clock), Casual: !value(req, ratedOption, true),
 	})
-	return h.show(Public, req, m, err)
+	return h.show(ctx, Public, req, m, err)
 }
 
 func (h *Handlers) accept(ctx context.Context, req request) (Reply, error) {
 	m, err := h.referee.Accept(ctx, req.Act, req.button.Match, req.button.Verb == button.AcceptCasual)
-	return h.show(Update, req, m, err)
+	return h.show(ctx, Update, req, m, err)
 }
 
 func (h *Handlers) decline(ctx context.Context, req request) (Reply, error) {
 	m, err := h.referee.Decline(ctx, req.Act, req.button.Match)
-	return h.show(Update, req, m, err)
+	return h.show(ctx, Update, req, m, err)
 }
 
 func (h *Handlers) withdraw(ctx context.Context, req request) (Reply, error) {
 	m, err := h.referee.Withdraw(ctx, req.Act, req.button.Match)
-	return h.show(Update, req, m, err)
+	return h.show(ctx, Update, req, m, err)
 }
 
 func (h *Handlers) rematch(ctx context.Context, req request) (Reply, error) {
 	m, err := h.referee.Rematch(ctx, req.Act, req.button.Match)
-	return h.show(Public, req, m, err)
+	return h.show(ctx, Public, req, m, err)
 }

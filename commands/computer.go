@@ -31,7 +31,7 @@ func (h *Handlers) computer(ctx context.Context, req request) (Reply, error) {
 	}
 	level := min(max(req.number(levelOption, defaultLevel), engine.MinLevel), engine.MaxLevel)
 	m, err := h.referee.Challenge(ctx, req.Act, match.Terms{Opponent: match.Computer, Start: start, Side: req.side(), Level: level})
-	return h.show(Public, req, m, err)
+	return h.show(ctx, Public, req, m, err)
 }
 
 var hintCommand = subcommand{
@@ -42,7 +42,7 @@ var hintCommand = subcommand{
 func (h *Handlers) hint(ctx context.Context, req request) (Reply, error) {
 	m, advice, err := h.referee.Hint(ctx, req.Act)
 	if err != nil {
-		return h.refuse(req, m, err)
+		return h.refuse(ctx, req, m, err)
 	}
 	return Reply{Kind: Private, Message: view.Hint(m.Position(), advice)}, nil
 }

@@ -15,6 +15,9 @@ var gamesCommand = subcommand{
 func (h *Handlers) games(ctx context.Context, req request) (Reply, error) {
 	page := req.button.Page
 	matches, err := h.referee.Agenda(ctx, req.Act, page*view.GamesPage, view.GamesPage+1)
+	for i, m := range matches {
+		matches[i] = h.referee.WithNames(ctx, m)
+	}
 	reply := Reply{Kind: Private, Message: view.Games(req.User, page, matches)}
 	if req.button.Verb == button.Games {
 		reply.Kind = Update
@@ -26,10 +29,10 @@ func (h *Handlers) games(ctx context.Context, req request) (Reply, error) {
 func (h *Handlers) replay(ctx context.Context, req request) (Reply, error) {
 	m, err := h.referee.Finished(ctx, req.Act, req.button.Match)
 	if err != nil {
-		return h.refuse(req, m, err)
+		return h.refuse(ctx, req, m, err)
 	}
 	reader, err := h.referee.Profile(ctx, req.User)
-	reply := Reply{Kind: Private, Message: view.Replay(m, req.button.Ply, reader, h.emoji)}
+	reply := Reply{Kind: Private, Message: view.Replay(h.referee.WithNames(ctx, m), req.button.Ply, reader, h.emoji)}
 	if req.button.Verb == button.Step {
 		reply.Kind = Update
 	}

@@ -17,12 +17,12 @@ var sowCommand = subcommand{
 
 func (h *Handlers) sow(ctx context.Context, req request) (Reply, error) {
 	m, err := h.referee.Sow(ctx, req.Act, req.number(pitOption, 0))
-	return h.show(Public, req, m, err)
+	return h.show(ctx, Public, req, m, err)
 }
 
 func (h *Handlers) press(ctx context.Context, req request) (Reply, error) {
 	m, err := h.referee.Press(ctx, req.Act, req.button.Match, req.button.Ply, req.button.Pit)
-	return h.show(Update, req, m, err)
+	return h.show(ctx, Update, req, m, err)
 }
 
 var boardCommand = subcommand{
@@ -32,7 +32,7 @@ var boardCommand = subcommand{
 
 func (h *Handlers) board(ctx context.Context, req request) (Reply, error) {
 	m, err := h.referee.Board(ctx, req.Act)
-	return h.show(Public, req, m, err)
+	return h.show(ctx, Public, req, m, err)
 }
 
 var recordCommand = subcommand{
@@ -43,7 +43,7 @@ var recordCommand = subcommand{
 func (h *Handlers) record(ctx context.Context, req request) (Reply, error) {
 	m, err := h.referee.Latest(ctx, req.Act)
 	if err != nil {
-		return h.refuse(req, m, err)
+		return h.refuse(ctx, req, m, err)
 	}
-	return Reply{Kind: Private, Message: view.Record(m)}, nil
+	return Reply{Kind: Private, Message: view.Record(h.referee.WithNames(ctx, m))}, nil
 }

@@ -46,5 +46,7 @@ func (h *Handlers) stats(ctx context.Context, req request) (Reply, error) {
 		return private("Bots have no record. Name a person, or leave `player` out to see your own."), nil
 	}
 	player, versus, err := h.referee.Stats(ctx, req.Act, user)
-	return Reply{Kind: Public, Message: view.Stats(player, req.User, versus)}, err
+	player.Name = req.name(user, player.Name)
+	caller := match.Player{User: req.User, Name: req.names[req.User]}
+	return Reply{Kind: Public, Message: view.Stats(player, caller, versus)}, err
 }

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"context"
 	"errors"
 
 	"mancalabot/commands/internal/view"
@@ -38,20 +39,22 @@ func private(text string) Reply { return Reply{Kind: Private, Message: view.Text
 func updated(text string) Reply { return Reply{Kind: Update, Message: view.Text(text)} }
 
 // show replies with a match's card or board, or with the reason that the step to it failed.
-func (h *Handlers) show(kind Kind, req request, m match.Match, err error) (Reply, error) {
+func (h *Handlers) show(ctx context.Context, kind Kind, req request, m match.Match, err error) (Reply, error) {
 	if err != nil {
-		return h.refuse(req, m, err)
+		return h.refuse(ctx, req, m, err)
 	}
+	m = h.referee.Introduce(ctx, m, req.names)
 	return Reply{Kind: kind, Message: h.Draw(m), Match: &m}, nil
 }
 
 // refuse turns a refusal into a private reply, and passes any other error on. A press on a message
 // that is behind also brings that message up to date, since a crash can leave one so.
-func (h *Handlers) refuse(req request, m match.Match, err error) (Reply, error) {
-	why, ok := view.Refusal(err, m)
-	if !ok {
+func (h *Handlers) refuse(ctx context.Context, req request, m match.Match, err error) (Reply, error) {
+	if _, ok := view.Refusal(err, m); !ok {
 		return Reply{}, err
 	}
+	m = h.referee.WithNames(ctx, m)
+	why, _ := view.Refusal(err, m)
 	behind := errors.Is(err, match.ErrOutdated) || errors.Is(err, match.ErrAnswered) || errors.Is(err, match.ErrOver)
 	if !behind || req.Message == 0 || req.button.Match != m.ID {
 		return Reply{Kind: Private, Message: why}, nil

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -8,6 +9,8 @@ import (
 
 	"mancalabot/commands/internal/button"
 	"mancalabot/internal/match"
+	"mancalabot/internal/referee"
+	"mancalabot/internal/words"
 )
 
 var errOutsideServer = errors.New("not in a server")
@@ -20,6 +23,7 @@ type request struct {
 	command, subcommand string
 	options             []*discordgo.ApplicationCommandInteractionDataOption
 	users               map[string]*discordgo.User // those that options name
+	names               referee.Names              // of the user, and of the members whom options name
 
 	button button.ID
 }
@@ -35,6 +39,7 @@ func newRequest(i *discordgo.Interaction) (request, error) {
 	if err != nil {
 		return req, err
 	}
+	req.names = referee.Names{req.User: displayName(i.Member.Nick, i.Member.User)}
 	switch data := i.Data.(type) {
 	case discordgo.ApplicationCommandInteractionData:
 		req.command = data.Name
@@ -42,7 +47,7 @@ func newRequest(i *discordgo.Interaction) (request, error) {
 			req.subcommand, req.options = data.Options[0].Name, data.Options[0].Options
 		}
 		if data.Resolved != nil {
-			req.users = data.Resolved.Users
+			req.resolve(data.Resolved)
 		}
 	case discordgo.MessageComponentInteractionData:
 		req.button, err = button.Parse(data.CustomID)
@@ -53,6 +58,35 @@ func newRequest(i *discordgo.Interaction) (request, error) {
 		err = fmt.Errorf("interaction of type %d", i.Type)
 	}
 	return req, err
+}
+
+// resolve notes the users whom options name. One who has left the server comes without a member.
+func (req *request) resolve(resolved *discordgo.ApplicationCommandInteractionDataResolved) {
+	req.users = resolved.Users
+	for key, user := range resolved.Users {
+		var id match.UserID
+		if member := resolved.Members[key]; member != nil && user != nil && id.Set(key) == nil {
+			req.names[id] = displayName(member.Nick, user)
+		}
+	}
+}
+
+func displayName(nick string, user *discordgo.User) string {
+	return cmp.Or(words.Name(nick), words.Name(user.GlobalName), words.Name(user.Username))
+}
+
+// left reports whether an option names a user who is not in the server.
+func (req request) left(u match.UserID) bool {
+	_, member := req.names[u]
+	return !member && req.users[u.String()] != nil
+}
+
+// name returns what to call a user whom an option names, given the name last seen in the server, if any.
+func (req request) name(u match.UserID, last string) string {
+	if req.left(u) {
+		return displayName(last, req.users[u.String()])
+	}
+	return cmp.Or(req.names[u], last)
 }
 
 // value returns an option's value, or fallback if it was left out or has another type.

@@ -13,7 +13,7 @@ var resignCommand = subcommand{
 
 func (h *Handlers) resign(ctx context.Context, req request) (Reply, error) {
 	m, err := h.referee.Resign(ctx, req.Act)
-	return h.show(Public, req, m, err)
+	return h.show(ctx, Public, req, m, err)
 }
 
 // askResign redraws the board as it asks. That leaves a fresh token with which the final board can be
@@ -24,17 +24,17 @@ func (h *Handlers) askResign(ctx context.Context, req request) (Reply, error) {
 		_, err = m.Player(req.User)
 	}
 	if err != nil {
-		return h.refuse(req, m, err)
+		return h.refuse(ctx, req, m, err)
 	}
-	return h.aside(req, m, view.ConfirmResign(m)), nil
+	return h.aside(req, h.referee.Introduce(ctx, m, req.names), view.ConfirmResign(m)), nil
 }
 
 func (h *Handlers) confirmResign(ctx context.Context, req request) (Reply, error) {
 	m, err := h.referee.ConfirmResign(ctx, req.Act, req.button.Match)
 	if err != nil {
-		return h.refuse(req, m, err)
+		return h.refuse(ctx, req, m, err)
 	}
-	return Reply{Kind: Update, Message: view.Resigned(m)}, nil
+	return Reply{Kind: Update, Message: view.Resigned(h.referee.WithNames(ctx, m))}, nil
 }
 
 func (h *Handlers) cancel(context.Context, request) (Reply, error) {

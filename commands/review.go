@@ -49,11 +49,11 @@ func (h *Handlers) reviewPressed(ctx context.Context, req request) (Reply, error
 func (h *Handlers) reviewOf(ctx context.Context, req request, id match.ID) (Reply, error) {
 	m, report, err := h.referee.Review(ctx, req.Act, id)
 	if err != nil {
-		return h.refuse(req, m, err)
+		return h.refuse(ctx, req, m, err)
 	}
 	if m.Ply() == 0 {
 		return private("That game ended before its first move, so there is nothing to review."), nil
 	}
-	msg, err := view.Review(m, report)
+	msg, err := view.Review(h.referee.WithNames(ctx, m), report)
 	return Reply{Kind: Public, Message: msg}, err
 }

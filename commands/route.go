@@ -44,11 +44,22 @@ func (h *Handlers) Route(i *discordgo.Interaction) Task {
 		h.log.Warn("an interaction cannot be read", "err", err)
 	case isButton:
 		task.Name, task.Kind, task.handle = "button "+string(req.button.Verb), b.kind, b.handle
+		if req.button.Verb != button.Sow { // a move reads its players' names anyway
+			task.handle = renaming(b.handle)
+		}
 		task.Slow = req.button.Verb == button.Review
 	case isCommand:
-		task.Name, task.Kind, task.handle, task.Slow = req.command+" "+sub.name, sub.kind, sub.handle, sub.slow
+		task.Name, task.Kind, task.handle, task.Slow = req.command+" "+sub.name, sub.kind, renaming(sub.handle), sub.slow
 	}
 	return task
+}
+
+// renaming first brings the stored names up to date, so that the reply shows them.
+func renaming(handle handler) handler {
+	return func(h *Handlers, ctx context.Context, req request) (Reply, error) {
+		h.referee.Rename(ctx, req.Guild, req.names)
+		return handle(h, ctx, req)
+	}
 }
 
 func findSubcommand(req request) (subcommand, bool) {

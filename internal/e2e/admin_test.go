@@ -67,9 +67,9 @@ func TestModeratorUnlistsAPlayerAndResetsTheLeaderboard(t *testing.T) {
 	w.beats(ada, ben, kalah)
 	w.confirm(mod, w.admin(mod, c, "unlist", fake.Opt("player", ada)), "off the leaderboard")
 	w.beats(ada, ben, kalah)
-	w.lacks(w.public(w.command(mod, c, "leaderboard"), "🥇 "+mention(ben)), mention(ada))
+	w.lacks(w.public(w.command(mod, c, "leaderboard"), "🥇 "+ben.Name), ada.Name)
 	w.private(w.admin(mod, c, "relist", fake.Opt("player", ada)))
-	w.public(w.command(mod, c, "leaderboard"), "2-0-0` 🥇 "+mention(ada))
+	w.public(w.command(mod, c, "leaderboard"), "2-0-0` 🥇 "+ada.Name)
 
 	forgotten := w.private(w.admin(mod, c, "reset"))
 	w.confirm(mod, w.admin(mod, c, "reset"), "empty")
@@ -77,7 +77,7 @@ func TestModeratorUnlistsAPlayerAndResetsTheLeaderboard(t *testing.T) {
 	w.lacks(w.public(w.command(ada, c, "stats"), "2 won"), "Ratings")
 	w.says(w.beats(ben, ada, kalah), "1500 → **1662**")
 	w.private(w.click(mod, forgotten, "Yes"), "has been reset since")
-	w.public(w.command(mod, c, "leaderboard"), "1-0-0` 🥇 "+mention(ben))
+	w.public(w.command(mod, c, "leaderboard"), "1-0-0` 🥇 "+ben.Name)
 }
 
 func idOf[ID any, P interface {
@@ -102,7 +102,7 @@ func TestForgetErasesAUserAndLeavesOpponentsWhole(t *testing.T) {
 
 	w.confirm(ada, w.command(ada, c, "forget"), "Done")
 	playing.settled()
-	w.says(playing.board(), mention(ben)+" **wins")
+	w.says(playing.board(), ben.Name+" **wins")
 	w.comesToSay(invited.boardID, "declined")
 	w.public(w.command(ben, c, "stats"), "1 won, 1 lost")
 	w.private(w.command(ben, c, "games"), "Won by resignation", "Lost by resignation", "Former player")

@@ -30,7 +30,7 @@ func TestChallengeIsDeclinedOrWithdrawnOnlyByItsParties(t *testing.T) {
 	}{{ben, "Decline", "declined"}, {ada, "Withdraw", "withdrew"}} {
 		g := w.challenge(c, ada, ben, kalah)
 		card := g.board()
-		w.private(w.click(cy, card, "Accept"), "is for "+mention(ben))
+		w.private(w.click(cy, card, "Accept"), "is for "+ben.Name)
 		w.private(w.click(cy, card, answer.label))
 		w.click(answer.by, card, answer.label)
 		if left := w.says(g.board(), answer.want); len(left.Buttons())+len(left.Embeds) > 0 {
@@ -61,7 +61,7 @@ func TestRematchSwapsSidesOnceTheOtherAgrees(t *testing.T) {
 
 		w.private(w.click(w.NewUser("Cy"), g.board(), "Rematch"), "aren't playing")
 		next := w.follow(w.click(ada, g.board(), "Rematch"), g.channel, [2]fake.User{ben, ada}, start)
-		w.says(next.board(), mention(ben)+" moves first", "3 pits of 2")
+		w.says(next.board(), ben.Name+" moves first", "3 pits of 2")
 		w.private(w.click(ada, g.board(), "Rematch"), "already asked")
 		if card := next.boardID; agreeBy == "Accept" {
 			w.click(ben, next.board(), "Accept")

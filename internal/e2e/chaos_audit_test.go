@@ -98,7 +98,7 @@ func (t *table) agreesWith(m match.Match) error {
 		return fmt.Errorf("holds %d of the players' %d moves", byPeople, len(t.chosen))
 	}
 	if winner, won := m.Result.Winner(); won && !t.computer && t.seen.step == finalBoard &&
-		!strings.Contains(t.seen.Text(), mention(t.players[winner])+" **wins") {
+		!strings.Contains(t.seen.Text(), t.players[winner].Name+" **wins") {
 		return fmt.Errorf("has result %q, but showed:\n%s", m.Result, t.seen.Text())
 	}
 	return nil

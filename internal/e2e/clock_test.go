@@ -79,7 +79,7 @@ func TestBoardIsUpdatedLongAfterItsTokenHasExpired(t *testing.T) {
 	g.wait(time.Hour - time.Second)
 	w.says(g.board(), "Your move")
 	g.wait(time.Second)
-	w.says(g.board(), mention(g.waiter())+" **wins:** "+mention(g.mover())+" ran out of time", "Rating 1500 → **1662**")
+	w.says(g.board(), g.waiter().Name+" **wins:** "+g.mover().Name+" ran out of time", "Rating 1500 → **1662**")
 	g.noNotice()
 }
 

@@ -68,7 +68,7 @@ func TestDrawNeedsBothPlayers(t *testing.T) {
 	w.private(w.click(w.NewUser("Cy"), g.board(), "Offer draw"), "aren't playing")
 	offerer := g.waiter()
 	w.click(offerer, g.board(), "Offer draw")
-	offered := w.says(g.board(), mention(offerer)+" offers a draw")
+	offered := w.says(g.board(), offerer.Name+" offers a draw")
 	w.private(w.click(offerer, offered, "Agree"), "You have offered")
 
 	decliner := g.mover()

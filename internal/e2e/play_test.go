@@ -17,7 +17,7 @@ func TestEveryRuleSetIsPlayedToTheEndInOneMessage(t *testing.T) {
 		g := w.newGame(start)
 		g.play(lineTo(start, wonBy(mancala.B)))
 		p := g.played.Position()
-		w.says(g.board(), fmt.Sprintf("%s **wins %d–%d!**", mention(g.players[1]), p.Store(mancala.B), p.Store(mancala.A)))
+		w.says(g.board(), fmt.Sprintf("%s **wins %d–%d!**", g.players[1].Name, p.Store(mancala.B), p.Store(mancala.A)))
 		g.recorded()
 		if n := len(w.Messages(g.channel, fake.User{})); n != 1 {
 			t.Errorf("%v: the channel holds %d messages, want 1", rules, n)
@@ -102,7 +102,7 @@ func TestWinnerIsFoundAfterTheSweep(t *testing.T) {
 		return wonBy(other)(p, m) && p.Store(m.Side) > p.Store(other)-m.Swept[other]
 	}))
 	winner, _ := g.played.Position().Winner()
-	w.says(g.board(), "left in their own row", mention(g.players[winner])+" **wins")
+	w.says(g.board(), "left in their own row", g.players[winner].Name+" **wins")
 }
 
 func TestOnlyTheChallengedPlayerIsEverPinged(t *testing.T) {
@@ -111,8 +111,8 @@ func TestOnlyTheChallengedPlayerIsEverPinged(t *testing.T) {
 	g := w.challenge(w.NewChannel(w.guild), a, b, kalah)
 	g.accept()
 	g.play(lineTo(kalah, wonBy(mancala.A)))
-	w.public(w.command(a, g.channel, "leaderboard"), mention(a), mention(b))
-	w.public(w.command(a, g.channel, "stats", fake.Opt("player", b)), mention(b))
+	w.public(w.command(a, g.channel, "leaderboard"), "🥇 @\u200beveryone", "🥈 \\`\\|\\| WWW")
+	w.public(w.command(a, g.channel, "stats", fake.Opt("player", b)), "\\`\\|\\| WWW")
 
 	var pinged []string
 	for _, m := range w.Messages(g.channel, fake.User{}) {
@@ -138,7 +138,7 @@ func TestResignButtonAsksFirst(t *testing.T) {
 	question = w.private(w.click(quitter, g.board(), "Resign"))
 	w.click(quitter, question, "Yes")
 	w.says(w.current(question.ID), "You resigned")
-	w.comesToSay(g.boardID, mention(g.players[0])+" **wins")
+	w.comesToSay(g.boardID, g.players[0].Name+" **wins")
 	w.private(w.click(quitter, question, "Yes"), "is over")
 }
 

@@ -17,7 +17,7 @@ func TestRatedGameMovesBothRatingsAndTheLeaderboard(t *testing.T) {
 	w.says(w.beats(ben, ada, kalah), "1500 → **1662** (+162)", "1500 → **1338** (-162)")
 	w.restart()
 
-	want := "`1. 1662? 1-0-0` 🥇 " + mention(ben) + "\n`2. 1338? 0-1-0` 🥈 " + mention(ada)
+	want := "`1. 1662? 1-0-0` 🥇 " + ben.Name + "\n`2. 1338? 0-1-0` 🥈 " + ada.Name
 	w.public(w.command(ada, c, "leaderboard"), want)
 	w.public(w.command(ada, c, "leaderboard", fake.Opt("rules", "kalah")), want)
 	w.public(w.command(ada, c, "leaderboard", fake.Opt("rules", "classic")), "No rated games")
@@ -33,7 +33,7 @@ func TestStatsShowStreaksAndHeadToHead(t *testing.T) {
 	w.beats(ada, ben, kalah)
 	w.beats(ben, cy, kalah)
 	w.public(w.command(ada, c, "stats", fake.Opt("player", ben)),
-		"4 won, 1 lost, 0 drawn", "1 now, 3 at best", mention(ada)+" against them: 1 won, 2 lost, 0 drawn")
+		"4 won, 1 lost, 0 drawn", "1 now, 3 at best", ada.Name+" against them: 1 won, 2 lost, 0 drawn")
 	w.public(w.command(w.NewUser("Di"), c, "stats"), "no results")
 }
 
@@ -85,13 +85,13 @@ func TestPairHasTenRatedGamesADay(t *testing.T) {
 func TestLeaderboardTurnsItsPages(t *testing.T) {
 	w := running(t)
 	for i := range 6 {
-		w.beats(w.NewUser("Winner "+strconv.Itoa(i)), w.NewUser("Loser"), kalah)
+		w.beats(w.NewUser("Winner "+strconv.Itoa(i)), w.NewUser("Loser "+strconv.Itoa(i)), kalah)
 	}
-	reader, mentions := w.NewUser("Ada"), regexp.MustCompile(`<@\d+>`)
+	reader, names := w.NewUser("Ada"), regexp.MustCompile(`(Winner|Loser) \d`)
 	first := w.public(w.command(reader, w.NewChannel(w.guild), "leaderboard"), "` 1. 1662?", "`10. 1338?")
 	w.click(reader, first, "Next")
 	second := w.says(w.current(first.ID), "`11. 1338?", "`12. 1338?")
-	w.lacks(second, mentions.FindAllString(first.Text(), -1)...)
+	w.lacks(second, names.FindAllString(first.Text(), -1)...)
 	if next, _ := second.Button("Next"); !next.Disabled {
 		t.Error("the last page offers another")
 	}

@@ -72,6 +72,8 @@ func IsPerson(u UserID) bool { return u > Forgotten }
 // Seat is one side of a match.
 type Seat struct {
 	User UserID `json:"user"`
+	// Name is filled in from the user's record when the match is to be shown.
+	Name string `json:"-"`
 	// Plain is set if the user wants a board in words.
 	Plain bool `json:"plain,omitempty"`
 	// Quiet is set if the user wants no notices.

@@ -94,7 +94,7 @@ type Player struct {
 	User     UserID  `json:"user"`
 	Revision uint64  `json:"revision"`
 
-	// Name is the display name last seen in the server, as the user wrote it.
+	// Name is the display name last seen in the server. It is the user's text, to be escaped wherever it is shown.
 	Name string `json:"name,omitempty"`
 
 	// Ladders holds a standing for each ladder on which the user has played a rated game.
@@ -111,6 +111,11 @@ type Player struct {
 
 	// BestLevel is the highest level of the computer beaten.
 	BestLevel int `json:"best_level,omitempty"`
+}
+
+// HasResults reports whether the record holds more than a name.
+func (p Player) HasResults() bool {
+	return p.Tally.Games() > 0 || len(p.Ladders) > 0 || p.BestLevel > 0 || p.Unlisted
 }
 
 // standing returns the player's standing going into a game.

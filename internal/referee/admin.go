@@ -20,7 +20,7 @@ func (r *Referee) SetListed(ctx context.Context, guild match.GuildID, user match
 		switch {
 		case err != nil:
 			return p, err
-		case p.Revision == 0:
+		case !p.HasResults():
 			return p, match.ErrNoRecord
 		}
 		p.Unlisted = !listed

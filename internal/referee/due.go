@@ -158,7 +158,7 @@ func (r *Referee) keepUp(ctx context.Context, id match.ID) (match.Match, error) 
 		return stored, err
 	}
 	if stored.Spent(r.now()) {
-		return stored, r.store.Commit(ctx, persistence.Change{Delete: persistence.Records{Matches: []match.Match{stored}}})
+		return stored, r.eraseSpent(ctx, stored)
 	}
 	down, err := r.downtime(ctx)
 	m := stored.Credit(down)

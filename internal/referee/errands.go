@@ -30,7 +30,7 @@ func (r *Referee) runErrands(ctx context.Context, courier Courier, id match.ID) 
 	if !claimed {
 		return err
 	}
-	done := r.deliver(ctx, courier, m)
+	done := r.deliver(ctx, courier, r.WithNames(ctx, m))
 
 	// What was done is recorded even while the bot is stopping, or it would be done again.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), errandTime)

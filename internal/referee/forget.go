@@ -26,6 +26,10 @@ func (r *Referee) Forget(ctx context.Context, user match.UserID) error {
 		m, err := m.Resign(user, now)
 		return m.Stale(), err
 	}
+	// A challenge may be all that says which server holds their name. Results stay until the resignations are rated.
+	if err := r.eraseRecords(ctx, user, func(p match.Player) bool { return !p.HasResults() }); err != nil {
+		return err
+	}
 	if err := r.eachMatch(ctx, user, match.Challenged, anonymise); err != nil {
 		return err
 	}
@@ -33,28 +37,34 @@ func (r *Referee) Forget(ctx context.Context, user match.UserID) error {
 		return err
 	}
 	// The records go while the finished games still say which servers hold one.
-	if _, err := retry(func() (struct{}, error) { return struct{}{}, r.eraseRecords(ctx, user) }); err != nil {
+	if err := r.eraseRecords(ctx, user, func(match.Player) bool { return true }); err != nil {
 		return err
 	}
 	return errors.Join(r.eachMatch(ctx, user, match.CalledOff, anonymise), r.eachMatch(ctx, user, match.Finished, anonymise))
 }
 
-func (r *Referee) eraseRecords(ctx context.Context, user match.UserID) error {
+// eraseRecords erases a user's settings, and the chosen ones of their records.
+func (r *Referee) eraseRecords(ctx context.Context, user match.UserID, chosen func(match.Player) bool) error {
 	guilds, err := r.store.Guilds(ctx, user)
 	if err != nil {
 		return err
 	}
-	profile, err := r.store.Profile(ctx, user)
-	if err != nil {
-		return err
-	}
-	erase := persistence.Records{Profiles: []match.Profile{profile}}
-	for _, guild := range guilds {
-		p, err := r.store.Player(ctx, guild, user)
+	_, err = retry(func() (erase persistence.Records, _ error) {
+		profile, err := r.store.Profile(ctx, user)
 		if err != nil {
-			return err
+			return erase, err
 		}
-		erase.Players = append(erase.Players, p)
-	}
-	return r.store.Commit(ctx, persistence.Change{Delete: erase})
+		erase.Profiles = []match.Profile{profile}
+		for _, guild := range guilds {
+			p, err := r.store.Player(ctx, guild, user)
+			if err != nil {
+				return erase, err
+			}
+			if chosen(p) {
+				erase.Players = append(erase.Players, p)
+			}
+		}
+		return erase, r.store.Commit(ctx, persistence.Change{Delete: erase})
+	})
+	return err
 }

@@ -23,8 +23,8 @@ func ConfirmStop(m match.Match) Message {
 }
 
 // ConfirmUnlist asks a moderator before a player is taken off the leaderboard.
-func ConfirmUnlist(u match.UserID) Message {
-	return confirm("Take "+name(u)+" off the leaderboard until they are relisted? They can still play.",
+func ConfirmUnlist(u match.UserID, displayName string) Message {
+	return confirm("Take "+person(u, displayName)+" off the leaderboard until they are relisted? They can still play.",
 		"Yes, unlist", button.ID{Verb: button.Unlist, User: u})
 }
 

@@ -61,7 +61,7 @@ func scene(m match.Match, p mancala.Position, last *mancala.Move, news string, l
 	}
 	// The name comes last, where a long or right-to-left one cannot disturb the rest.
 	player := func(side mancala.Side) string {
-		return fmt.Sprintf("%s **%d** · %s", sideMarks[side], p.Store(side), name(m.User(side)))
+		return fmt.Sprintf("%s **%d** · %s", sideMarks[side], p.Store(side), shortName(m.Seats[side]))
 	}
 	return joinLines(player(mancala.B), l.draw(p, last), player(mancala.A), "\n"+news)
 }
@@ -75,7 +75,7 @@ func lastMove(m match.Match, history []mancala.Move) string {
 	for m.User(last.Side) == match.Computer && first > 0 && history[first-1].Side == last.Side {
 		first--
 	}
-	return joinLines(turn(name(m.User(last.Side)), history[first:]), words.Ending(names(m), m.Position().Rules(), last))
+	return joinLines(turn(name(m, m.User(last.Side)), history[first:]), words.Ending(names(m), m.Position().Rules(), last))
 }
 
 // turn gives each move a sentence, but only lists a long run of extra turns, to leave room for the board.
@@ -107,10 +107,10 @@ func status(m match.Match, l look) string {
 	var offer string
 	for _, seat := range m.Seats {
 		if seat.OffersDraw {
-			offer = l.icon("🤝") + name(seat.User) + " offers a draw."
+			offer = l.icon("🤝") + name(m, seat.User) + " offers a draw."
 		}
 	}
-	return joinLines(offer, mark+"**Your move,** "+name(m.Mover()), "-# Time runs out "+relative(m.Deadline))
+	return joinLines(offer, mark+"**Your move,** "+name(m, m.Mover()), "-# Time runs out "+relative(m.Deadline))
 }
 
 // verdict says how a finished game ended.
@@ -118,17 +118,17 @@ func verdict(m match.Match, l look) string {
 	p := m.Position()
 	winner, won := m.Result.Winner()
 	how := map[match.Ending]string{
-		match.Resigned: name(m.User(m.EndedBy)) + " resigned",
-		match.TimedOut: name(m.User(m.EndedBy)) + " ran out of time",
+		match.Resigned: name(m, m.User(m.EndedBy)) + " resigned",
+		match.TimedOut: name(m, m.User(m.EndedBy)) + " ran out of time",
 		match.Agreed:   "a draw was agreed",
 	}[m.Ending]
 	switch {
 	case m.Ending == match.PlayedOut && won:
-		return l.icon("🏆") + fmt.Sprintf("%s **wins %d–%d!**", name(m.User(winner)), p.Store(winner), p.Store(winner.Other()))
+		return l.icon("🏆") + fmt.Sprintf("%s **wins %d–%d!**", name(m, m.User(winner)), p.Store(winner), p.Store(winner.Other()))
 	case m.Ending == match.PlayedOut:
 		return l.icon("🤝") + fmt.Sprintf("**A draw, %d–%d.**", p.Store(mancala.A), p.Store(mancala.B))
 	case won:
-		return l.icon("🏆") + fmt.Sprintf("%s **wins:** %s.", name(m.User(winner)), how)
+		return l.icon("🏆") + fmt.Sprintf("%s **wins:** %s.", name(m, m.User(winner)), how)
 	case m.Result == match.Drawn:
 		return l.icon("🤝") + "**A draw, by agreement.**"
 	case m.Ending == match.Stopped:
@@ -149,7 +149,7 @@ func ratingLines(m match.Match, l look) string {
 			continue
 		}
 		if l.plain {
-			lines = append(lines, fmt.Sprintf("%s is now rated %d, from %d.", name(seat.User), r.After, r.Before))
+			lines = append(lines, fmt.Sprintf("%s is now rated %d, from %d.", name(m, seat.User), r.After, r.Before))
 		} else {
 			lines = append(lines, fmt.Sprintf("%s Rating %d → **%d** (%+d)", sideMarks[side], r.Before, r.After, r.After-r.Before))
 		}

@@ -80,7 +80,7 @@ func checkBoard(t *testing.T, m match.Match) {
 	if !m.Over() {
 		want = drawn[p.Turn()]
 	}
-	if !slices.Equal(labels, want) || strings.Contains(msg.Content, "**Your move,** "+name(m.Mover())) == m.Over() {
+	if !slices.Equal(labels, want) || strings.Contains(msg.Content, "**Your move,** "+name(m, m.Mover())) == m.Over() {
 		t.Fatalf("buttons %v, want %v, or the wrong mover for %v:\n%s", labels, want, p, msg.Content)
 	}
 }

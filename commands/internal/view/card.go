@@ -13,12 +13,12 @@ import (
 
 // card shows a challenge that awaits an answer.
 func card(m match.Match) Message {
-	challenger, rules := name(m.User(m.Challenger)), m.Position().Rules()
-	invitation := fmt.Sprintf("%s challenges %s to Mancala!", challenger, name(m.Invited()))
+	challenger, rules := name(m, m.User(m.Challenger)), m.Position().Rules()
+	invitation := fmt.Sprintf("%s challenges %s to Mancala!", challenger, mention(m.Invited()))
 	if m.Invited() == match.Anyone {
 		invitation = challenger + " is looking for a game of Mancala. Anyone may accept!"
 	}
-	first := name(m.User(mancala.A))
+	first := name(m, m.User(mancala.A))
 	if m.User(mancala.A) == match.Anyone {
 		first = "Whoever accepts"
 	}
@@ -74,10 +74,10 @@ func stakes(m match.Match) string {
 
 // calledOff is what remains of a challenge that led to no game.
 func calledOff(m match.Match) Message {
-	challenger := name(m.User(m.Challenger))
+	challenger := name(m, m.User(m.Challenger))
 	switch m.Ending {
 	case match.Declined:
-		return Text(fmt.Sprintf("%s declined a challenge from %s.", name(m.Invited()), challenger))
+		return Text(fmt.Sprintf("%s declined a challenge from %s.", name(m, m.Invited()), challenger))
 	case match.Lapsed:
 		return Text("A challenge from " + challenger + " lapsed unanswered.")
 	default:

@@ -22,7 +22,7 @@ func Games(u match.UserID, page int, matches []match.Match) Message {
 	section := ""
 	for _, m := range matches[:min(len(matches), GamesPage)] {
 		side, _ := m.SideOf(u)
-		against := "against " + name(m.User(side.Other()))
+		against := "against " + name(m, m.User(side.Other()))
 		heading, line := "Waiting for the other side", link("Game", m)
 		switch {
 		case m.Over():

@@ -27,7 +27,7 @@ func TestTheFullestPageOfGamesFits(t *testing.T) {
 			m.ID--
 			page = append(page, m.ShownIn(1<<63-1))
 		}
-		mt.Same(t, "games shown", strings.Count(sendable(t, Games(mt.Ann, 1000, page)), name(mt.Bob)), GamesPage)
+		mt.Same(t, "games shown", strings.Count(sendable(t, Games(mt.Ann, 1000, page)), mention(mt.Bob)), GamesPage)
 	}
 	sendable(t, Games(mt.Ann, 0, nil))
 }

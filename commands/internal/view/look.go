@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"unicode/utf16"
 
 	"mancalabot/internal/emoji"
 	"mancalabot/internal/words"
@@ -14,12 +15,19 @@ type look struct {
 	own   *emoji.Set
 }
 
+// maxContent is Discord's limit on a message's text.
+const maxContent = 2000
+
 // painted builds a message in a look, with a way to build it again should Discord refuse the emoji.
 func painted(l look, build func(look) Message) Message {
 	msg := build(l)
-	if !l.plain && l.own != nil {
-		msg.InUnicode = func() Message { return build(look{}) }
+	if l.plain || l.own == nil {
+		return msg
 	}
+	if len(msg.Content) > maxContent && len(utf16.Encode([]rune(msg.Content))) > maxContent { // long names beside a large board
+		return build(look{})
+	}
+	msg.InUnicode = func() Message { return build(look{}) }
 	return msg
 }
 

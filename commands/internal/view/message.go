@@ -1,7 +1,7 @@
 // Package view owns what players see: it turns matches and records into messages.
 //
-// People appear only as mentions, never by name, so no name is ever read as markup. A board is plain
-// message content, which needs no permission to embed links.
+// People appear by name, escaped so that it stays text, and as a mention only to be pinged. A board is
+// plain message content, which needs no permission to embed links.
 package view
 
 import (
@@ -98,22 +98,6 @@ func join(sep string, parts ...string) string {
 func joinLines(lines ...string) string { return join("\n", lines...) }
 
 func dotted(parts ...string) string { return join(" · ", parts...) }
-
-// name returns how a seat's holder is written.
-func name(u match.UserID) string {
-	switch u {
-	case match.Anyone:
-		return "anyone"
-	case match.Computer:
-		return "Computer"
-	case match.Forgotten:
-		return "Former player"
-	default:
-		return "<@" + u.String() + ">"
-	}
-}
-
-func names(m match.Match) [2]string { return [2]string{name(m.Seats[0].User), name(m.Seats[1].User)} }
 
 // link returns text that leads to the match's message, or the bare text if it has none.
 func link(text string, m match.Match) string {

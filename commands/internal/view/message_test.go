@@ -67,7 +67,7 @@ func sendable(t *testing.T, msg Message) (text string) {
 }
 
 func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
-	ann, bob := name(mt.Ann), name(mt.Bob)
+	ann, bob := mention(mt.Ann), mention(mt.Bob)
 	named, won := mt.Setup{}.Challenged(), mt.Setup{}.WonBy(mancala.B)
 	won, records := won.Settle(mt.Newcomers(won))
 	for what, c := range map[string]struct {
@@ -88,9 +88,9 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 		"resigning late":     {ConfirmResign(mt.Setup{}.Playing("1166")), "loss", "no result", 0},
 		"a record":           {Record(mt.Setup{}.Playing("1")), "`1`\n**Position**\n`0,5,5,5,5,4/0/4,4,4,4,4,4/0 b`", "wins", 0},
 		"an empty record":    {Record(mt.Setup{}.Playing("")), "None yet", "``", 0},
-		"own stats":          {Stats(records[1], mt.Bob, match.Tally{}), "**1662?** (1 won, 0 lost, 0 drawn)", "Head to head", 0},
-		"another's stats":    {Stats(records[1], mt.Ann, match.Tally{Losses: 1}), ann + " against them: 0 won, 1 lost", "No results", 0},
-		"a newcomer's stats": {Stats(mt.Newcomers(won)[0], mt.Bob, match.Tally{}), "no results", "Ratings", 0},
+		"own stats":          {Stats(records[1], records[1], match.Tally{}), "**1662?** (1 won, 0 lost, 0 drawn)", "Head to head", 0},
+		"another's stats":    {Stats(records[1], records[0], match.Tally{Losses: 1}), ann + " against them: 0 won, 1 lost", "No results", 0},
+		"a newcomer's stats": {Stats(mt.Newcomers(won)[0], records[1], match.Tally{}), "no results", "Ratings", 0},
 		"help":               {Help(mancala.Oware, Permissions(), match.Profile{}, nil), "How to play Oware", "I lack", 0},
 		"help, lacking one":  {Help(mancala.Classic, Permissions()&^discordgo.PermissionViewChannel, match.Profile{}, nil), "View Channel", "Send Messages", 0},
 		"an empty ladder":    {Leaderboard(match.Overall, 0, nil), "Be the first", "never", 0},

@@ -39,7 +39,7 @@ func Leaderboard(ladder match.Ladder, page int, players []match.Player) Message 
 		// The figures are code, which aligns them, and the name comes last, where it cannot move them.
 		s := p.Ladders[ladder]
 		lines = append(lines, fmt.Sprintf("`%*d. %-5s %-*s` %s",
-			rankWidth, first+i, points(s), tallyWidth, shortTally(s.Tally), join(" ", medal(first+i), name(p.User))))
+			rankWidth, first+i, points(s), tallyWidth, shortTally(s.Tally), join(" ", medal(first+i), person(p.User, p.Name))))
 	}
 	if len(lines) > 0 {
 		e.Description = joinLines(lines...)
@@ -76,8 +76,8 @@ func tally(t match.Tally) string {
 }
 
 // Stats shows a player's record, and the caller's results against them if the caller is someone else.
-func Stats(p match.Player, caller match.UserID, versus match.Tally) Message {
-	e := embed("📊 Mancala stats", name(p.User))
+func Stats(p, caller match.Player, versus match.Tally) Message {
+	e := embed("📊 Mancala stats", person(p.User, p.Name))
 	if p.Tally.Games() == 0 {
 		e.Description += " has no results against people in this server yet."
 	} else {
@@ -104,11 +104,11 @@ func Stats(p match.Player, caller match.UserID, versus match.Tally) Message {
 		addField(e, "Against the computer", fmt.Sprintf("Highest level beaten: **%d** of %d", p.BestLevel, match.MaxLevel))
 	}
 	switch {
-	case caller == p.User:
+	case caller.User == p.User:
 	case versus.Games() == 0:
-		addField(e, "Head to head", "No results against "+name(caller)+" yet.")
+		addField(e, "Head to head", "No results against "+person(caller.User, caller.Name)+" yet.")
 	default:
-		addField(e, "Head to head", name(caller)+" against them: "+tally(versus))
+		addField(e, "Head to head", person(caller.User, caller.Name)+" against them: "+tally(versus))
 	}
 	return embedded(e)
 }

@@ -31,7 +31,7 @@ func TestLeaderboardPagesListEveryoneOnceInColumns(t *testing.T) {
 			n, figures := first+i, strings.Split(line, "`")[1]
 			want := []string{fmt.Sprint(n+1, "."), fmt.Sprint(1995-17*n, strings.Repeat("?", n%2)), fmt.Sprintf("%d-%d-%d", n*n, 110-n, n%3)}
 			mt.Same(t, "figures", strings.Fields(figures), want)
-			mt.Same(t, "ends with the player", strings.HasSuffix(line, " "+name(ladder[n].User)), true)
+			mt.Same(t, "ends with the player", strings.HasSuffix(line, " "+mention(ladder[n].User)), true)
 			columns[[3]int{strings.Index(figures, "."), strings.LastIndex(figures, want[2]), len(figures)}] = true
 		}
 		if len(columns) != 1 {

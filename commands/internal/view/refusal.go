@@ -28,17 +28,17 @@ func refusalText(refusal match.Refusal, m match.Match) string {
 	case match.ErrOwnChallenge:
 		return "This is your own challenge. Wait for an answer, or press **Withdraw**."
 	case match.ErrNotInvited:
-		return "This challenge is for " + name(m.Invited()) + ". Make your own with `/mancala challenge`."
+		return "This challenge is for " + name(m, m.Invited()) + ". Make your own with `/mancala challenge`."
 	case match.ErrOpenChallenge:
 		return "This challenge is open to anyone, so there is no need to decline. Leave it for someone else."
 	case match.ErrNotChallenger:
-		return "Only " + name(m.User(m.Challenger)) + " can withdraw this challenge. If it is meant for you, press **Decline**."
+		return "Only " + name(m, m.User(m.Challenger)) + " can withdraw this challenge. If it is meant for you, press **Decline**."
 	case match.ErrAnswered:
 		return "This challenge is no longer open. Make your own with `/mancala challenge`."
 	case match.ErrNotPlayer:
 		return "You aren't playing in this game. " + startOne
 	case match.ErrNotYourTurn:
-		return "It's not your turn. Wait for " + name(m.Mover()) + " to move."
+		return "It's not your turn. Wait for " + name(m, m.Mover()) + " to move."
 	case match.ErrOver:
 		return "This game is over. Press **Rematch** on its board, or use `/mancala challenge`."
 	case match.ErrUnfinished:

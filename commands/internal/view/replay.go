@@ -19,7 +19,7 @@ func Replay(m match.Match, ply int, reader match.Profile, own *emoji.Set) Messag
 	var last *mancala.Move
 	if ply > 0 {
 		last = &m.Game.History()[ply-1]
-		news = joinLines(words.Move(name(m.User(last.Side)), *last), words.Ending(names(m), p.Rules(), *last))
+		news = joinLines(words.Move(name(m, m.User(last.Side)), *last), words.Ending(names(m), p.Rules(), *last))
 	}
 	// Two buttons can lead to the same ply, and the slot keeps their ids apart.
 	var steps []discordgo.Button

@@ -23,7 +23,7 @@ func Review(m match.Match, report engine.Report) (Message, error) {
 
 	var accuracy []string
 	for _, side := range []mancala.Side{mancala.A, mancala.B} {
-		accuracy = append(accuracy, fmt.Sprintf("%s **%.0f%%** · %s", sideMarks[side], report.Accuracy[side], name(m.User(side))))
+		accuracy = append(accuracy, fmt.Sprintf("%s **%.0f%%** · %s", sideMarks[side], report.Accuracy[side], name(m, m.User(side))))
 	}
 	addField(e, "Accuracy", accuracy...)
 
@@ -35,7 +35,7 @@ func Review(m match.Match, report engine.Report) (Message, error) {
 			by = "exactly " + words.Count(v.Loss, "seed")
 		}
 		decisive = append(decisive[:i], fmt.Sprintf("**%s** Move %d: %s sowed pit %d. Pit %d was better by %s.",
-			graph.Mark(i), ply+1, name(m.User(move.Side)), move.Pit, v.Best, by))
+			graph.Mark(i), ply+1, name(m, m.User(move.Side)), move.Pit, v.Best, by))
 	}
 	addField(e, "What decided it", decisive...)
 
