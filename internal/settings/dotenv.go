@@ -1,9 +1,9 @@
 package settings
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"regexp"
@@ -11,100 +11,98 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
+	"github.com/joho/godotenv"
 	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// The file is parsed here because dotenv libraries expand $ and backslashes,
-// which spoils passwords and Windows paths, and quote the file in their errors.
+const maxDotenv = 1_000_000
 
 const (
-	doubleQuote = `["“”„]`
-	singleQuote = `['‘’‚]`
+	quotes      = `(?:["“”„](.*?)["“”„]|['‘’‚](.*?)['‘’‚])\s*;?\s*(?:#.*)?$`
+	notASetting = "write each setting on one line as NAME=value, close any quote, and start a comment with #"
+	notUTF8     = "this is not plain text in UTF-8: save the file as UTF-8"
 )
 
 var (
-	// Marks that cannot be seen are dropped. NULs are among them because
-	// PowerShell's >> appends UTF-16 to a file in any encoding.
-	cleaner = strings.NewReplacer("\r\x00\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ", "\ufeff", "", "\u200b", "", "\x00", "")
+	tidy = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\ufeff", "", "\u200b", "")
 
-	cmdQuoted  = regexp.MustCompile(`(?i)^set\s+"(.*)"$`)
-	assignment = regexp.MustCompile(`(?i)^(?:export\s+|set\s+|\$env:)?([a-z_][\w.]*)\s*(?:=|:\s)(.*)$`)
-	opensQuote = regexp.MustCompile(`^\s*(?:` + doubleQuote + `|` + singleQuote + `)`)
-	quoted     = regexp.MustCompile(`^\s*(?:` + doubleQuote + `(.*?)` + doubleQuote + `|` + singleQuote + `(.*?)` + singleQuote + `)\s*;?\s*(?:#.*)?$`)
-	comment    = regexp.MustCompile(`\s#.*`)
+	// Values are literal, but godotenv expands $ and \, and takes a stray URL for a
+	// setting at its colon. It finds a comment for certain only at the start of a line.
+	hide   = strings.NewReplacer("$", "\x01", `\`, "\x02", ": ", ": ", ":", "\x03", " #", " \n#", "\t#", "\t\n#")
+	unhide = strings.NewReplacer("\x01", "$", "\x02", `\`, "\x03", ":", "\n", "")
+
+	// Windows shells and word processors have spellings that godotenv lacks.
+	shellPrefix = regexp.MustCompile(`(?i)^(?:set\s+"(.*)"$|set\s+|export\s+|\$env:)`)
+	anyQuotes   = regexp.MustCompile(`^([\w.]+\s*[=:]\s*)` + quotes)
+
+	quoted = regexp.MustCompile(`^\s*` + quotes)
 )
 
 // readDotenv returns the settings in the file, or nil if there is no file.
 func readDotenv(path string) (map[string]string, error) {
-	raw, err := os.ReadFile(path)
-	if err != nil {
-		// A folder named .env is someone else's, such as a Python environment.
-		if errors.Is(err, fs.ErrNotExist) || isDir(path) {
-			return nil, nil
-		}
+	raw, err := readAtMost(path, maxDotenv+1)
+	switch {
+	// A folder named .env is someone else's, such as a Python environment.
+	case errors.Is(err, fs.ErrNotExist), err != nil && isDir(path):
+		return nil, nil
+	case err != nil:
 		return nil, fmt.Errorf("cannot read the settings: %w", err)
+	case len(raw) > maxDotenv:
+		return nil, fmt.Errorf("%s is over 1 MB, too large for settings: start again from .env.example", path)
 	}
-	text, err := encodingOf(raw).NewDecoder().Bytes(raw)
+	text, _, err := transform.Bytes(utf.BOMOverride(transform.Nop), raw)
 	if err != nil {
-		return nil, fmt.Errorf("%s is not text: save it as UTF-8", path)
+		return nil, fmt.Errorf("%s: %s", path, notUTF8)
 	}
 	values := map[string]string{}
-	for i, line := range strings.Split(cleaner.Replace(string(text)), "\n") {
-		line = strings.TrimSpace(line)
-		if line == "" || line[0] == '#' {
-			continue
-		}
-		name, value, err := parseLine(line)
-		if err != nil {
+	// godotenv's errors have no line number, so it is given a line at a time.
+	for i, line := range strings.Split(tidy.Replace(string(text)), "\n") {
+		if err := addLine(values, strings.TrimSpace(line)); err != nil {
 			return nil, fmt.Errorf("%s, line %d: %w", path, i+1, err)
-		}
-		if value != "" {
-			values[strings.ToUpper(name)] = value
 		}
 	}
 	return values, nil
 }
 
-// encodingOf relies on a .env starting with an ASCII character, which in UTF-16
-// has a zero byte on one side.
-func encodingOf(raw []byte) encoding.Encoding {
-	switch zero := bytes.IndexByte(raw, 0); {
-	case zero == 1, bytes.HasPrefix(raw, []byte{0xff, 0xfe}):
-		return utf.UTF16(utf.LittleEndian, utf.IgnoreBOM)
-	case zero == 0, bytes.HasPrefix(raw, []byte{0xfe, 0xff}):
-		return utf.UTF16(utf.BigEndian, utf.IgnoreBOM)
-	case utf8.Valid(raw):
-		return encoding.Nop
-	default:
-		return charmap.Windows1252
-	}
-}
-
-func parseLine(line string) (name, value string, err error) {
+func addLine(values map[string]string, line string) error {
 	if strings.ContainsFunc(line, func(r rune) bool { return unicode.IsControl(r) && r != '\t' }) {
-		return "", "", errors.New("this is not plain text: save the file as UTF-8")
+		return errors.New(notUTF8)
 	}
-	m := assignment.FindStringSubmatch(cmdQuoted.ReplaceAllString(line, "$1"))
-	if m == nil {
-		return "", "", errors.New("write each setting on one line as NAME=value, such as DISCORD_TOKEN=..., and start a comment with #")
+	line = shellPrefix.ReplaceAllString(line, "$1")
+	if m := anyQuotes.FindStringSubmatch(line); m != nil && !strings.Contains(m[2]+m[3], `"`) {
+		line = m[1] + `"` + m[2] + m[3] + `"`
 	}
-	name, value = m[1], m[2]
-	switch {
-	case quoted.MatchString(value):
-		return name, unquote(value), nil
-	case opensQuote.MatchString(value):
-		return "", "", errors.New("the value opens with a quote, so it must end with the same kind, on the same line")
-	default:
-		return name, strings.TrimSpace(comment.ReplaceAllString(value, "")), nil
+	parsed, err := godotenv.Unmarshal(hide.Replace(line) + "\n")
+	if err != nil || len(parsed) > 1 {
+		return errors.New(notASetting) // godotenv's own error quotes the line
 	}
+	for name, value := range parsed {
+		switch value = strings.TrimSpace(unhide.Replace(value)); {
+		case strings.ContainsRune(value, utf8.RuneError):
+			return errors.New(notUTF8)
+		case name == "", strings.ContainsAny(name, " \t"), strings.IndexAny(value, "“”„‘’‚") == 0 && !anyQuotes.MatchString(line):
+			return errors.New(notASetting)
+		case value != "":
+			values[strings.ToUpper(name)] = value
+		}
+	}
+	return nil
 }
 
-// unquote drops the spaces and quotes around a value. The environment needs it
-// too: docker's --env-file and cmd's set both keep quotes.
+// unquote drops the spaces and quotes around a value from the environment,
+// where docker's --env-file and cmd's set both leave quotes.
 func unquote(value string) string {
 	return strings.TrimSpace(quoted.ReplaceAllString(value, "$1$2"))
+}
+
+func readAtMost(path string, limit int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, limit))
 }
 
 func isDir(path string) bool {

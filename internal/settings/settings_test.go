@@ -80,10 +80,7 @@ func TestDotenvLoadsAsPeopleSaveIt(t *testing.T) {
 		"UTF-8 BOM":         "\ufeff" + plain,
 		"UTF-16LE BOM":      encode(t, utf16(unicode.LittleEndian, unicode.UseBOM), windows),
 		"UTF-16BE BOM":      encode(t, utf16(unicode.BigEndian, unicode.UseBOM), windows),
-		"UTF-16LE":          encode(t, utf16(unicode.LittleEndian, unicode.IgnoreBOM), windows),
-		"UTF-16BE":          encode(t, utf16(unicode.BigEndian, unicode.IgnoreBOM), windows),
-		"UTF-16 appended":   "DISCORD_TOKEN=old\n" + encode(t, utf16(unicode.LittleEndian, unicode.IgnoreBOM), plain+"\r\n"),
-		"Windows-1252":      encode(t, charmap.Windows1252, windows),
+		"ANSI in a comment": encode(t, charmap.Windows1252, "# Zoë’s bot\r\n"+plain+" # Zoë’s"),
 		"export":            "export " + plain,
 		"set":               "SET " + plain,
 		"set in quotes":     `set "` + plain + `"`,
@@ -109,13 +106,51 @@ func TestDotenvLoadsAsPeopleSaveIt(t *testing.T) {
 }
 
 func TestValuesAreTakenLiterally(t *testing.T) {
-	for _, want := range []string{`C:\new\room\mancala.db`, `C:\games\`, `\\host\Zoë's games\m.db`, `postgres://u:pa$$WORD#1@db/m?a=b`} {
-		for _, quote := range []string{``, `"`, `'`} {
-			_, got, err := parseLine("MANCALA_DB=" + quote + want + quote)
-			if got != want || err != nil {
-				t.Errorf("%s%s%[1]s: got %s, error %v", quote, want, got, err)
+	for _, want := range []string{`C:\new\room\mancala.db`, `C:\games\`, `\\host\Zoë's games\m.db`, `postgres://u:pa$$WORD#1@db/m?a=b`, `${HOME}\Zoë’s: \$1`} {
+		for _, form := range []string{`%s`, `"%s"`, `'%s'`, `“%s”`, `‘%s’ # mine`} {
+			line := "MANCALA_CONTACT=" + fmt.Sprintf(form, want)
+			if got := load(t, folderWith(t, ".env", line), nil).Contact; got != want {
+				t.Errorf("%s: got %s", line, got)
 			}
 		}
+	}
+}
+
+func TestQuotesKeepAHashInTheValue(t *testing.T) {
+	for value, want := range map[string]string{
+		`"Ann in #help" # mine`: "Ann in #help",
+		`“Ann in #help”`:        "Ann in #help",
+		`'"Ann" in #help'`:      `"Ann" in #help`,
+	} {
+		if got := load(t, folderWith(t, ".env", "MANCALA_CONTACT="+value), nil).Contact; got != want {
+			t.Errorf("%s: got %s, want %s", value, got, want)
+		}
+	}
+}
+
+func TestOtherEncodingsAreRefusedNotGuessed(t *testing.T) {
+	const plain = "DISCORD_TOKEN=" + token + "\r\n"
+	for name, content := range map[string]string{
+		"UTF-16LE without a mark": encode(t, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), plain),
+		"UTF-16BE without a mark": encode(t, unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), plain),
+		"UTF-16 appended":         "A=1\n" + encode(t, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), plain),
+		"Windows-1252":            encode(t, charmap.Windows1252, plain+"MANCALA_DB=Zoë.db"),
+	} {
+		_, err := Load(folderWith(t, ".env", content), environment{}.get)
+		if got := fmt.Sprint(err); !strings.Contains(got, ".env, line") || !strings.HasSuffix(got, "save the file as UTF-8") {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}
+
+func TestAFileOverOneMegabyteIsRefused(t *testing.T) {
+	full := "DISCORD_GUILD_ID=1\n#"
+	full += strings.Repeat("x", 1_000_000-len(full))
+	if got := load(t, folderWith(t, ".env", full), nil).GuildID; got != "1" {
+		t.Errorf("at the limit: got server %q", got)
+	}
+	if _, err := Load(folderWith(t, ".env", full+"x"), environment{}.get); !strings.Contains(fmt.Sprint(err), ".env is over 1 MB") {
+		t.Errorf("past the limit: got %v", err)
 	}
 }
 
@@ -124,8 +159,11 @@ func TestBrokenSettingsAreNamedButNotQuoted(t *testing.T) {
 		"# mine\r\n\r\n" + token:             "line 3: write each setting",
 		"DISCORD_TOKEN " + token:             "line 1: write each setting",
 		"DISCORD_TOKEN=\n" + token:           "line 2: write each setting",
-		"A=1\nDISCORD_TOKEN=\"" + token:      "line 2: the value opens with a quote",
-		"DISCORD_TOKEN='" + token + "' junk": "line 1: the value opens with a quote",
+		"A=1\nDISCORD_TOKEN=\"" + token:      "line 2: write each setting on one line as NAME=value, close any quote",
+		"DISCORD_TOKEN='" + token + "' junk": "line 1: write each setting",
+		"DISCORD_TOKEN=“" + token:            "close any quote",
+		"MANCALA_DB=\npostgres://Gmade0":     "line 2: write each setting",
+		"MTIzNDU2.Gmade0.letters":            "line 1: write each setting",
 		"PK\x03\x04" + token:                 "line 1: this is not plain text",
 		"DISCORD_GUILD_ID=" + token:          "Copy Server ID",
 		"DISCORD_API_URL=" + token:           "DISCORD_API_URL must be",
