@@ -13,7 +13,7 @@ import (
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(untilHangup(), os.Interrupt, syscall.SIGTERM)
 	// The first signal asks for a clean stop. Letting go of the handler then
 	// allows a second one to kill.
 	context.AfterFunc(ctx, stop)
@@ -27,4 +27,17 @@ func main() {
 		Dir:    ".",
 		Clock:  clockwork.NewRealClock(),
 	}))
+}
+
+// untilHangup returns a context that ends when the terminal is closed, unless
+// the program was started under nohup.
+func untilHangup() context.Context {
+	if signal.Ignored(syscall.SIGHUP) {
+		return context.Background()
+	}
+	// The handler stays, as the shell and the kernel may each send the signal.
+	ctx, _ := signal.NotifyContext(context.Background(), syscall.SIGHUP)
+	// A program that the log is piped to has gone with the terminal.
+	context.AfterFunc(ctx, func() { signal.Ignore(syscall.SIGPIPE) })
+	return ctx
 }
