@@ -8,8 +8,6 @@ import (
 	"io/fs"
 	"os"
 
-	"golang.org/x/term"
-
 	"mancalabot/internal/archive"
 	"mancalabot/internal/settings"
 	"mancalabot/persistence"
@@ -19,7 +17,7 @@ import (
 type importCmd struct{}
 
 func (importCmd) Run(ctx context.Context, env Env) error {
-	if file, ok := env.Stdin.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+	if isTerminal(env.Stdin) {
 		return usageError{errors.New("import reads standard input: mancalabot import < FILE")}
 	}
 	s, err := settings.Load(env.Dir, env.Getenv)

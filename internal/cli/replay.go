@@ -1,13 +1,14 @@
 package cli
 
 import (
+	"strings"
+
 	"mancalabot/internal/terminal"
-	"mancalabot/mancala"
 )
 
 type replayCmd struct {
 	Board boardFlags `embed:""`
-	Moves string     `arg:"" help:"The pits sown, one digit each, such as 3625."`
+	Moves []string   `arg:"" help:"The pits sown, one digit each, such as 361, 3 6 1 or '1. 36 1'; or a pasted record."`
 }
 
 func (c replayCmd) Run(env Env) error {
@@ -16,8 +17,9 @@ func (c replayCmd) Run(env Env) error {
 		return err
 	}
 	// An illegal move is wrong use, unlike a failure to write the board.
-	if _, err := mancala.NewGame(start).Replay(c.Moves); err != nil {
+	game, err := readGame(start, strings.Join(c.Moves, " "))
+	if err != nil {
 		return usageError{err}
 	}
-	return terminal.Replay(env.Stdout, start, c.Moves)
+	return terminal.Replay(env.Stdout, start, game.Moves())
 }

@@ -11,17 +11,20 @@ import (
 	"strings"
 
 	"golang.org/x/term"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
+	"mancalabot/internal/lines"
 	"mancalabot/mancala"
 	"mancalabot/mancala/engine"
 )
 
 type solveCmd struct {
-	Rules    string  `default:"${rules}" placeholder:"R" help:"Rule set: classic or kalah (default ${default})."`
-	Table    *uint   `placeholder:"SEEDS" help:"Build an endgame table for up to this many seeds in play; 0 for none (default a third of the position's, if memory allows)."`
-	Threads  uint    `placeholder:"N" help:"Threads to search on (default and at most one for each processor)."`
-	Memory   uint    `default:"1024" placeholder:"MIB" help:"Limit for the table and the cache together, in MiB (default ${default}, which holds 23 seeds on 6 pits)."`
-	Position *string `arg:"" optional:"" help:"Such as '3,3,3,3,3,3/0/3,3,3,3,3,3/0 a'. Without it, one a line is read from standard input."`
+	Rules    string   `default:"${rules}" placeholder:"R" help:"Rule set: classic or kalah (default ${default})."`
+	Table    *uint    `placeholder:"SEEDS" help:"Build an endgame table for up to this many seeds in play; 0 for none (default a third of the position's, if memory allows)."`
+	Threads  uint     `placeholder:"N" help:"Threads to search on (default and at most one for each processor)."`
+	Memory   uint     `default:"1024" placeholder:"MIB" help:"Limit for the table and the cache together, in MiB (default ${default}, which holds 23 seeds on 6 pits)."`
+	Position []string `arg:"" optional:"" help:"Such as '3,3,3,3,3,3/0/3,3,3,3,3,3/0 a'. Without it, one a line is read from standard input."`
 }
 
 func (c solveCmd) Run(ctx context.Context, env Env) error {
@@ -48,7 +51,7 @@ func (c solveCmd) Run(ctx context.Context, env Env) error {
 	}
 
 	solve := func(notation string) error {
-		position, err := mancala.Parse(rules, strings.TrimSpace(notation))
+		position, err := readPosition(rules, notation)
 		if err != nil {
 			return usageError{err}
 		}
@@ -65,31 +68,38 @@ func (c solveCmd) Run(ctx context.Context, env Env) error {
 		_, err = fmt.Fprintln(env.Stdout, solution.Value, solution.Pit)
 		return err
 	}
-	if c.Position != nil {
-		return solve(*c.Position)
+	switch {
+	case len(c.Position) > 0:
+		return solve(strings.Join(c.Position, " "))
+	case isTerminal(env.Stdin):
+		fmt.Fprintln(env.Stderr, "Type a position on each line, such as 3,3,3,3,3,3/0/3,3,3,3,3,3/0 a, or press Ctrl+C to stop.")
+		return eachLine(ctx, env.Stdin, solve)
+	default:
+		return eachLine(ctx, transform.NewReader(env.Stdin, unicode.BOMOverride(transform.Nop)), solve)
 	}
-	return eachLine(ctx, env.Stdin, solve)
 }
 
 // eachLine hands do each line that is not blank, and names the line at which it fails.
 func eachLine(ctx context.Context, in io.Reader, do func(string) error) error {
-	lines := bufio.NewScanner(in)
+	scanner := bufio.NewScanner(lines.Normalize(in))
 	scanned := make(chan bool, 1)
 	for number := 1; ; number++ {
 		// A read cannot be interrupted, so Ctrl-C leaves it behind.
-		go func() { scanned <- lines.Scan() }()
+		go func() { scanned <- scanner.Scan() }()
 		var err error
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
 		case more := <-scanned:
 			if !more {
-				if err = lines.Err(); err == nil {
+				if err = scanner.Err(); err == nil {
 					return nil
 				} else if errors.Is(err, bufio.ErrTooLong) {
 					err = usageError{errors.New("too long to be a position")}
 				}
-			} else if line := strings.TrimPrefix(lines.Text(), "\uFEFF"); strings.TrimSpace(line) != "" {
+			} else if line := scanner.Text(); strings.ContainsRune(line, 0) {
+				err = usageError{errors.New("this is not UTF-8 text, nor UTF-16 with a byte order mark")}
+			} else if plain(line) != "" {
 				err = do(line)
 			}
 		}
@@ -97,6 +107,11 @@ func eachLine(ctx context.Context, in io.Reader, do func(string) error) error {
 			return fmt.Errorf("line %d: %w", number, err)
 		}
 	}
+}
+
+func isTerminal(in io.Reader) bool {
+	file, ok := in.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 // progressLine rewrites one line of a terminal, and is silent anywhere else.

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mancalabot/internal/lines"
 	"mancalabot/mancala"
 )
 
@@ -21,7 +22,7 @@ type keyboard struct {
 }
 
 func newKeyboard(in io.Reader, s *screen) keyboard {
-	return keyboard{bufio.NewReader(in), s}
+	return keyboard{bufio.NewReader(lines.Normalize(in)), s}
 }
 
 // choose is a [player] that asks until it is given a legal pit.
@@ -36,7 +37,7 @@ func (k keyboard) choose(ctx context.Context, game mancala.Game) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		pit, err := strconv.Atoi(strings.TrimSpace(line))
+		pit, err := strconv.Atoi(strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")))
 		if err == nil {
 			_, _, err = p.Play(pit)
 		}

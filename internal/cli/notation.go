@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"mancalabot/mancala"
+)
+
+// wrappers are what copying leaves around notation: quotes, code marks and marks that cannot be seen.
+var wrappers = strings.NewReplacer("`", "", "*", "", `"`, "", "'", "", "“", "", "”", "", "‘", "", "’", "", "\ufeff", "", "\u200b", "")
+
+// plain drops the wrappers, and leaves one space between words.
+func plain(text string) string {
+	return strings.Join(strings.Fields(wrappers.Replace(text)), " ")
+}
+
+var spacedSeparator = regexp.MustCompile(` ?([,/]) ?`)
+
+// readPosition is [mancala.Parse] for a position that was typed or pasted.
+func readPosition(rules mancala.Rules, text string) (mancala.Position, error) {
+	return mancala.Parse(rules, spacedSeparator.ReplaceAllString(strings.ToLower(plain(text)), "$1"))
+}
+
+var (
+	// record matches the bot's record of a game, and the last lines of play. Names come before the moves.
+	record     = regexp.MustCompile(`^(?:.*\bMoves:? ?)?(?:None yet|(.*?)) ?(?:Position:? ?)?(\b[\d,]+/\d+/[\d,]+/\d+ [ab-])?$`)
+	moveNumber = regexp.MustCompile(`^(\d+)[.)](\d*)$`)
+)
+
+// readGame plays moves as people write them: 361, 3 6 1, 3,6,1, 1. 36 1, or a whole record.
+func readGame(start mancala.Position, text string) (mancala.Game, error) {
+	parts := record.FindStringSubmatch(plain(text))
+	moves, err := digits(parts[1])
+	if err != nil {
+		return mancala.Game{}, err
+	}
+	game, err := mancala.NewGame(start).Replay(moves)
+	if end := parts[2]; end != "" && (err != nil || end != game.Position().String()) {
+		return mancala.Game{}, fmt.Errorf("the moves do not lead to the position %.80q: give the game's --rules, --pits and --seeds", end)
+	}
+	return game, err
+}
+
+// digits drops separators and move numbers. The numbers must count up from 1,
+// each before a move, so that a pit with a dot after it is not lost.
+func digits(text string) (string, error) {
+	var moves strings.Builder
+	next, numbered := 1, -1 // the number to come, and how many moves came before the last one
+	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;-", r) }) {
+		if m := moveNumber.FindStringSubmatch(word); m != nil {
+			if m[1] != strconv.Itoa(next) || numbered == moves.Len() || (next == 1 && moves.Len() > 0) {
+				return "", fmt.Errorf("%.20q is not the next move number: number the moves from 1, as in \"1. 36 1 2. 4\", or leave the dots out", word)
+			}
+			next, numbered, word = next+1, moves.Len(), m[2]
+		}
+		moves.WriteString(word)
+	}
+	if numbered == moves.Len() {
+		return "", fmt.Errorf("no move follows the move number %d: if it is a pit, leave the dot out", next-1)
+	}
+	return moves.String(), nil
+}
