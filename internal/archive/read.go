@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"mancalabot/internal/lines"
 	"mancalabot/internal/match"
 	"mancalabot/persistence"
 )
@@ -31,7 +33,7 @@ type position struct{ record, line int }
 
 // NewReader reads the header.
 func NewReader(in io.Reader) (*Reader, error) {
-	r := &Reader{lines: bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))}
+	r := &Reader{lines: bufio.NewScanner(lines.Normalize(transform.NewReader(in, unicode.BOMOverride(transform.Nop))))}
 	r.lines.Buffer(make([]byte, 64<<10), maxLine)
 	text, err := r.next()
 	if errors.Is(err, io.EOF) {
@@ -134,14 +136,19 @@ func (r *Reader) next() ([]byte, error) {
 
 func (r *Reader) fail(err error) error { return fmt.Errorf("line %d: %w", r.number, err) }
 
+var errNotObject = errors.New("not a JSON object")
+
+// gameFields is the JSON form of a [match.Game].
+type gameFields struct {
+	Rules string `json:"rules"`
+	Start string `json:"start"`
+	Moves string `json:"moves"`
+}
+
 // strict refuses what the standard decoder would drop or guess at: unknown, repeated and miscased fields,
 // and a third seat. A game decodes itself, so its fields are checked first.
 var strict = json.JoinOptions(json.RejectUnknownMembers(true), json.WithUnmarshalers(json.UnmarshalFunc(func(data []byte, g *match.Game) error {
-	var fields struct {
-		Rules string `json:"rules"`
-		Start string `json:"start"`
-		Moves string `json:"moves"`
-	}
+	var fields gameFields
 	if err := json.Unmarshal(data, &fields, json.RejectUnknownMembers(true)); err != nil {
 		return errors.New(explain(err))
 	}
@@ -152,7 +159,7 @@ func decode[T header | line](text []byte, into *T) error {
 	if err := json.Unmarshal(text, into, strict); err != nil {
 		return fmt.Errorf("%.300s", explain(err))
 	}
-	return nil
+	return checkComplete(text, reflect.TypeFor[T]())
 }
 
 // explain words a decoder's error without Go's types.
@@ -160,7 +167,7 @@ func explain(err error) string {
 	if e, ok := errors.AsType[*json.SemanticError](err); ok {
 		switch field := string(e.JSONPointer); {
 		case field == "":
-			return "not a JSON object"
+			return errNotObject.Error()
 		case errors.Is(e.Err, json.ErrUnknownName):
 			return fmt.Sprintf("unknown field %q", field[1:])
 		case e.Err == nil:
