@@ -12,7 +12,7 @@ import (
 )
 
 // Format is the version of the stored data. A backend refuses a newer one untouched.
-const Format = 1
+const Format = 2
 
 var (
 	// ErrNotFound means that no such match is stored.
@@ -50,7 +50,7 @@ type Store interface {
 	Ranking(ctx context.Context, guild match.GuildID, ladder match.Ladder, page Page) ([]match.Player, error)
 
 	Profile(ctx context.Context, user match.UserID) (match.Profile, error)
-	// Guilds lists the servers in which a user has any match, by rising id.
+	// Guilds lists the servers in which a user has a player's record or any match, by rising id.
 	Guilds(ctx context.Context, user match.UserID) ([]match.GuildID, error)
 
 	Server(ctx context.Context, guild match.GuildID) (match.Server, error)

@@ -12,12 +12,12 @@ import (
 	"mancalabot/persistence/postgres"
 )
 
-// openStore opens the database that the settings name, and creates it if need be.
+// openStore opens the database that the settings name, and creates or upgrades it if need be.
 func openStore(ctx context.Context, s settings.Settings) (persistence.Store, error) {
 	if url := s.PostgresURL(); url != "" {
 		return opened(postgres.Open(ctx, url))
 	}
-	return opened(bolt.Open(s.DB))
+	return opened(bolt.OpenWithBackups(s.DB, s.BackupDir))
 }
 
 // opened keeps a backend's nil pointer from becoming a Store that is not nil.

@@ -4,9 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"mancalabot/mancala"
 )
+
+// maxStoredName is well above Discord's 32, so that however it counts them, no name keeps a result from being saved.
+const maxStoredName = 128
 
 var endings = map[Stage][]Ending{
 	Challenged: {""},
@@ -55,6 +59,9 @@ func (m Match) Validate() error {
 func (p Player) Validate() error {
 	if p.Guild == 0 || !IsPerson(p.User) {
 		return errors.New("a player needs a guild and a user")
+	}
+	if !utf8.ValidString(p.Name) || utf8.RuneCountInString(p.Name) > maxStoredName {
+		return fmt.Errorf("a player's name must be text of at most %d characters", maxStoredName)
 	}
 	for ladder, s := range p.Ladders {
 		if err := ladder.Validate(); err != nil {

@@ -11,12 +11,15 @@ import (
 	"mancalabot/persistence"
 )
 
-var indexes = []bucket{seatIndex, dueIndex, rankIndex}
-
 // Check implements [persistence.Store]. Commits wait for it, as bbolt cannot check its pages while they change.
 func (s *Store) Check(ctx context.Context) persistence.Stream {
 	return s.survey(ctx, !s.db.IsReadOnly(), func(v *survey) {
-		v.accounted = map[bucket]int{}
+		// An older file is not held to an index that its upgrade will build.
+		unbuilt := indexesOf(migrations[len(v.done):])
+		indexes := slices.DeleteFunc(indexesOf(v.done), func(index bucket) bool { return slices.Contains(unbuilt, index) })
+		v.accounted, v.onEntries = map[bucket]int{}, func(b bucket, k key, entries []entry) {
+			v.findEntries(b, k, slices.DeleteFunc(entries, func(e entry) bool { return slices.Contains(unbuilt, e.index) }))
+		}
 		v.records()
 		for _, index := range indexes {
 			v.findStrays(index)

@@ -2,10 +2,12 @@ package bolt
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 
 	"go.etcd.io/bbolt"
 
@@ -24,10 +26,13 @@ func (s *Store) Dump(ctx context.Context) persistence.Stream {
 // survey is one pass over the whole file.
 type survey struct {
 	tx    *bbolt.Tx
+	done  []migration // those that the file has been through
 	emit  func(persistence.Record, error) bool
 	ended bool // by the consumer, or by its context
 
 	badPages int
+	// onEntries, if set, is given the index entries that each sound record calls for.
+	onEntries func(bucket, key, []entry)
 	// accounted counts each index's keys that a record calls for. It is nil unless they are being checked.
 	accounted map[bucket]int
 }
@@ -40,7 +45,12 @@ func (s *Store) survey(ctx context.Context, exclusive bool, run func(*survey)) p
 			return
 		}
 		defer func() { _ = tx.Rollback() }()
-		run(&survey{tx: tx, emit: func(r persistence.Record, err error) bool {
+		var at version
+		if panicked := safely(func() { at, err = readVersion(tx) }); panicked != nil || err != nil {
+			yield(persistence.Record{}, cmp.Or(panicked, err))
+			return
+		}
+		run(&survey{tx: tx, done: migrations[:at.migrations], emit: func(r persistence.Record, err error) bool {
 			if ctx.Err() != nil {
 				yield(persistence.Record{}, ctx.Err())
 				return false
@@ -77,8 +87,11 @@ func (v *survey) records() {
 }
 
 func surveyTable[R record](v *survey, t table[R], wrap func(*R) persistence.Record) {
+	if !slices.Contains(bucketsOf(v.done), t.bucket) {
+		return
+	}
 	v.walk(t.bucket, func(k key, value []byte) {
-		if t.bucket == metaBucket && k == key(formatKey) {
+		if t.bucket == metaBucket && (k == key(formatKey) || k == key(migrationsKey)) {
 			return
 		}
 		r, err := t.decode(k, value)
@@ -86,8 +99,8 @@ func surveyTable[R record](v *survey, t table[R], wrap func(*R) persistence.Reco
 			v.report(err)
 			return
 		}
-		if v.accounted != nil {
-			v.findEntries(t.bucket, k, t.entriesOf(r))
+		if v.onEntries != nil {
+			v.onEntries(t.bucket, k, t.entriesOf(r))
 		}
 		v.yield(wrap(&r), nil)
 	})

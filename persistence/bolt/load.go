@@ -101,7 +101,7 @@ func build(ctx context.Context, path string, records persistence.Stream) (err er
 		return err
 	}
 	defer func() { _ = l.tx.Rollback() }()
-	if err := createBuckets(l.tx); err != nil {
+	if err := migrate(l.tx, 0); err != nil {
 		return err
 	}
 	index := 0
@@ -183,7 +183,7 @@ func (l *loader) put(ctx context.Context, name bucket, k key, value []byte) erro
 }
 
 func (l *loader) finish(ctx context.Context) error {
-	for _, index := range indexes {
+	for _, index := range indexesOf(migrations) {
 		slices.SortFunc(l.entries[index], func(a, b pair) int { return cmp.Compare(a.key, b.key) })
 		for _, e := range l.entries[index] {
 			if err := l.put(ctx, index, e.key, []byte(e.value)); err != nil {

@@ -36,13 +36,24 @@ var (
 type Store struct {
 	db     *bbolt.DB
 	writer *writer
+
+	beforeUpgrade string // the snapshot that opening the file took, if it took one
 }
 
 var _ persistence.Store = (*Store)(nil)
 
-// Open opens the file, or creates it if there is none. A file that is locked, damaged, foreign or
-// newer is left untouched, and the error says what to do.
+// Open is [OpenWithBackups] with the folder backups beside the file.
 func Open(path string) (*Store, error) {
+	return OpenWithBackups(path, filepath.Join(filepath.Dir(path), "backups"))
+}
+
+// OpenWithBackups opens the file, or creates it if there is none. An older file is copied into the folder
+// backups and then upgraded. One that is locked, damaged, foreign or newer is left untouched, and the
+// error says what to do.
+func OpenWithBackups(path, backups string) (*Store, error) {
+	if path != "" && os.IsPathSeparator(path[len(path)-1]) {
+		return nil, fmt.Errorf("the database %s %w", path, advise(errFolder))
+	}
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		if err = create(path); err != nil {
@@ -61,10 +72,17 @@ func Open(path string) (*Store, error) {
 		return nil, fmt.Errorf("the database %s %w", path, advise(err))
 	}
 	db.AllocSize = 1 << 20 // or the large mapping makes a new file 16 MB long
-	return &Store{db: db, writer: startWriter(db)}, nil
+	s := &Store{db: db}
+	if err := s.upgrade(backups, time.Now()); err != nil {
+		_ = db.Close()
+		return nil, fmt.Errorf("the database %s %w", path, err)
+	}
+	s.writer = startWriter(db)
+	return s, nil
 }
 
 // OpenReadOnly opens a file that exists, and never writes to it. Other readers may have it open too.
+// An older file stays as it is, and only Dump and Check are sure to read it.
 func OpenReadOnly(path string) (*Store, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
@@ -112,7 +130,7 @@ func create(path string) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(db.Update(createBuckets), db.Close()); err != nil {
+	if err := errors.Join(db.Update(func(tx *bbolt.Tx) error { return migrate(tx, 0) }), db.Close()); err != nil {
 		return err
 	}
 	// A link, unlike a rename, never replaces a file that another process has just made.
@@ -131,15 +149,6 @@ func syncDir(dir string) {
 		_ = f.Sync()
 		_ = f.Close()
 	}
-}
-
-func createBuckets(tx *bbolt.Tx) error {
-	for _, name := range buckets {
-		if _, err := tx.CreateBucket(name.bytes()); err != nil {
-			return err
-		}
-	}
-	return metaBucket.in(tx).Put(formatKey, []byte(strconv.Itoa(persistence.Format)))
 }
 
 var (
@@ -167,22 +176,8 @@ func inspect(path string, info fs.FileInfo) error {
 		if tx.Size() > info.Size() {
 			return errTruncated
 		}
-		if metaBucket.in(tx) == nil {
-			return errForeign
-		}
-		format, err := strconv.Atoi(string(metaBucket.in(tx).Get(formatKey)))
-		if err != nil {
-			return errBadPage
-		}
-		if format > persistence.Format {
-			return fmt.Errorf("%w (format %d; this one reads up to %d)", errNewer, format, persistence.Format)
-		}
-		for _, name := range buckets {
-			if name.in(tx) == nil {
-				return errBadPage
-			}
-		}
-		return nil
+		_, err := readVersion(tx)
+		return err
 	})
 }
 

@@ -77,8 +77,8 @@ func populated(t *testing.T) (data []byte, freelist int) {
 func TestAnUnusableFileIsLeftAloneWithAdvice(t *testing.T) {
 	const foreign, restore = "is not a mancalabot database: set MANCALA_DB", "restore it from a backup"
 	sound, freelist := populated(t)
-	format := func(value string) []byte {
-		return edited(t, saved(t), func(tx *bbolt.Tx) error { return metaBucket.in(tx).Put(formatKey, []byte(value)) })
+	meta := func(k []byte, value string) []byte {
+		return edited(t, saved(t), func(tx *bbolt.Tx) error { return metaBucket.in(tx).Put(k, []byte(value)) })
 	}
 	badPage := bytes.Clone(sound)
 	clear(badPage[freelist:][:os.Getpagesize()])
@@ -91,8 +91,10 @@ func TestAnUnusableFileIsLeftAloneWithAdvice(t *testing.T) {
 		"a line of text":  {[]byte("DISCORD_TOKEN=not-a-database\n"), foreign},
 		"a page of text":  {bytes.Repeat([]byte("seed "), 1000), foreign},
 		"pages of text":   {bytes.Repeat([]byte("seed "), 20000), foreign},
-		"newer":           {format(strconv.Itoa(persistence.Format + 1)), "upgrade mancalabot"},
-		"a broken format": {format("?"), restore},
+		"newer":           {meta(formatKey, strconv.Itoa(persistence.Format+1)), "upgrade mancalabot"},
+		"a broken format": {meta(formatKey, "?"), restore},
+		"more migrations": {meta(migrationsKey, strconv.Itoa(len(migrations)+1)), "upgrade mancalabot"},
+		"a broken count":  {meta(migrationsKey, "-1"), restore},
 		"a damaged page":  {badPage, restore},
 		"a lost bucket":   {edited(t, saved(t), func(tx *bbolt.Tx) error { return tx.DeleteBucket(seatIndex.bytes()) }), restore},
 		"another program's": {edited(t, newPath(t), func(tx *bbolt.Tx) error {
@@ -119,6 +121,10 @@ func TestAPathThatCannotBeAFileGetsAdvice(t *testing.T) {
 	_ = refused(t, t.TempDir(), "is a folder: set MANCALA_DB")
 	_ = refused(t, filepath.Join(t.TempDir(), "missing", "mancala.db"), "a folder that exists")
 	_ = refused(t, filepath.Join(saved(t), "mancala.db"), "a folder that exists")
+
+	dir := t.TempDir()
+	_ = refused(t, filepath.Join(dir, "data")+"/", "is a folder: set MANCALA_DB to a file")
+	mt.Same(t, "files made", len(mt.Must(os.ReadDir(dir))), 0)
 }
 
 func TestASecondProcessIsTurnedAwayAndTheFirstCarriesOn(t *testing.T) {

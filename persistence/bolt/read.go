@@ -109,17 +109,20 @@ func (s *Store) Profile(_ context.Context, user match.UserID) (match.Profile, er
 	return read(s, func(tx *bbolt.Tx) match.Profile { return profiles.getOr(tx, match.Profile{User: user}) })
 }
 
-// Guilds implements [persistence.Store]. It takes two seeks for each server, however many games there are.
+// Guilds implements [persistence.Store]. It takes four seeks for each server, however many games there are.
 func (s *Store) Guilds(_ context.Context, user match.UserID) ([]match.GuildID, error) {
 	return read(s, func(tx *bbolt.Tx) (guilds []match.GuildID) {
-		c := seatIndex.in(tx).Cursor()
-		for k, _ := c.First(); k != nil; k, _ = c.Seek([]byte(keyOf(number(k, 0) + 1))) {
-			prefix := []byte(keyOf(number(k, 0), uint64(user)))
-			if seat, _ := c.Seek(prefix); bytes.HasPrefix(seat, prefix) {
-				guilds = append(guilds, match.GuildID(number(k, 0)))
+		for _, b := range []bucket{seatIndex, playerBucket} { // the keys of both start with guild, user
+			c := b.in(tx).Cursor()
+			for k, _ := c.First(); k != nil; k, _ = c.Seek([]byte(keyOf(number(k, 0) + 1))) {
+				prefix := []byte(keyOf(number(k, 0), uint64(user)))
+				if found, _ := c.Seek(prefix); bytes.HasPrefix(found, prefix) {
+					guilds = append(guilds, match.GuildID(number(k, 0)))
+				}
 			}
 		}
-		return guilds
+		slices.Sort(guilds)
+		return slices.Compact(guilds)
 	})
 }
 

@@ -17,7 +17,7 @@ type bucket string
 
 // The buckets, with their keys. Numbers are 8 bytes, big-endian, and times are Unix milliseconds.
 const (
-	metaBucket    bucket = "mancalabot" // "format", "uptime"
+	metaBucket    bucket = "mancalabot" // "format", "migrations", "uptime"
 	matchBucket   bucket = "matches"    // match
 	playerBucket  bucket = "players"    // guild, user
 	profileBucket bucket = "profiles"   // user
@@ -29,10 +29,7 @@ const (
 	rankIndex bucket = "ranks" // guild, season, ladder, 0, rating inverted, user
 )
 
-var (
-	buckets   = []bucket{metaBucket, matchBucket, playerBucket, profileBucket, serverBucket, seatIndex, dueIndex, rankIndex}
-	formatKey = []byte("format")
-)
+var formatKey, migrationsKey = []byte("format"), []byte("migrations")
 
 func (b bucket) bytes() []byte                 { return []byte(b) }
 func (b bucket) in(tx *bbolt.Tx) *bbolt.Bucket { return tx.Bucket(b.bytes()) }

@@ -25,6 +25,8 @@ const (
 	// snapshotGrace keeps the copy clear of the start, and of a bot that keeps failing to start.
 	snapshotGrace = 3 * time.Minute
 	snapshotsKept = 7
+	// upgradeKept is as long as a daily snapshot lasts, so erased data outlives neither by more.
+	upgradeKept = snapshotsKept * snapshotEvery
 	// syncEvery bounds the bytes of a copy that a move's own sync can find itself waiting behind.
 	syncEvery = 4 << 20
 
@@ -33,9 +35,13 @@ const (
 
 // KeepSnapshots copies the database into dir once a day until ctx ends, and keeps the last seven copies.
 // It calls taken with the time of each, starting with the newest that is already there.
+// A copy from before an upgrade is deleted once it is a week old and a daily one has been taken.
 func (s *Store) KeepSnapshots(ctx context.Context, dir string, clock clockwork.Clock, log *slog.Logger, taken func(time.Time)) {
 	shelf, wait := newShelf(dir, s.db.Path()), snapshotGrace
 	_ = os.Remove(shelf.draft()) // left by a kill
+	if s.beforeUpgrade != "" {
+		log.Info("upgraded the database; a snapshot from before is kept for a week", "file", s.beforeUpgrade)
+	}
 	if times := shelf.list(clock.Now()); len(times) > 0 {
 		newest := times[len(times)-1]
 		taken(newest)
@@ -50,7 +56,7 @@ func (s *Store) KeepSnapshots(ctx context.Context, dir string, clock clockwork.C
 		case <-timer.Chan():
 		}
 		now := clock.Now().UTC().Truncate(time.Second)
-		switch err := s.snapshot(ctx, shelf, now, log); {
+		switch err := s.snapshot(ctx, shelf, now, func(draft string) error { return verifyCopy(ctx, draft, log) }); {
 		case ctx.Err() != nil:
 			return
 		case err != nil:
@@ -67,7 +73,8 @@ func (s *Store) KeepSnapshots(ctx context.Context, dir string, clock clockwork.C
 	}
 }
 
-func (s *Store) snapshot(ctx context.Context, shelf shelf, now time.Time, log *slog.Logger) error {
+// snapshot names a copy only once it is whole, synced and verified.
+func (s *Store) snapshot(ctx context.Context, shelf shelf, now time.Time, verify func(draft string) error) error {
 	if err := os.MkdirAll(shelf.dir, 0o700); err != nil {
 		return err
 	}
@@ -79,7 +86,7 @@ func (s *Store) snapshot(ctx context.Context, shelf shelf, now time.Time, log *s
 	if err := cmp.Or(s.copyTo(&syncingWriter{ctx: ctx, file: f}), f.Sync(), f.Close()); err != nil {
 		return err
 	}
-	if err := verifyCopy(ctx, f.Name(), log); err != nil {
+	if err := verify(f.Name()); err != nil {
 		return err
 	}
 	if err := os.Rename(f.Name(), shelf.path(now)); err != nil {
@@ -158,6 +165,11 @@ func absolute(path string) string {
 	return path
 }
 
+// before is the part for copies from before a migration, counted from 1. Daily snapshots do not displace them.
+func (s shelf) before(migration int) shelf {
+	return shelf{s.dir, fmt.Sprintf("%sbefore-upgrade%d-", s.prefix, migration)}
+}
+
 func (s shelf) draft() string { return filepath.Join(s.dir, s.prefix+"partial") }
 
 func (s shelf) path(at time.Time) string {
@@ -180,6 +192,16 @@ func (s shelf) list(now time.Time) (times []time.Time) {
 func (s shelf) prune(now time.Time) (err error) {
 	times := s.list(now)
 	for _, at := range times[:max(0, len(times)-snapshotsKept)] {
+		err = cmp.Or(err, os.Remove(s.path(at)))
+	}
+	for i := range migrations {
+		err = cmp.Or(err, s.before(i+1).removeUpTo(now.Add(-upgradeKept)))
+	}
+	return err
+}
+
+func (s shelf) removeUpTo(last time.Time) (err error) {
+	for _, at := range s.list(last) {
 		err = cmp.Or(err, os.Remove(s.path(at)))
 	}
 	return err

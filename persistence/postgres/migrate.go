@@ -13,8 +13,6 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
-
-	"mancalabot/persistence"
 )
 
 const (
@@ -27,6 +25,12 @@ const (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
+// latest is the number of the last migration.
+func latest() int {
+	files, _ := migrations.ReadDir("migrations") // embedded, so it cannot fail
+	return len(files)
+}
+
 // migrate leaves its lock to end with the connection. It does not use goose's, since the
 // database must be judged under the lock too, and before goose has written to it.
 func migrate(ctx context.Context, conn *pgx.Conn) error {
@@ -35,7 +39,7 @@ func migrate(ctx context.Context, conn *pgx.Conn) error {
 	if _, err := conn.Exec(ctx, "SELECT pg_advisory_lock($1)", migrationLock); err != nil {
 		return fmt.Errorf("waiting for another bot to set up the database: %w", err)
 	}
-	if format, err := inspect(ctx, conn); err != nil || format == persistence.Format {
+	if done, err := inspect(ctx, conn); err != nil || done == latest() {
 		return err
 	}
 	files, err := fs.Sub(migrations, "migrations")
@@ -49,21 +53,22 @@ func migrate(ctx context.Context, conn *pgx.Conn) error {
 		_, err = provider.Up(ctx)
 	}
 	if err != nil {
-		return fmt.Errorf("creating the bot's tables in PostgreSQL, as the database's owner can: %w", err)
+		return fmt.Errorf("creating or upgrading the bot's tables in PostgreSQL, as the database's owner can: %w", err)
 	}
 	return nil
 }
 
-func requireCurrent(ctx context.Context, conn *pgx.Conn) error {
-	format, err := inspect(ctx, conn)
-	if err == nil && format != persistence.Format {
+// requireTables accepts an older database, as every migration so far leaves the same tables to read.
+func requireTables(ctx context.Context, conn *pgx.Conn) error {
+	done, err := inspect(ctx, conn)
+	if err == nil && done == 0 {
 		return errors.New("the PostgreSQL database lacks the bot's tables: check its name, or run the bot on it first")
 	}
 	return err
 }
 
-// inspect returns the database's format, 0 if it is new, and refuses one that is not this version's to use.
-func inspect(ctx context.Context, conn *pgx.Conn) (format int, err error) {
+// inspect returns the database's last migration, 0 if it is new, and refuses one that is not this version's to use.
+func inspect(ctx context.Context, conn *pgx.Conn) (done int, err error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	names := []string{versionTable}
@@ -74,16 +79,16 @@ func inspect(ctx context.Context, conn *pgx.Conn) (format int, err error) {
 	err = conn.QueryRow(ctx, `SELECT ARRAY(SELECT relname::text FROM pg_class
 		WHERE relname = ANY($1) AND pg_table_is_visible(oid) ORDER BY 1)`, names).Scan(&found)
 	if err == nil && slices.Contains(found, versionTable) {
-		err = conn.QueryRow(ctx, "SELECT coalesce(max(version_id), 0) FROM "+versionTable).Scan(&format)
+		err = conn.QueryRow(ctx, "SELECT coalesce(max(version_id), 0) FROM "+versionTable).Scan(&done)
 	}
 	found = slices.DeleteFunc(found, func(name string) bool { return name == versionTable })
 	switch {
 	case err != nil:
 		return 0, fmt.Errorf("reading the PostgreSQL database's format: %w", err)
-	case format > persistence.Format:
-		return 0, fmt.Errorf("the PostgreSQL database has format %d, and this version reads only up to %d: upgrade mancalabot", format, persistence.Format)
-	case format == 0 && len(found) > 0:
+	case done > latest():
+		return 0, fmt.Errorf("the PostgreSQL database was written by a newer mancalabot (migration %d; this one knows %d): upgrade mancalabot", done, latest())
+	case done == 0 && len(found) > 0:
 		return 0, fmt.Errorf("the PostgreSQL database has tables that are not the bot's (%s): give the bot a database of its own", strings.Join(found, ", "))
 	}
-	return format, nil
+	return done, nil
 }

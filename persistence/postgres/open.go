@@ -39,7 +39,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 
 // OpenReadOnly connects to a database that has its tables already, and never changes it.
 func OpenReadOnly(ctx context.Context, url string) (*Store, error) {
-	return open(ctx, url, requireCurrent, "SET default_transaction_read_only = on")
+	return open(ctx, url, requireTables, "SET default_transaction_read_only = on")
 }
 
 func open(ctx context.Context, url string, prepare func(context.Context, *pgx.Conn) error, session string) (*Store, error) {

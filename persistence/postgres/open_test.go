@@ -12,7 +12,6 @@ import (
 
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/internal/pgtest"
-	"mancalabot/persistence"
 )
 
 func query[T any](t *testing.T, url, sql string) (result T) {
@@ -40,13 +39,13 @@ func TestBotsThatStartTogetherMigrateOnce(t *testing.T) {
 		})
 	}
 	bots.Wait()
-	mt.Same(t, "migrations", query[[]int](t, url, "SELECT array_agg(version_id ORDER BY id) FROM "+versionTable), []int{0, persistence.Format})
+	mt.Same(t, "migrations", query[[]int](t, url, "SELECT array_agg(version_id ORDER BY id) FROM "+versionTable), []int{0, 1, 2})
 }
 
 func TestADatabaseThatIsNotOursIsRefusedUntouched(t *testing.T) {
 	for advice, setUp := range map[string]string{
 		"a database of its own": "CREATE TABLE players (name text)",
-		"upgrade mancalabot":    fmt.Sprintf("CREATE TABLE %s AS SELECT %d AS version_id", versionTable, persistence.Format+1),
+		"upgrade mancalabot":    fmt.Sprintf("CREATE TABLE %s AS SELECT %d AS version_id", versionTable, latest()+1),
 	} {
 		url := pgtest.URL(t)
 		pgtest.Exec(t, url, setUp)

@@ -134,7 +134,8 @@ func (s *Store) Profile(ctx context.Context, user match.UserID) (match.Profile, 
 // Guilds implements [persistence.Store].
 func (s *Store) Guilds(ctx context.Context, user match.UserID) (guilds []match.GuildID, err error) {
 	err = s.bounded(ctx, func(ctx context.Context) error {
-		rows, _ := s.pool.Query(ctx, "SELECT DISTINCT guild_id FROM seats WHERE user_id = $1 ORDER BY guild_id", int64(user))
+		rows, _ := s.pool.Query(ctx, `SELECT guild_id FROM seats WHERE user_id = $1
+			UNION SELECT guild_id FROM players WHERE user_id = $1 ORDER BY guild_id`, int64(user))
 		var guild int64
 		_, err := pgx.ForEachRow(rows, []any{&guild}, func() error {
 			guilds = append(guilds, match.GuildID(guild))

@@ -1,6 +1,8 @@
 package storetest
 
 import (
+	"strings"
+
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/mancala"
@@ -21,12 +23,31 @@ func profiles(s store) {
 	mt.Same(s, "the stored profile", mt.Must(s.db.Profile(s.Context(), mt.Ann)), p)
 }
 
+func names(s store) {
+	p := match.Player{Guild: mt.Guild, User: mt.Ann}
+	for _, p.Name = range []string{"Ann", "\u202e*'\"\\<@1>\x00\n", "", strings.Repeat("🌰", 128)} {
+		s.expect("commit", s.try(nil, p), nil)
+		p.Revision++
+		mt.Same(s, "the stored player", s.player(mt.Ann), p)
+	}
+	mt.Same(s, "the ranking", s.ranked(match.Overall, everything), nil)
+	mt.Same(s, "the server's residue", mt.Must(s.db.Residue(s.Context(), mt.Guild, 9)).Players, []match.Player{p})
+	mt.Same(s, "the check", s.all(s.db.Check(s.Context())), []persistence.Record{{Player: &p}})
+
+	for _, name := range []string{strings.Repeat("a", 129), "\xff"} {
+		if s.try(nil, match.Player{Guild: mt.Guild, User: mt.Bob, Name: name}) == nil {
+			s.Errorf("the name %q was accepted", name)
+		}
+	}
+}
+
 func guilds(s store) {
 	s.put(mt.Setup{ID: 1, Guild: 30}.Playing(""))
 	s.put(mt.Setup{ID: 2, Guild: 20, A: mt.Cy}.Challenged())
 	s.put(mt.Setup{ID: 3, Guild: 10}.Drawn())
 	s.put(mt.Setup{ID: 4, Guild: 10}.Challenged())
-	for user, want := range map[match.UserID][]match.GuildID{mt.Ann: {10, 30}, mt.Bob: {10, 20, 30}, mt.Cy: {20}, mt.Cy + 1: nil} {
+	s.expect("commit", s.try(nil, match.Player{Guild: 5, User: mt.Cy, Name: "Cy"}, match.Player{Guild: 20, User: mt.Cy, Name: "Cy"}), nil)
+	for user, want := range map[match.UserID][]match.GuildID{mt.Ann: {10, 30}, mt.Bob: {10, 20, 30}, mt.Cy: {5, 20}, mt.Cy + 1: nil} {
 		mt.Same(s, "the servers of "+user.String(), mt.Must(s.db.Guilds(s.Context(), user)), want)
 	}
 }

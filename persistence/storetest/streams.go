@@ -13,7 +13,7 @@ import (
 // Sample returns records of every kind, in the order of a dump.
 func Sample() []persistence.Record {
 	ann, bob := mt.Rated(mt.Ann, 1500.1234567890123), mt.Rated(mt.Bob, 1600)
-	ann.Revision, bob.Revision = 4, 5
+	ann.Revision, bob.Revision, bob.Name = 4, 5, "Bób <b> 🌰"
 	records := []persistence.Record{
 		{Uptime: &match.Uptime{Revision: 1 << 40, Seen: mt.Now, Down: 7}},
 		{Server: &match.Server{Guild: 9, Revision: 1, Removed: mt.Now}},

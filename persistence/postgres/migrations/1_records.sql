@@ -1,4 +1,4 @@
--- A migration's number is the format that it brings the database to.
+-- Migrations are numbered from 1 with no gaps. A bot refuses a database that has had more than it knows.
 
 -- +goose Up
 
