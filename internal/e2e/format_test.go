@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -11,45 +13,113 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/jackc/pgx/v5"
 
 	"mancalabot/commands"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/pgtest"
 	"mancalabot/internal/referee"
 	"mancalabot/persistence"
 	"mancalabot/persistence/bolt"
+	"mancalabot/persistence/postgres"
 )
+
+func formatFolder(format int) string {
+	return filepath.Join("..", "..", "testdata", "format"+strconv.Itoa(format))
+}
+
+func formatFile(format int, name string) []byte {
+	return mt.Must(os.ReadFile(filepath.Join(formatFolder(format), name)))
+}
+
+// holdsWhole expects a database to be sound, and to export every record that a format's own export has.
+func (w *world) holdsWhole(db string, format int) {
+	w.t.Helper()
+	w.tool(0, "check", db, "")
+	export, _ := w.tool(0, "export", db, "")
+	_, records, _ := strings.Cut(string(formatFile(format, "export.jsonl")), "\n")
+	mt.Same(w.t, "the export", export, fmt.Sprintf(`{"mancalabot":"export","format":%d}`+"\n%s", persistence.Format, records))
+}
 
 func TestWhatEveryFormatStoredStillOpensAndPlays(t *testing.T) {
 	for format := 1; format <= persistence.Format; format++ {
-		folder := filepath.Join("..", "..", "testdata", "format"+strconv.Itoa(format))
-		read := func(name string) []byte { return mt.Must(os.ReadFile(filepath.Join(folder, name))) }
 		for name, restore := range map[string]func(*world){
-			"database": func(w *world) { w.writeFile("mancala.db", read("mancala.db")) },
-			"export":   func(w *world) { w.tool(0, "import", "", string(read("export.jsonl"))) },
+			"database": func(w *world) { w.writeFile("mancala.db", formatFile(format, "mancala.db")) },
+			"export":   func(w *world) { w.tool(0, "import", "", string(formatFile(format, "export.jsonl"))) },
 		} {
-			t.Run(filepath.Base(folder)+"/"+name, func(t *testing.T) {
+			t.Run(fmt.Sprintf("format%d/%s", format, name), func(t *testing.T) {
 				w := newWorld(t)
 				restore(w)
-				w.tool(0, "check", "", "")
-				if export, _ := w.tool(0, "export", "", ""); format == persistence.Format {
-					mt.Same(t, "the export", export, string(read("export.jsonl")))
+				before := mt.Must(os.ReadFile(w.database()))
+				if w.holdsWhole("", format); !bytes.Equal(before, mt.Must(os.ReadFile(w.database()))) {
+					t.Error("reading the database changed it")
 				}
-				w.clock.Advance(5 * 365 * 24 * time.Hour)
-				w.pressStored(read("buttons.json"))
+				w.succeeds(mt.Must(bolt.Open(w.database())).Close())
+				w.holdsWhole("", format)
+				w.pressStored(mt.Must(bolt.Open(w.database())), format)
 			})
 		}
 	}
 }
 
-// pressStored presses buttons from an earlier version. The stand-in never saw their messages, so the
-// presses go straight to the handlers.
-func (w *world) pressStored(buttons []byte) {
-	var presses []struct{ What, Guild, Channel, Message, User, Button, Want string }
-	if w.succeeds(json.Unmarshal(buttons, &presses)); len(presses) == 0 {
+func TestAFormat1PostgresDatabaseIsReadAsItIsAndThenUpgraded(t *testing.T) {
+	w, url := newWorld(t), pgtest.URL(t)
+	pgtest.Exec(t, url, string(formatFile(1, "postgres.sql")))
+	conn := mt.Must(pgx.Connect(w.ctx, url))
+	defer conn.Close(w.ctx)
+	// Whatever writes a row or changes a table stamps it with a later transaction.
+	lastWrite := func() (id int64) {
+		w.succeeds(conn.QueryRow(w.ctx, `SELECT max(xmin::text::bigint) FROM (
+			SELECT xmin FROM pg_class WHERE relnamespace = 'public'::regnamespace UNION ALL SELECT xmin FROM mancalabot_migrations
+			UNION ALL SELECT xmin FROM matches UNION ALL SELECT xmin FROM players UNION ALL SELECT xmin FROM uptime) AS stamps`).Scan(&id))
+		return id
+	}
+	before := lastWrite()
+	w.holdsWhole(url, 1)
+	mt.Same(t, "the last write", lastWrite(), before)
+
+	store := mt.Must(postgres.Open(w.ctx, url))
+	if lastWrite() == before {
+		t.Error("the database was not upgraded")
+	}
+	w.holdsWhole(url, 1)
+	w.pressStored(store, 1)
+}
+
+func TestTheBotTakesASnapshotBeforeItUpgradesAFile(t *testing.T) {
+	w := newWorld(t)
+	w.writeFile("mancala.db", formatFile(1, "mancala.db"))
+	w.env["MANCALA_BACKUP_DIR"] = "elsewhere"
+	w.start()
+	w.logs("upgraded the database", 1)
+	taken := mt.Must(filepath.Glob(filepath.Join(w.dir, "elsewhere", "*before-upgrade*")))
+	if len(taken) != 1 {
+		t.Fatalf("got the snapshots %q, want one", taken)
+	}
+	w.printed(w.log.String(), filepath.Base(taken[0]))
+	w.holdsWhole(taken[0], 1)
+}
+
+// storedPress is an entry of buttons.json.
+type storedPress struct {
+	What    string `json:"what"`
+	Guild   string `json:"guild"`
+	Channel string `json:"channel"`
+	Message string `json:"message"`
+	User    string `json:"user"`
+	Button  string `json:"button"`
+	Want    string `json:"want"`
+}
+
+// pressStored presses a format's buttons years later, and closes the store. The stand-in never saw their
+// messages, so the presses go straight to the handlers.
+func (w *world) pressStored(store persistence.Store, format int) {
+	defer store.Close()
+	var presses []storedPress
+	if w.succeeds(json.Unmarshal(formatFile(format, "buttons.json"), &presses)); len(presses) == 0 {
 		w.t.Fatal("no buttons are stored")
 	}
-	store := mt.Must(bolt.Open(w.database()))
-	defer store.Close()
+	w.clock.Advance(5 * 365 * 24 * time.Hour)
 	log := slog.New(slog.NewTextHandler(&w.log, nil))
 	handlers := commands.New(referee.New(store, w.clock, log), nil, log)
 	for i, p := range presses {
