@@ -82,7 +82,7 @@ func (h *Handlers) askUnlist(_ context.Context, req request) (Reply, error) {
 }
 
 func (h *Handlers) unlist(ctx context.Context, req request) (Reply, error) {
-	if err := h.referee.SetListed(ctx, req.Guild, req.button.User, false); err != nil {
+	if _, err := h.referee.SetListed(ctx, req.Guild, req.button.User, false); err != nil {
 		return h.refuse(ctx, req, match.Match{}, err)
 	}
 	return updated("They are off the leaderboard. `/mancala-admin relist` puts them back."), nil
@@ -90,10 +90,13 @@ func (h *Handlers) unlist(ctx context.Context, req request) (Reply, error) {
 
 func (h *Handlers) relist(ctx context.Context, req request) (Reply, error) {
 	user, _ := req.user(targetOption, req.User)
-	if err := h.referee.SetListed(ctx, req.Guild, user, true); err != nil {
+	switch ranked, err := h.referee.SetListed(ctx, req.Guild, user, true); {
+	case err != nil:
 		return h.refuse(ctx, req, match.Match{}, err)
+	case !ranked:
+		return private("They have no rating at present. Their next rated game will put them on the leaderboard."), nil
 	}
-	return private("They are on the leaderboard again."), nil
+	return private("They are on the leaderboard."), nil
 }
 
 func (h *Handlers) askReset(ctx context.Context, req request) (Reply, error) {

@@ -17,7 +17,7 @@ var forgetCommand = subcommand{
 func (h *Handlers) confirmForget(ctx context.Context, req request) (Reply, error) {
 	if err := h.referee.Forget(ctx, req.User); err != nil {
 		h.log.Error("a user could not be forgotten", "err", err)
-		return private("I couldn't finish erasing your data. Press the button again in a moment, and I will carry on."), nil
+		return Reply{Kind: Update, Message: view.ForgetUnfinished()}, nil
 	}
-	return updated("Done. I no longer hold your id or any record of yours."), nil
+	return updated("Done. I no longer hold your id, your name or any record of yours."), nil
 }

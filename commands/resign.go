@@ -2,8 +2,11 @@ package commands
 
 import (
 	"context"
+	"errors"
 
+	"mancalabot/commands/internal/button"
 	"mancalabot/commands/internal/view"
+	"mancalabot/internal/match"
 )
 
 var resignCommand = subcommand{
@@ -30,13 +33,21 @@ func (h *Handlers) askResign(ctx context.Context, req request) (Reply, error) {
 }
 
 func (h *Handlers) confirmResign(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.ConfirmResign(ctx, req.Act, req.button.Match)
+	resign := h.referee.Abandon
+	if req.button.Verb == button.Concede {
+		resign = h.referee.ConfirmResign
+	}
+	m, err := resign(ctx, req.Act, req.button.Match)
+	if errors.Is(err, match.ErrUnderway) {
+		return Reply{Kind: Update, Message: view.ConfirmResignAgain(m)}, nil
+	}
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
 	return Reply{Kind: Update, Message: view.Resigned(h.referee.WithNames(ctx, m))}, nil
 }
 
+// cancel claims no more, as an earlier press of the other button may have been saved unconfirmed.
 func (h *Handlers) cancel(context.Context, request) (Reply, error) {
-	return updated("Cancelled. Nothing has changed."), nil
+	return updated("Cancelled."), nil
 }

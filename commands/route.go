@@ -9,6 +9,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/commands/internal/button"
+	"mancalabot/internal/referee"
 	"mancalabot/persistence"
 )
 
@@ -96,9 +97,17 @@ func (t Task) Run(ctx context.Context) (reply Reply, err error) {
 	if reply, err = t.handle(t.handlers, ctx, t.req); err == nil {
 		return reply, nil
 	}
+	if errors.Is(err, referee.ErrGamesUnchanged) {
+		return private("Your settings are saved, but I couldn't apply them to all of your unfinished games. " +
+			"Use `/mancala settings` again in a moment, and I will."), err
+	}
 	if errors.Is(err, persistence.ErrUnconfirmed) {
+		check := "look with `/mancala board`"
+		if t.req.subcommand == settingsCommand.name || t.req.command == adminCommand.name || t.req.button.Verb == button.Unlist || t.req.button.Verb == button.Reset {
+			check = "check"
+		}
 		return private("I lost touch with my records, and can't tell whether that was saved. " +
-			"In a moment, look with `/mancala board`, and try again if need be."), err
+			"In a moment, " + check + ", and try again if need be."), err
 	}
 	if t.req.button.Verb == button.Sow || t.req.subcommand == sowCommand.name {
 		return private("I couldn't save that, so your move was not made. Please try again in a moment."), err

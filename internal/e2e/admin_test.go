@@ -58,7 +58,7 @@ func TestModeratorEndsAGameWithNoResult(t *testing.T) {
 	g.play("4") // asking changes nothing
 	w.confirm(mod, asked, "no result")
 	w.comesToSay(g.boardID, "a moderator ended")
-	w.public(w.command(mod, g.channel, "leaderboard"), "No rated games")
+	w.public(w.command(mod, g.channel, "leaderboard"), nobodyListed)
 }
 
 func TestModeratorUnlistsAPlayerAndResetsTheLeaderboard(t *testing.T) {
@@ -68,12 +68,17 @@ func TestModeratorUnlistsAPlayerAndResetsTheLeaderboard(t *testing.T) {
 	w.confirm(mod, w.admin(mod, c, "unlist", fake.Opt("player", ada)), "off the leaderboard")
 	w.beats(ada, ben, kalah)
 	w.lacks(w.public(w.command(mod, c, "leaderboard"), "🥇 "+ben.Name), ada.Name)
-	w.private(w.admin(mod, c, "relist", fake.Opt("player", ada)))
+	w.lacks(w.public(w.command(ada, c, "stats"), "Ratings"), "rank")
+	w.confirm(mod, w.admin(mod, c, "unlist", fake.Opt("player", ben)), "off the leaderboard")
+	w.lacks(w.public(w.command(mod, c, "leaderboard"), nobodyListed), "No rated games")
+	w.private(w.admin(mod, c, "relist", fake.Opt("player", ben)))
+	w.private(w.admin(mod, c, "relist", fake.Opt("player", ada)), "are on the leaderboard")
 	w.public(w.command(mod, c, "leaderboard"), "2-0-0` 🥇 "+ada.Name)
 
 	forgotten := w.private(w.admin(mod, c, "reset"))
 	w.confirm(mod, w.admin(mod, c, "reset"), "empty")
-	w.public(w.command(mod, c, "leaderboard"), "No rated games")
+	w.public(w.command(mod, c, "leaderboard"), nobodyListed)
+	w.private(w.admin(mod, c, "relist", fake.Opt("player", ada)), "no rating")
 	w.lacks(w.public(w.command(ada, c, "stats"), "2 won"), "Ratings")
 	w.says(w.beats(ben, ada, kalah), "1500 → **1662**")
 	w.private(w.click(mod, forgotten, "Yes"), "has been reset since")
@@ -103,7 +108,7 @@ func TestForgetErasesAUserAndLeavesOpponentsWhole(t *testing.T) {
 	w.confirm(ada, w.command(ada, c, "forget"), "Done")
 	playing.settled()
 	w.says(playing.board(), ben.Name+" **wins")
-	w.comesToSay(invited.boardID, "declined")
+	w.comesToSay(invited.boardID, "called off")
 	w.public(w.command(ben, c, "stats"), "1 won, 1 lost")
 	w.private(w.command(ben, c, "games"), "Won by resignation", "Lost by resignation", "Former player")
 	w.private(w.click(ben, playing.board(), "Rematch"), "no longer plays")
@@ -112,7 +117,7 @@ func TestForgetErasesAUserAndLeavesOpponentsWhole(t *testing.T) {
 	for _, guild := range []fake.Guild{w.guild, away} {
 		left, err := w.store.Residue(w.ctx, idOf[match.GuildID](guild.ID), 100)
 		stored, jsonErr := json.Marshal(left)
-		if err := errors.Join(err, jsonErr); err != nil || len(left.Matches) == 0 || strings.Contains(string(stored), ada.ID) {
+		if err := errors.Join(err, jsonErr); err != nil || len(left.Matches) == 0 || strings.Contains(string(stored), ada.ID) || strings.Contains(string(stored), ada.Name) {
 			t.Errorf("want the matches without %s, got %s (err %v)", ada.ID, stored, err)
 		}
 	}

@@ -109,7 +109,7 @@ func TestBeatingTheComputerNeverMovesTheLeaderboard(t *testing.T) {
 		}
 	}
 	c := w.NewChannel(w.guild)
-	w.public(w.command(ada, c, "leaderboard"), "No rated games")
+	w.public(w.command(ada, c, "leaderboard"), nobodyListed)
 	w.public(w.command(ada, c, "stats"), "Highest level beaten: **1**", "no results against people")
 }
 
@@ -148,4 +148,9 @@ func TestReviewShowsAGraphAndTheDecisiveMoves(t *testing.T) {
 			t.Error(err)
 		}
 	}
+}
+
+func TestAHintWithNoGamePointsToTheComputer(t *testing.T) {
+	w := running(t)
+	w.lacks(w.private(w.command(w.NewUser("Ada"), w.NewChannel(w.guild), "hint"), "`/mancala computer`"), "challenge")
 }

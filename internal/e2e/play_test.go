@@ -132,7 +132,7 @@ func TestResignButtonAsksFirst(t *testing.T) {
 
 	question := w.private(w.click(quitter, g.board(), "Resign"), "count as a loss")
 	w.click(quitter, question, "Cancel")
-	w.says(w.current(question.ID), "Nothing has changed")
+	w.says(w.current(question.ID), "Cancelled")
 	g.play("4")
 
 	question = w.private(w.click(quitter, g.board(), "Resign"))

@@ -3,12 +3,16 @@ package e2e
 import (
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
 	fake "mancalabot/internal/fakediscord"
+	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/mancala"
 )
+
+const nobodyListed = "Nobody is listed"
 
 func TestRatedGameMovesBothRatingsAndTheLeaderboard(t *testing.T) {
 	w := running(t)
@@ -20,8 +24,8 @@ func TestRatedGameMovesBothRatingsAndTheLeaderboard(t *testing.T) {
 	want := "`1. 1662? 1-0-0` 🥇 " + ben.Name + "\n`2. 1338? 0-1-0` 🥈 " + ada.Name
 	w.public(w.command(ada, c, "leaderboard"), want)
 	w.public(w.command(ada, c, "leaderboard", fake.Opt("rules", "kalah")), want)
-	w.public(w.command(ada, c, "leaderboard", fake.Opt("rules", "classic")), "No rated games")
-	w.public(w.command(ada, w.NewChannel(w.NewGuild()), "leaderboard"), "No rated games")
+	w.public(w.command(ada, c, "leaderboard", fake.Opt("rules", "classic")), nobodyListed)
+	w.public(w.command(ada, w.NewChannel(w.NewGuild()), "leaderboard"), nobodyListed)
 }
 
 func TestStatsShowStreaksAndHeadToHead(t *testing.T) {
@@ -44,7 +48,7 @@ func TestAcceptingAndResigningAtOnceMovesNothing(t *testing.T) {
 		w.gameIn(c, ada, ben, kalah)
 		w.public(w.command(ben, c, "resign"), "No result")
 	}
-	w.public(w.command(ada, c, "leaderboard"), "No rated games")
+	w.public(w.command(ada, c, "leaderboard"), nobodyListed)
 	w.public(w.command(ada, c, "stats"), "no results")
 }
 
@@ -62,7 +66,7 @@ func TestUnratedGamesStayOffTheLeaderboard(t *testing.T) {
 		g.play(lineTo(g.played.Start(), wonBy(mancala.A)))
 		w.lacks(w.says(g.board(), "Unrated"), "Rating")
 		w.public(w.command(g.players[0], g.channel, "stats"), "1 won")
-		w.public(w.command(g.players[0], g.channel, "leaderboard"), "No rated games")
+		w.public(w.command(g.players[0], g.channel, "leaderboard"), nobodyListed)
 	}
 }
 
@@ -88,13 +92,35 @@ func TestLeaderboardTurnsItsPages(t *testing.T) {
 		w.beats(w.NewUser("Winner "+strconv.Itoa(i)), w.NewUser("Loser "+strconv.Itoa(i)), kalah)
 	}
 	reader, names := w.NewUser("Ada"), regexp.MustCompile(`(Winner|Loser) \d`)
-	first := w.public(w.command(reader, w.NewChannel(w.guild), "leaderboard"), "` 1. 1662?", "`10. 1338?")
+	first := w.public(w.command(reader, w.NewChannel(w.guild), "leaderboard"), "` 1. 1662?", "` 7. 1338?")
 	w.click(reader, first, "Next")
-	second := w.says(w.current(first.ID), "`11. 1338?", "`12. 1338?")
+	second := w.current(first.ID)
+	mt.Same(t, "first places", strings.Count(first.Text(), "` 1. 1662? 1-0-0` 🥇"), 6)
+	mt.Same(t, "seventh places on the second page", strings.Count(second.Text(), "` 7. 1338?"), 2)
 	w.lacks(second, names.FindAllString(first.Text(), -1)...)
 	if next, _ := second.Button("Next"); !next.Disabled {
 		t.Error("the last page offers another")
 	}
 	w.click(reader, second, "Previous")
 	w.says(w.current(first.ID), first.Text())
+}
+
+func TestNewcomersWhoDrawShareAPlaceEverywhere(t *testing.T) {
+	w := running(t)
+	g := w.newGame(kalah)
+	g.play(twoTurnsEach)
+	w.click(g.mover(), g.board(), "Offer draw")
+	w.click(g.waiter(), g.board(), "Agree")
+	cy := w.NewUser("Cy")
+	for _, options := range [][]fake.Option{nil, {fake.Opt("rules", "kalah")}} {
+		w.public(w.command(cy, g.channel, "leaderboard", options...), "`1. 1500? 0-0-1` 🥇 Ada", "`1. 1500? 0-0-1` 🥇 Ben")
+	}
+	var last fake.User
+	for range 17 { // more than one read of the ladder
+		last = w.NewUser("Loser")
+		w.beats(w.NewUser("Winner"), last, kalah)
+	}
+	for u, want := range map[fake.User]string{g.players[0]: "rank 18", g.players[1]: "rank 18", last: "rank 20"} {
+		mt.Same(t, want, strings.Count(w.public(w.command(u, g.channel, "stats")).Text(), want), 2)
+	}
 }

@@ -100,7 +100,7 @@ func (s *Server) submit(u User, c Channel, kind int, command string, f *form) (*
 			data.Resolved = &resolved{map[string]User{}, map[string]member{}}
 			for _, named := range f.resolved {
 				data.Resolved.Users[named.ID] = named
-				if ch.Type != DM {
+				if ch.Type != DM && !named.Left {
 					data.Resolved.Members[named.ID] = named.member()
 				}
 			}

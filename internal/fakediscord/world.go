@@ -21,7 +21,7 @@ const (
 
 func (p Permissions) has(q Permissions) bool { return p&q == q }
 
-// User is a member of every guild.
+// User is a member of every guild, unless they have left.
 type User struct {
 	ID       string `json:"id"`
 	Username string `json:"username"`
@@ -31,6 +31,8 @@ type User struct {
 	// change them between actions.
 	Nick        string      `json:"-"`
 	Permissions Permissions `json:"-"`
+	// Left makes an option that names them resolve to a user and no member.
+	Left bool `json:"-"`
 }
 
 // Guild is a Discord server.
@@ -84,6 +86,9 @@ func (s *Server) NewAdmin(name string) User {
 func (s *Server) NewBot(name string) User {
 	return s.addUser(User{Name: name, Bot: true, Permissions: DefaultPermissions})
 }
+
+// UpdateUser makes u what options that name them resolve to.
+func (s *Server) UpdateUser(u User) { s.update(func() { s.users[u.ID] = u }) }
 
 // BotUser is the bot under test.
 func (s *Server) BotUser() User { return botUser }

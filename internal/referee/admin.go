@@ -14,8 +14,13 @@ func (r *Referee) Stop(ctx context.Context, act match.Act, id match.ID) (match.M
 }
 
 // SetListed takes a player off the leaderboard, or puts them back. Their ratings are kept up either way.
-func (r *Referee) SetListed(ctx context.Context, guild match.GuildID, user match.UserID, listed bool) error {
-	_, err := retry(func() (match.Player, error) {
+// It reports whether they have a rating to be listed with.
+func (r *Referee) SetListed(ctx context.Context, guild match.GuildID, user match.UserID, listed bool) (ranked bool, err error) {
+	server, err := r.store.Server(ctx, guild)
+	if err != nil {
+		return false, err
+	}
+	p, err := retry(func() (match.Player, error) {
 		p, err := r.store.Player(ctx, guild, user)
 		switch {
 		case err != nil:
@@ -26,7 +31,7 @@ func (r *Referee) SetListed(ctx context.Context, guild match.GuildID, user match
 		p.Unlisted = !listed
 		return p, r.store.Commit(ctx, persistence.Change{Put: persistence.Records{Players: []match.Player{p}}})
 	})
-	return err
+	return len(p.InSeason(server.Season).Ladders) > 0, err
 }
 
 // Reset empties the leaderboard by ending the given season, unless that has been done.

@@ -2,6 +2,7 @@ package referee
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -15,6 +16,8 @@ const askTime = 9 * time.Second
 // Hint finds the user's best move in their game against the computer.
 func (r *Referee) Hint(ctx context.Context, act match.Act) (m match.Match, advice engine.Advice, err error) {
 	switch m, err = r.Seated(ctx, act); {
+	case errors.Is(err, match.ErrNoGame):
+		return m, advice, match.ErrNothingToHint
 	case err != nil:
 		return m, advice, err
 	case !m.Has(match.Computer):

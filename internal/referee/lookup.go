@@ -3,6 +3,7 @@ package referee
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"mancalabot/internal/match"
 	"mancalabot/persistence"
@@ -48,6 +49,34 @@ func (r *Referee) latest(ctx context.Context, act match.Act, stage match.Stage) 
 // Ranking returns some of a server's players on a ladder, best first.
 func (r *Referee) Ranking(ctx context.Context, guild match.GuildID, ladder match.Ladder, offset, limit int) ([]match.Player, error) {
 	return r.store.Ranking(ctx, guild, ladder, persistence.Page{Offset: offset, Limit: limit})
+}
+
+// Place returns a listed player's place on a ladder. Those whose ratings read the same share the highest of theirs.
+func (r *Referee) Place(ctx context.Context, p match.Player, ladder match.Ladder) (int, error) {
+	points := p.Ladders[ladder].Points()
+	for page := (persistence.Page{Limit: 16}); ; page = (persistence.Page{Offset: page.Offset + page.Limit, Limit: 4 * page.Limit}) {
+		players, err := r.store.Ranking(ctx, p.Guild, ladder, page)
+		if i := slices.IndexFunc(players, func(q match.Player) bool { return q.Ladders[ladder].Points() <= points }); i >= 0 {
+			return page.Offset + i + 1, err
+		}
+		if len(players) < page.Limit {
+			return page.Offset + len(players) + 1, err
+		}
+	}
+}
+
+// Places returns a player's place on each ladder that lists them.
+func (r *Referee) Places(ctx context.Context, p match.Player) (places map[match.Ladder]int, err error) {
+	if p.Unlisted {
+		return places, nil
+	}
+	places = make(map[match.Ladder]int, len(p.Ladders))
+	for ladder := range p.Ladders {
+		if places[ladder], err = r.Place(ctx, p, ladder); err != nil {
+			return nil, err
+		}
+	}
+	return places, nil
 }
 
 // Stats returns a user's record in the server, and the caller's results against them.

@@ -3,6 +3,7 @@ package referee
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"time"
 
@@ -15,6 +16,9 @@ func (r *Referee) Profile(ctx context.Context, user match.UserID) (match.Profile
 	return r.store.Profile(ctx, user)
 }
 
+// ErrGamesUnchanged means that a user's settings are stored, but have not reached all of their games.
+var ErrGamesUnchanged = errors.New("settings not applied to every game")
+
 // Configure changes a user's settings, for the games they are in too.
 func (r *Referee) Configure(ctx context.Context, user match.UserID, change func(*match.Profile)) (match.Profile, error) {
 	profile, err := edit(ctx, r, func() (match.Profile, error) { return r.store.Profile(ctx, user) }, change,
@@ -22,7 +26,7 @@ func (r *Referee) Configure(ctx context.Context, user match.UserID, change func(
 	if err != nil {
 		return profile, err
 	}
-	return profile, r.eachMatch(ctx, user, match.Playing, func(m match.Match, _ time.Time) (match.Match, error) {
+	err = r.eachMatch(ctx, user, match.Playing, func(m match.Match, _ time.Time) (match.Match, error) {
 		switch suited := m.Suited(profile); {
 		case suited.Seats == m.Seats:
 			return m, errNoChange
@@ -32,6 +36,10 @@ func (r *Referee) Configure(ctx context.Context, user match.UserID, change func(
 			return suited, nil
 		}
 	})
+	if err != nil {
+		return profile, fmt.Errorf("%w: %w", ErrGamesUnchanged, err)
+	}
+	return profile, nil
 }
 
 // eachMatch applies a step to a user's matches at one stage, in every server.

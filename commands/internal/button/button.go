@@ -19,27 +19,28 @@ type Verb string
 
 // The verbs.
 const (
-	Accept        Verb = "accept"
-	AcceptCasual  Verb = "casual"
-	Decline       Verb = "decline"
-	Withdraw      Verb = "withdraw"
-	Sow           Verb = "sow"
-	Resign        Verb = "resign"
-	ConfirmResign Verb = "resign!"
-	Cancel        Verb = "cancel"
-	Rules         Verb = "rules"
-	Rematch       Verb = "rematch"
-	Leaderboard   Verb = "top"
-	Review        Verb = "review"
-	OfferDraw     Verb = "draw"
-	AgreeDraw     Verb = "draw!"
-	Games         Verb = "games"
-	Replay        Verb = "replay"
-	Step          Verb = "step"
-	Forget        Verb = "forget!"
-	Stop          Verb = "stop!"
-	Unlist        Verb = "unlist!"
-	Reset         Verb = "reset!"
+	Accept       Verb = "accept"
+	AcceptCasual Verb = "casual"
+	Decline      Verb = "decline"
+	Withdraw     Verb = "withdraw"
+	Sow          Verb = "sow"
+	Resign       Verb = "resign"
+	Abandon      Verb = "resign!" // resigns only while that gives no result
+	Concede      Verb = "concede!"
+	Cancel       Verb = "cancel"
+	Rules        Verb = "rules"
+	Rematch      Verb = "rematch"
+	Leaderboard  Verb = "top"
+	Review       Verb = "review"
+	OfferDraw    Verb = "draw"
+	AgreeDraw    Verb = "draw!"
+	Games        Verb = "games"
+	Replay       Verb = "replay"
+	Step         Verb = "step"
+	Forget       Verb = "forget!"
+	Stop         Verb = "stop!"
+	Unlist       Verb = "unlist!"
+	Reset        Verb = "reset!"
 )
 
 // ID is a verb with its arguments, written as "sow:MATCH:PLY:PIT".
@@ -57,27 +58,28 @@ type ID struct {
 }
 
 var layouts = map[Verb][]field{
-	Accept:        {matchField},
-	AcceptCasual:  {matchField},
-	Decline:       {matchField},
-	Withdraw:      {matchField},
-	Sow:           {matchField, plyField, pitField},
-	Resign:        {matchField},
-	ConfirmResign: {matchField},
-	Cancel:        {},
-	Rules:         {rulesField},
-	Rematch:       {matchField},
-	Leaderboard:   {ladderField, pageField},
-	Review:        {matchField},
-	OfferDraw:     {matchField},
-	AgreeDraw:     {matchField},
-	Games:         {pageField},
-	Replay:        {matchField},
-	Step:          {matchField, plyField, slotField},
-	Forget:        {},
-	Stop:          {matchField},
-	Unlist:        {userField},
-	Reset:         {seasonField},
+	Accept:       {matchField},
+	AcceptCasual: {matchField},
+	Decline:      {matchField},
+	Withdraw:     {matchField},
+	Sow:          {matchField, plyField, pitField},
+	Resign:       {matchField},
+	Abandon:      {matchField},
+	Concede:      {matchField},
+	Cancel:       {},
+	Rules:        {rulesField},
+	Rematch:      {matchField},
+	Leaderboard:  {ladderField, pageField},
+	Review:       {matchField},
+	OfferDraw:    {matchField},
+	AgreeDraw:    {matchField},
+	Games:        {pageField},
+	Replay:       {matchField},
+	Step:         {matchField, plyField, slotField},
+	Forget:       {},
+	Stop:         {matchField},
+	Unlist:       {userField},
+	Reset:        {seasonField},
 }
 
 type field struct {

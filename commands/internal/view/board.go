@@ -66,13 +66,13 @@ func scene(m match.Match, p mancala.Position, last *mancala.Move, news string, l
 	return joinLines(player(mancala.B), l.draw(p, last), player(mancala.A), "\n"+news)
 }
 
-// lastMove says what has happened since the player last looked: one move, or the computer's whole turn.
+// lastMove says what has happened since the player last looked: the whole last turn, or this one so far.
 func lastMove(m match.Match, history []mancala.Move) string {
 	if len(history) == 0 || m.Over() && m.Ending != match.PlayedOut {
 		return ""
 	}
 	first, last := len(history)-1, history[len(history)-1]
-	for m.User(last.Side) == match.Computer && first > 0 && history[first-1].Side == last.Side {
+	for first > 0 && history[first-1].Side == last.Side {
 		first--
 	}
 	return joinLines(turn(name(m, m.User(last.Side)), history[first:]), words.Ending(names(m), m.Position().Rules(), last))
@@ -107,8 +107,11 @@ func status(m match.Match, l look) string {
 	var offer string
 	for _, seat := range m.Seats {
 		if seat.OffersDraw {
-			offer = l.icon("🤝") + name(m, seat.User) + " offers a draw."
+			offer = l.icon("🤝") + name(m, seat.User) + " offers a draw. To refuse it, make your next move."
 		}
+	}
+	if offer != "" && !m.Underway() {
+		offer += " Until each side has had two turns, a draw ends the game with no result."
 	}
 	return joinLines(offer, mark+"**Your move,** "+name(m, m.Mover()), "-# Time runs out "+relative(m.Deadline))
 }
@@ -157,13 +160,20 @@ func ratingLines(m match.Match, l look) string {
 	return joinLines(lines...)
 }
 
-// ConfirmResign asks a player whether they mean it.
+// ConfirmResign asks a player whether they mean it. The button holds the bot to what is promised.
 func ConfirmResign(m match.Match) Message {
-	cost := "It will count as a loss."
+	cost, verb := "It will count as a loss.", button.Concede
 	if !m.Underway() {
-		cost = "It has barely begun, so it will end with no result."
+		cost, verb = "It has barely begun, so it will end with no result.", button.Abandon
 	}
-	return confirm("Resign this game? "+cost, "Yes, resign", button.ID{Verb: button.ConfirmResign, Match: m.ID})
+	return confirm("Resign this game? "+cost, "Yes, resign", button.ID{Verb: verb, Match: m.ID})
+}
+
+// ConfirmResignAgain asks once more, when the game has become one that has a result.
+func ConfirmResignAgain(m match.Match) Message {
+	msg := ConfirmResign(m)
+	msg.Content = joinLines(refusalText(match.ErrUnderway, m), msg.Content)
+	return msg
 }
 
 // Resigned acknowledges a resignation, with the verdict in case the board cannot be edited.

@@ -75,6 +75,9 @@ func stakes(m match.Match) string {
 // calledOff is what remains of a challenge that led to no game.
 func calledOff(m match.Match) Message {
 	challenger := name(m, m.User(m.Challenger))
+	if m.Has(match.Forgotten) { // erasing one's data answers for neither side
+		return Text("This challenge was called off.")
+	}
 	switch m.Ending {
 	case match.Declined:
 		return Text(fmt.Sprintf("%s declined a challenge from %s.", name(m, m.Invited()), challenger))

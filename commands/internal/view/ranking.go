@@ -17,12 +17,13 @@ const LeaderboardPage = 10
 
 const provisionalNote = "? marks a provisional rating, which settles with more games"
 
-// Leaderboard shows one page of a ladder. A player beyond the page's last means that there is another.
-func Leaderboard(ladder match.Ladder, page int, players []match.Player) Message {
+// Leaderboard shows one page of a ladder, whose first player has the given place. Equal ratings share a place.
+// A player beyond the page's last means that there is another.
+func Leaderboard(ladder match.Ladder, page, place int, players []match.Player) Message {
 	more := len(players) > LeaderboardPage
 	players = players[:min(len(players), LeaderboardPage)]
 
-	e := embed("🏆 "+dotted("Leaderboard", ladderTitle(ladder)), "No rated games yet. Be the first: `/mancala challenge`.")
+	e := embed("🏆 "+dotted("Leaderboard", ladderTitle(ladder)), "Nobody is listed here. Play a rated game: `/mancala challenge`.")
 	switch {
 	case ladder == match.LadderOf(mancala.Avalanche):
 		e.Description = "These rules favour the first player, so their games are never rated."
@@ -38,8 +39,11 @@ func Leaderboard(ladder match.Ladder, page int, players []match.Player) Message 
 	for i, p := range players {
 		// The figures are code, which aligns them, and the name comes last, where it cannot move them.
 		s := p.Ladders[ladder]
+		if i > 0 && s.Points() != players[i-1].Ladders[ladder].Points() {
+			place = first + i
+		}
 		lines = append(lines, fmt.Sprintf("`%*d. %-5s %-*s` %s",
-			rankWidth, first+i, points(s), tallyWidth, shortTally(s.Tally), join(" ", medal(first+i), person(p.User, p.Name))))
+			rankWidth, place, points(s), tallyWidth, shortTally(s.Tally), join(" ", medal(place), person(p.User, p.Name))))
 	}
 	if len(lines) > 0 {
 		e.Description = joinLines(lines...)
@@ -76,7 +80,7 @@ func tally(t match.Tally) string {
 }
 
 // Stats shows a player's record, and the caller's results against them if the caller is someone else.
-func Stats(p, caller match.Player, versus match.Tally) Message {
+func Stats(p, caller match.Player, versus match.Tally, places map[match.Ladder]int) Message {
 	e := embed("📊 Mancala stats", person(p.User, p.Name))
 	if p.Tally.Games() == 0 {
 		e.Description += " has no results against people in this server yet."
@@ -91,7 +95,11 @@ func Stats(p, caller match.Player, versus match.Tally) Message {
 	var ratings []string
 	for _, ladder := range ladders {
 		if s, ok := p.Ladders[ladder]; ok {
-			ratings = append(ratings, fmt.Sprintf("%s: **%s** (%s)", ladderTitle(ladder), points(s), tally(s.Tally)))
+			line := fmt.Sprintf("%s: **%s** (%s)", ladderTitle(ladder), points(s), tally(s.Tally))
+			if place, listed := places[ladder]; listed {
+				line = dotted(line, fmt.Sprint("rank ", place))
+			}
+			ratings = append(ratings, line)
 			if s.Rating.Provisional() {
 				e.Footer = &discordgo.MessageEmbedFooter{Text: provisionalNote}
 			}

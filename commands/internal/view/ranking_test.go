@@ -21,7 +21,7 @@ func TestLeaderboardPagesListEveryoneOnceInColumns(t *testing.T) {
 	const lastPage = 10
 	for page := 0; page <= lastPage; page++ {
 		first := page * LeaderboardPage
-		msg := Leaderboard(match.Overall, page, ladder[first:min(first+LeaderboardPage+1, len(ladder))])
+		msg := Leaderboard(match.Overall, page, first+1, ladder[first:min(first+LeaderboardPage+1, len(ladder))])
 		sendable(t, msg)
 		lines := strings.Split(msg.Embeds[0].Description, "\n")
 		mt.Same(t, "lines", len(lines), LeaderboardPage)
@@ -42,6 +42,6 @@ func TestLeaderboardPagesListEveryoneOnceInColumns(t *testing.T) {
 		mt.Same(t, "targets", []string{pager[0].CustomID, pager[1].CustomID}, []string{fmt.Sprint("top:all:", max(0, page-1)), fmt.Sprint("top:all:", page+1)})
 		mt.Same(t, "disabled", []bool{pager[0].Disabled, pager[1].Disabled}, []bool{page == 0, page == lastPage})
 	}
-	mt.Same(t, "buttons on the only page", len(Leaderboard(match.Overall, 0, ladder[:LeaderboardPage]).Rows), 0)
-	mt.Same(t, "the way back from an empty page", buttonsOf(Leaderboard(match.Overall, 3, nil))[0].Disabled, false)
+	mt.Same(t, "buttons on the only page", len(Leaderboard(match.Overall, 0, 1, ladder[:LeaderboardPage]).Rows), 0)
+	mt.Same(t, "the way back from an empty page", buttonsOf(Leaderboard(match.Overall, 3, 1, nil))[0].Disabled, false)
 }

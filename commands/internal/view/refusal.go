@@ -32,7 +32,11 @@ func refusalText(refusal match.Refusal, m match.Match) string {
 	case match.ErrOpenChallenge:
 		return "This challenge is open to anyone, so there is no need to decline. Leave it for someone else."
 	case match.ErrNotChallenger:
-		return "Only " + name(m, m.User(m.Challenger)) + " can withdraw this challenge. If it is meant for you, press **Decline**."
+		only := "Only " + name(m, m.User(m.Challenger)) + " can withdraw this challenge. "
+		if m.Invited() == match.Anyone {
+			return only + "Press **Accept** to play, or leave it for someone else."
+		}
+		return only + "It is for " + name(m, m.Invited()) + " to press **Accept** or **Decline**."
 	case match.ErrAnswered:
 		return "This challenge is no longer open. Make your own with `/mancala challenge`."
 	case match.ErrNotPlayer:
@@ -43,6 +47,8 @@ func refusalText(refusal match.Refusal, m match.Match) string {
 		return "This game is over. Press **Rematch** on its board, or use `/mancala challenge`."
 	case match.ErrUnfinished:
 		return "This game is still being played. Try again when it is over."
+	case match.ErrUnderway:
+		return "You haven't resigned. Each side has had two turns, so resigning now costs the game."
 	case match.ErrOutdated:
 		if m.Over() {
 			return refusalText(match.ErrOver, m)
@@ -60,6 +66,8 @@ func refusalText(refusal match.Refusal, m match.Match) string {
 		return "You have already asked for " + link("a rematch", m) + ". Wait for an answer, or withdraw it."
 	case match.ErrNoHints:
 		return "Hints are only for games against the computer. When this one is over, `/mancala review` shows what was best."
+	case match.ErrNothingToHint:
+		return "You have no game in this channel, and hints are for games against the computer. Start one with `/mancala computer`."
 	case match.ErrNoneFinished:
 		return "You have no finished game in this channel. Finish one, then ask again."
 	case match.ErrBusy:

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"github.com/bwmarrin/discordgo"
+
 	"mancalabot/commands/internal/button"
 	"mancalabot/internal/match"
 )
@@ -24,7 +26,15 @@ func Settings(p match.Profile) Message {
 
 // ConfirmForget asks a user before their data is erased.
 func ConfirmForget() Message {
-	return confirm("Erase your id, ratings, results and settings, in every server? Your unfinished games are resigned first. "+
+	return confirm("Erase your id, name, ratings, results and settings, in every server? Your unfinished games are resigned first. "+
 		"Your opponents keep their results, against a former player. This cannot be undone.",
 		"Yes, forget me", button.ID{Verb: button.Forget})
+}
+
+// ForgetUnfinished replaces that question after a failure, as there is no longer anything to cancel.
+func ForgetUnfinished() Message {
+	return Message{
+		Content: "I couldn't finish erasing your data. Some may be gone, and your games resigned. Press the button in a moment, and I will carry on.",
+		Rows:    []buttonRow{row(styled(discordgo.DangerButton, "Finish erasing", button.ID{Verb: button.Forget}))},
+	}
 }
