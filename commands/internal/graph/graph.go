@@ -8,6 +8,7 @@ import (
 	"image/draw"
 	"image/png"
 	"math"
+	"slices"
 	"strconv"
 
 	"golang.org/x/image/font"
@@ -23,6 +24,7 @@ const (
 	width, height = 750, 480
 	textSize      = 32
 	markRadius    = 22
+	markSpacing   = 2*markRadius + 12
 )
 
 var (
@@ -64,12 +66,7 @@ func Advantage(report engine.Report) ([]byte, error) {
 	c.fill(c.Rect, background)
 	c.axes()
 	c.curve()
-	for i, ply := range report.Decisive {
-		x, y := c.x(ply+1), c.y(float64(c.scores[ply+1].Seeds))
-		c.disc(x, y, markRadius+3, background)
-		c.disc(x, y, markRadius, gold)
-		c.text(Mark(i), int(x), int(y), 0.5, background)
-	}
+	c.marks(report.Decisive)
 	var out bytes.Buffer
 	err = png.Encode(&out, c.RGBA)
 	return out.Bytes(), err
@@ -127,6 +124,37 @@ func (c canvas) curve() {
 			c.disc(x0+dx*t/length, y0+dy*t/length, 3, ink)
 		}
 	}
+}
+
+// marks letters the decisive moves. A mark that would touch an earlier one moves up or down, on a stem,
+// and so stays over its move's number.
+func (c canvas) marks(plies []int) {
+	var placed []image.Point
+	for _, ply := range plies {
+		point := image.Pt(int(c.x(ply+1)), int(c.y(float64(c.scores[ply+1].Seeds))))
+		at := clearOf(placed, point)
+		c.fill(image.Rect(at.X-2, at.Y, at.X+2, point.Y), gold)
+		c.disc(float64(point.X), float64(point.Y), 6, gold)
+		placed = append(placed, at)
+	}
+	for i, at := range placed {
+		c.disc(float64(at.X), float64(at.Y), markRadius+3, background)
+		c.disc(float64(at.X), float64(at.Y), markRadius, gold)
+		c.text(Mark(i), at.X, at.Y, 0.5, background)
+	}
+}
+
+// clearOf returns the nearest place in the plot, straight above or below a point, that has room for a mark.
+func clearOf(marks []image.Point, point image.Point) image.Point {
+	for shift := range plot.Dy() {
+		for _, y := range []int{point.Y - shift, point.Y + shift} {
+			touches := func(m image.Point) bool { return math.Hypot(float64(m.X-point.X), float64(m.Y-y)) < markSpacing }
+			if y >= plot.Min.Y && y <= plot.Max.Y && !slices.ContainsFunc(marks, touches) {
+				return image.Pt(point.X, y)
+			}
+		}
+	}
+	return point
 }
 
 func (c canvas) fill(r image.Rectangle, colour color.RGBA) {

@@ -2,8 +2,11 @@ package graph
 
 import (
 	"bytes"
+	"image"
 	"image/color"
 	"image/png"
+	"math"
+	"slices"
 	"testing"
 
 	"mancalabot/mancala/engine"
@@ -36,5 +39,47 @@ func TestLeadIsShadedOnItsSideAndEstimatesAreStriped(t *testing.T) {
 	}
 	if n := share(early, axis+40, red) + share(late, axis-40, blue); n != 0 {
 		t.Error("the side that is behind is shaded")
+	}
+}
+
+func TestNoMarkHidesAnother(t *testing.T) {
+	// wholeMarks counts the places where a mark's gold rim is unbroken.
+	wholeMarks := func(picture image.Image) (n int) {
+		whole := func(x, y int) bool {
+			for angle := 0.0; angle < 2*math.Pi; angle += 0.1 {
+				sin, cos := math.Sincos(angle)
+				if picture.At(x+int(cos*(markRadius-1)), y+int(sin*(markRadius-1))) != gold {
+					return false
+				}
+			}
+			return true
+		}
+		var found []image.Rectangle
+		for x := plot.Min.X; x <= plot.Max.X; x++ {
+			for y := plot.Min.Y; y <= plot.Max.Y; y++ {
+				if !slices.ContainsFunc(found, image.Pt(x, y).In) && whole(x, y) {
+					found = append(found, image.Rect(x, y, x, y).Inset(-5))
+				}
+			}
+		}
+		return len(found)
+	}
+	for _, seeds := range [][3]int{{0, 0, 0}, {1, -1, 1}, {20, 20, 20}, {-20, -19, -20}} {
+		report := engine.Report{Scores: make([]engine.Score, 61), Decisive: []int{57, 58, 59}}
+		report.Scores[0].Seeds = 20
+		for i, ply := range report.Decisive {
+			report.Scores[ply+1].Seeds = seeds[i]
+		}
+		data, err := Advantage(report)
+		if err != nil {
+			t.Fatal(err)
+		}
+		picture, err := png.Decode(bytes.NewReader(data))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if n := wholeMarks(picture); n != 3 {
+			t.Errorf("at leads of %v, %d of 3 marks are whole", seeds, n)
+		}
 	}
 }

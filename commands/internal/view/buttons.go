@@ -13,9 +13,6 @@ import (
 	"mancalabot/mancala"
 )
 
-// maxRow is Discord's limit on the buttons in a row.
-const maxRow = 5
-
 // boardButtons returns a board's buttons, and the key to any hints on them.
 func boardButtons(m match.Match, l look) (rows []buttonRow, legend string) {
 	rules := rulesButton(m.Position().Rules())
@@ -30,7 +27,7 @@ func boardButtons(m match.Match, l look) (rows []buttonRow, legend string) {
 	others := []discordgo.Button{rules}
 	switch {
 	case m.Seats[0].OffersDraw || m.Seats[1].OffersDraw:
-		others = append(others, styled(discordgo.SuccessButton, "Agree to draw", button.ID{Verb: button.AgreeDraw, Match: m.ID}))
+		others = append(others, styled(discordgo.SuccessButton, "Agree draw", button.ID{Verb: button.AgreeDraw, Match: m.ID}))
 	case !m.Has(match.Computer):
 		others = append(others, grey("Offer draw", button.ID{Verb: button.OfferDraw, Match: m.ID}))
 	}
@@ -62,27 +59,35 @@ func pitButtons(m match.Match, l look) (rows []buttonRow, legend string) {
 	if p.Turn() == mancala.B && !l.plain {
 		slices.Reverse(buttons)
 	}
-	width := len(buttons)
-	if width > maxRow {
-		width = (width + 1) / 2
+	perRow := pitsPerRow(m, l)
+	lines := (len(buttons) + perRow - 1) / perRow
+	return slices.Collect(slices.Chunk(buttons, (len(buttons)+lines-1)/lines)), dotted(again, captures)
+}
+
+// pitsPerRow is how many of the longest labels fit across a phone 360 px wide. It does not depend on the
+// position, so that buttons keep their places from move to move.
+func pitsPerRow(m match.Match, l look) int {
+	switch {
+	case l.plain:
+		return 2
+	case m.Rated():
+		return 4
+	default:
+		return 3
 	}
-	for chunk := range slices.Chunk(buttons, width) {
-		rows = append(rows, row(chunk...))
-	}
-	return rows, dotted(again, captures)
 }
 
 func pitLabel(p mancala.Position, pit int, hint mancala.Move, l look) string {
-	label, again, captures := strconv.Itoa(pit), " ↻", " +%d"
+	quiet, again, captures := "", " ↻", " +%d"
 	if l.plain {
-		label += ": " + words.Count(p.Seeds(p.Turn(), pit), "seed")
-		again, captures = ", extra turn", ", captures %d"
+		quiet, again, captures = ": "+words.Count(p.Seeds(p.Turn(), pit), "seed"), ": extra turn", ": takes %d"
 	}
-	switch {
+	switch label := strconv.Itoa(pit); {
 	case hint.ExtraTurn:
 		return label + again
 	case hint.Captured > 0:
 		return label + fmt.Sprintf(captures, hint.Captured)
+	default:
+		return label + quiet
 	}
-	return label
 }

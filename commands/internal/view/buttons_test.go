@@ -1,0 +1,97 @@
+package view
+
+import (
+	"fmt"
+	"testing"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
+
+	"mancalabot/commands/internal/button"
+	"mancalabot/internal/match"
+	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/mancala"
+)
+
+// phoneCheck returns a check that a message's rows fit a phone 360 px wide, by the measures of the demo's page.
+// Labels there are 14 px. They are measured larger, to allow for a wide typeface.
+func phoneCheck(t *testing.T) func(what string, rows []buttonRow) {
+	const column, gap, padding, narrowest, textSize = 284, 8, 32, 60, 15.5
+	face := mt.Must(opentype.NewFace(mt.Must(opentype.Parse(goregular.TTF)), &opentype.FaceOptions{Size: textSize, DPI: 72}))
+	widths := map[string]int{}
+	return func(what string, rows []buttonRow) {
+		t.Helper()
+		if len(rows) == 0 || len(rows) > 5 {
+			t.Fatalf("%s has %d rows of buttons", what, len(rows))
+		}
+		for _, r := range rows {
+			var labels []string
+			total := -gap
+			for _, b := range r {
+				if widths[b.Label] == 0 {
+					widths[b.Label] = max(narrowest, font.MeasureString(face, b.Label).Ceil()+padding)
+				}
+				labels, total = append(labels, b.Label), total+gap+widths[b.Label]
+			}
+			if total > column {
+				t.Fatalf("%s: %q needs %d px of %d", what, labels, total, column)
+			}
+		}
+	}
+}
+
+func TestNoRowOfABoardWrapsOnAPhone(t *testing.T) {
+	fits := phoneCheck(t)
+	for _, rules := range mancala.AllRules() {
+		for pits := mancala.MinPits; pits <= mancala.MaxPits; pits++ {
+			for _, seeds := range []int{mancala.DefaultSeeds, mancala.MaxSeeds} {
+				start, err := mancala.Start(rules, pits, seeds)
+				if err != nil && rules == mancala.Oware {
+					continue
+				}
+				for _, casual := range []bool{false, true} {
+					for _, m := range (mt.Setup{Start: start, Casual: casual}).Random(1) {
+						for _, l := range []look{{}, {plain: true}} {
+							rows, _ := boardButtons(m, l)
+							fits(fmt.Sprint(rules, m.Position()), rows)
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestAFullRowOfTheLongestPitLabelsFitsAPhone(t *testing.T) {
+	fits := phoneCheck(t)
+	p, m := mt.Must(mancala.Parse(mancala.Kalah, "120,1,1/0/1,1,1/0 a")), mt.Setup{Casual: true}.Playing("")
+	for _, l := range []look{{}, {plain: true}} {
+		for _, hint := range []mancala.Move{{}, {ExtraTurn: true}, {Captured: 128}} {
+			var full buttonRow
+			for range pitsPerRow(m, l) {
+				full = append(full, grey(pitLabel(p, 1, hint, l), button.ID{Verb: button.Sow}))
+			}
+			fits("pits", []buttonRow{full})
+		}
+	}
+}
+
+func TestNoOtherRowWrapsOnAPhone(t *testing.T) {
+	fits := phoneCheck(t)
+	playing, won := mt.Setup{}.Playing("1"), mt.Setup{}.WonBy(mancala.A)
+	for what, msg := range map[string]Message{
+		"a card":          inUnicode(mt.Setup{}.Challenged()),
+		"an open card":    inUnicode(mt.Setup{Open: true}.Challenged()),
+		"a draw offer":    inUnicode(mt.Must(playing.OfferDraw(mt.Ann, mt.Now))),
+		"unrated 8×8":     inUnicode(mt.Setup{Start: largest(mancala.Kalah).Start, Casual: true}.Playing("28513528")),
+		"a replay":        Replay(won, 1, match.Profile{}, nil),
+		"a pager":         {Rows: pager(button.ID{Verb: button.Games, Page: 1}, true)},
+		"resigning":       ConfirmResign(playing),
+		"ending a game":   ConfirmStop(playing),
+		"a reset":         ConfirmReset(match.Server{}),
+		"being forgotten": ConfirmForget(),
+	} {
+		fits(what, msg.Rows)
+	}
+}
