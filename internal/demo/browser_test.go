@@ -19,6 +19,9 @@ var shots = flag.String("shots", "", "save screenshots in this folder")
 
 const phone, desktop = 360, 900
 
+// board selects the message of the game being played, and finished that of one that is over.
+const board, finished = `article:has([value^="sow:"])`, `article:has([value^="rematch:"])`
+
 // tab is the demo's page in headless Chromium, as wide as a phone.
 type tab struct {
 	t   *testing.T
@@ -56,6 +59,8 @@ func openTab(t *testing.T, url string) tab {
 	p.resize(phone)
 	check(t, chromedp.Do(ctx, chromedp.Navigate(url)))
 	p.settle()
+	// Taps are timed by a clock that the test moves.
+	eval[bool](p, `window.tapClock = 0; performance.now = () => tapClock; true`)
 	return p
 }
 
@@ -92,10 +97,11 @@ func (p tab) text(selector string) string {
 	return eval[string](p, `[...document.querySelectorAll(%q)].map(e => e.innerText).join("\n")`, selector)
 }
 
-// click clicks with the mouse on an element, given as an expression.
-func (p tab) click(element string) {
+// click clicks with the mouse, well after the last click, on an element given as an expression. It returns where.
+func (p tab) click(element string) [2]float64 {
 	p.t.Helper()
 	at := eval[[2]float64](p, `{
+		tapClock += 1000;
 		const e = %s;
 		if (!e) throw new Error("nothing to click in: " + document.body.innerText);
 		e.scrollIntoView({block: "nearest"});
@@ -104,6 +110,7 @@ func (p tab) click(element string) {
 	}`, element)
 	check(p.t, chromedp.Do(p.ctx, chromedp.MouseClickXY(at[0], at[1])))
 	p.settle()
+	return at
 }
 
 // press clicks the last button whose label is given.
@@ -113,10 +120,10 @@ func (p tab) press(label string) {
 }
 
 // sow presses one of the pits that can be played, chosen by n.
-func (p tab) sow(n int) {
+func (p tab) sow(n int) [2]float64 {
 	p.t.Helper()
-	p.click(fmt.Sprintf(`(pits => pits[%d %% pits.length])(
-		[...document.querySelectorAll("article:last-child button:enabled")].filter(b => /^\d/.test(b.lastChild.data)))`, n))
+	return p.click(fmt.Sprintf(`(pits => pits[%d %% pits.length])(
+		[...document.querySelectorAll("article button:enabled")].filter(b => /^\d/.test(b.lastChild.data)))`, n))
 }
 
 // send fills in the command form, with options as pairs of name and value.

@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/png"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,19 +24,20 @@ func TestAWholeGameIsPlayedThroughARestart(t *testing.T) {
 	if got := p.text(".used"); got != "Ada used /mancala challenge" {
 		t.Errorf("the challenge is headed %q", got)
 	}
+	p.noRowWraps()
 	p.shoot("challenge")
 	awaitEmoji(p, c.Discord)
 	p.press("Accept")
 	captured := false
-	for move := 0; !strings.Contains(p.text(latest), "Rematch"); move++ {
+	for move := 0; p.text(finished) == ""; move++ {
 		if move == 12 {
 			p.shoot("middlegame")
 			p.press("Restart bot")
 		}
-		before := p.text(latest)
+		before := p.text(board)
 		p.sow(move)
-		after := p.text(latest)
-		if strings.Contains(after, "Only you can see this") || move > 300 {
+		after := p.text(board)
+		if p.text(".private") != "" || move > 300 {
 			t.Fatalf("move %d led from %q to %q", move, before, after)
 		}
 		if !captured && strings.Contains(after, "captur") {
@@ -43,16 +45,17 @@ func TestAWholeGameIsPlayedThroughARestart(t *testing.T) {
 			p.shoot("capture")
 		}
 	}
-	if got := p.text(latest); !strings.Contains(got, "Rating") {
+	if got := p.text(finished); !strings.Contains(got, "Rating") {
 		t.Errorf("the final board has no ratings: %q", got)
 	}
 	if logins := c.Discord.Stats().Identifies; logins != 2 {
 		t.Errorf("the bot logged in %d times, want 2", logins)
 	}
+	p.noRowWraps()
 	p.shoot("final")
 
 	p.send("mancala leaderboard")
-	if got := p.text(latest + " .embed"); !strings.Contains(got, "@Ada") || !strings.Contains(got, "@Ben") {
+	if got := p.text(latest + " .embed"); !strings.Contains(got, "Ada") || !strings.Contains(got, "Ben") {
 		t.Errorf("the leaderboard lacks a player: %q", got)
 	}
 	p.shoot("leaderboard")
@@ -63,6 +66,7 @@ func TestAWholeGameIsPlayedThroughARestart(t *testing.T) {
 	if got := p.text(latest); !strings.Contains(got, "Move 1 of") {
 		t.Errorf("the replay shows %q", got)
 	}
+	p.noRowWraps()
 	p.send("mancala review")
 	p.await(`[...document.querySelectorAll("article:last-child .embed img")].some(img => img.naturalWidth > 500)`)
 	p.shoot("review")
@@ -80,7 +84,7 @@ func TestAWholeGameIsPlayedThroughARestart(t *testing.T) {
 	}
 }
 
-// boardLines counts the latest message's lines that are rows of emoji, and those of them that wrap.
+// boardLines counts the board's lines that are rows of emoji, and those of them that wrap.
 func (p tab) boardLines(tile string) (lines, wrapped int) {
 	p.t.Helper()
 	counts := eval[[2]int](p, `{
@@ -92,8 +96,16 @@ func (p tab) boardLines(tile string) (lines, wrapped int) {
 			return boxes.some(a => boxes.some(b => a.top + a.height / 2 > b.bottom));
 		};
 		[lines.length, lines.filter(wraps).length];
-	}`, latest+" .line", tile)
+	}`, board+" .line", tile)
 	return counts[0], counts[1]
+}
+
+func (p tab) noRowWraps() {
+	p.t.Helper()
+	if rows := eval[[]string](p, `[...document.querySelectorAll(".row")]
+		.filter(row => row.firstChild.offsetTop !== row.lastChild.offsetTop).map(row => row.innerText)`); len(rows) > 0 {
+		p.t.Fatalf("rows of buttons wrap: %q", rows)
+	}
 }
 
 func TestNoLineOfTheLargestBoardWrapsOnAPhone(t *testing.T) {
@@ -119,14 +131,15 @@ func TestNoLineOfTheLargestBoardWrapsOnAPhone(t *testing.T) {
 				awaitEmoji(p, c.Discord)
 			}
 			p.press("Decline")
-			p.send("mancala challenge", "pits", "8", "seeds", "8", "first", "me")
+			p.send("mancala challenge", "pits", "8", "seeds", "8", "first", "me", "rules", "kalah", "rated", "false")
 			p.press("Ada")
 			p.press("Accept")
 			for move := range 30 {
 				p.sow(move)
 				if lines, wrapped := p.boardLines(style.tile); lines < style.lines || wrapped > 0 {
-					t.Fatalf("after move %d, %d of %d lines wrap in %q", move, wrapped, lines, p.text(latest))
+					t.Fatalf("after move %d, %d of %d lines wrap in %q", move, wrapped, lines, p.text(board))
 				}
+				p.noRowWraps()
 			}
 			p.shoot("largest-" + style.name)
 			p.resize(200)
@@ -142,7 +155,7 @@ func TestTextStaysText(t *testing.T) {
 	p := openTab(t, start(t, config(t)))
 	got := eval[struct{ Texts, Elements int }](p, `(async (text) => {
 		(await import("./markdown.js")).names.set("1", text);
-		const post = (await import("./message.js")).drawPost({owner: "1", command: text, message: {
+		const post = (await import("./message.js")).drawPost({owner: "1", command: text, mentions: ["1"], message: {
 			id: "2", author: {id: "1"}, content: text + "\n**" + text + "**\n<@1>",
 			embeds: [{title: text, description: text, fields: [{name: text, value: text}], footer: {text}}],
 			attachments: [{id: "3", url: "file", filename: text, content_type: "text/plain"}],
@@ -152,6 +165,39 @@ func TestTextStaysText(t *testing.T) {
 	})(%q)`, markup)
 	if got.Texts != 13 || got.Elements != 0 {
 		t.Errorf("got %+v, want the markup as text in all 13 places and never as an element", got)
+	}
+
+	const strong, raw = "<strong>%s</strong>", `<span class="mention">&lt;@%d&gt;</span>`
+	for source, want := range map[string]string{
+		`\*\*a\*\* \_b\_ \~\~c\~\~ \|\|d\|\|`:       "**a** _b_ ~~c~~ ||d||",
+		`**a\*\*b\***`:                              fmt.Sprintf(strong, "a**b*"),
+		`**a\\** b`:                                 fmt.Sprintf(strong, `a\`) + " b",
+		`*a\*b* _c\_ d_`:                            "<em>a*b</em> <em>c_ d</em>",
+		"**\u2068\\_\u200bא\\*\u2069**":             fmt.Sprintf(strong, "\u2068_\u200bא*\u2069"),
+		`\a\1\ \é`:                                  `\a\1\ é`,
+		"\\`a\\` `\\*`":                             "`a` <code>\\*</code>",
+		`\# a`:                                      "# a",
+		`\<@1\> \[a\](https\://b.example)`:          "&lt;@1&gt; [a](https://b.example)",
+		"<@\u200b1> https:\u200b//b.example":        "&lt;@\u200b1&gt; https:\u200b//b.example",
+		`[a\]](https://discord.com/channels/1/2/3)`: `<a href="#m3">a]</a>`,
+		"__a__ ~~b~~":                               "<u>a</u> <s>b</s>",
+		"<@7> **<@8>**":                             `<span class="mention">@Di</span> ` + fmt.Sprintf(strong, fmt.Sprintf(raw, 8)),
+	} {
+		got := eval[string](p, `import("./markdown.js").then(({markdown, names}) => {
+			names.set("7", "Di").set("8", "Ed");
+			return markdown(%q, ["7"])[0].innerHTML;
+		})`, source)
+		if got = strings.ReplaceAll(got, ` class=""`, ""); got != want {
+			t.Errorf("%q is drawn as %q, want %q", source, got, want)
+		}
+	}
+	if got := eval[[]string](p, `import("./message.js").then(({drawPost}) => [...drawPost({mentions: ["7"], message: {
+		author: {}, content: "<@7>", embeds: [{description: "<@7>"}],
+	}}).querySelectorAll(".mention")].map(e => e.textContent))`); !slices.Equal(got, []string{"@Di", "<@7>"}) {
+		t.Errorf("a mention in content and in an embed is drawn as %q, want a name and then a raw id", got)
+	}
+	if got := p.text(".content"); !strings.Contains(got, "@Ben") {
+		t.Errorf("the challenge pings Ben, but reads %q", got)
 	}
 }
 

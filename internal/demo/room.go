@@ -92,6 +92,7 @@ type snapshot struct {
 	Bot      fakediscord.User      `json:"bot"`
 	People   []person              `json:"people"`
 	Commands []fakediscord.Command `json:"commands"`
+	Turns    []turn                `json:"turns"`
 }
 
 type person struct {
@@ -105,6 +106,8 @@ type post struct {
 	Loading bool                `json:"loading"`
 	Owner   string              `json:"owner"`
 	Command string              `json:"command"` // that Owner used, if the message answers one
+	// Mentions are the users whom the content may ping. Any other mention is drawn as a raw id.
+	Mentions []string `json:"mentions"`
 }
 
 // snapshot waits until the version differs from seen, or ctx ends.
@@ -121,9 +124,12 @@ func (r *room) snapshot(ctx context.Context, seen uint64) snapshot {
 	for _, user := range r.people {
 		posts := []post{}
 		for _, m := range r.discord.Messages(r.channel, user) {
-			posts = append(posts, post{Message: m, Private: m.Ephemeral(), Loading: m.Loading(), Owner: m.Owner, Command: commands[m.ID]})
+			posts = append(posts, post{
+				Message: m, Private: m.Ephemeral(), Loading: m.Loading(), Owner: m.Owner, Command: commands[m.ID], Mentions: m.Pinged,
+			})
 		}
 		s.People = append(s.People, person{User: user, Posts: posts})
 	}
+	s.Turns = r.turns(s.People[0].Posts)
 	return s
 }

@@ -1,12 +1,16 @@
 // Keeps the page in step with the channel, and sends what the chosen person does.
+import { onPress, reveal, show } from "./channel.js";
 import { $, el } from "./dom.js";
 import { buildForm } from "./form.js";
-import { names } from "./markdown.js";
-import { drawPost } from "./message.js";
+import { names, tick } from "./markdown.js";
 
 const roles = ["Player, with Manage Server", "Player", "Spectator"];
 const tip = "You play both sides. Pick a name to act as them.";
-let state, viewer, followed, drawn;
+const [doubleTapMs, retryMs, tickMs] = [400, 500, 250];
+// Who was last to move, by game.
+const movers = new Map();
+let state, viewer;
+let tapped = -Infinity;
 let pending = 0;
 
 async function request(path, body) {
@@ -17,6 +21,7 @@ async function request(path, body) {
 }
 
 function notify(text, failed = false) {
+  if ($("#notice").textContent === text) return;
   Object.assign($("#notice"), { textContent: text, className: failed ? "failed" : "" });
 }
 
@@ -25,7 +30,7 @@ async function perform(path, body, done = tip) {
   document.body.ariaBusy = ++pending > 0;
   try {
     await request(path, body);
-    update(await request("state"));
+    await request("state").then(update, () => {}); // if this fails, the poll catches up
     notify(done);
     return true;
   } catch (error) {
@@ -41,30 +46,34 @@ const suggest = async (typed) => (await request("act", { user: viewer, ...typed 
 
 const send = (command) => perform("act", { user: viewer, ...command });
 
+// The bot answers between the taps of a double tap, so the second would land on the opponent's button.
+function ignoreSecondTap(event) {
+  if (!event.target.closest("main button, #send, #restart")) return;
+  if (performance.now() - tapped >= doubleTapMs) {
+    tapped = performance.now();
+    return;
+  }
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 function update(next) {
+  // A demo that was started again has other people, and counts its versions afresh.
+  if (state && next.people[0].user.id !== state.people[0].user.id) return location.reload();
   if (next.version < state?.version) return;
   state = next;
-  // Only a new turn switches player, so a choice made by hand holds until then.
-  const turn = /\*\*Your move,\*\* <@(\d+)>/;
-  const board = state.people[0].posts.findLast((post) => !post.private && turn.test(post.message.content))?.message;
-  if (board && board.content !== followed && $("#follow").checked) {
-    const mover = board.content.match(turn)[1];
-    if (state.people.some(({ user }) => user.id === mover)) viewer = mover;
-  }
-  followed = board?.content;
+  // Only a change of mover switches player, so a choice made by hand holds until then.
+  const turn = state.turns.findLast(({ game, mover }) => movers.get(game) !== mover);
+  for (const { game, mover } of state.turns) movers.set(game, mover);
+  const follow = turn && $("#follow").checked;
+  if (follow) viewer = turn.mover;
   draw();
+  if (follow) reveal(turn.board);
 }
 
 function draw() {
   for (const button of $("#people").children) button.ariaPressed = button.value === viewer;
-  const { posts } = state.people.find(({ user }) => user.id === viewer);
-  const wanted = JSON.stringify(posts);
-  if (wanted === drawn) return;
-  drawn = wanted;
-  const newest = $("article:last-child")?.id;
-  $("#messages").replaceChildren(...posts.map((post) => drawPost(post, press)));
-  // A new message is shown from its start, however long it is.
-  if ($("article:last-child")?.id !== newest) $("article:last-child")?.scrollIntoView();
+  show(state.people.find(({ user }) => user.id === viewer).posts);
 }
 
 function begin(first) {
@@ -83,14 +92,24 @@ function begin(first) {
     notify("Restarting the bot…");
     perform("restart", {}, "The bot has restarted. Carry on playing.");
   };
+  document.addEventListener("click", ignoreSecondTap, { capture: true });
+  onPress(press);
+  setInterval(tick, tickMs);
   buildForm(first.commands, send, suggest);
   update(first);
   document.body.ariaBusy = false;
 }
 
-try {
-  begin(await request("state"));
-  for (;;) update(await request(`state?seen=${state.version}`));
-} catch (error) {
-  notify(`The demo has stopped (${error.message}). Start it again and reload.`, true);
+for (let lost = false; ; ) {
+  try {
+    const next = await request(state && !lost ? `state?seen=${state.version}` : "state");
+    if (state) update(next);
+    else begin(next);
+    if (lost) notify(tip);
+    lost = false;
+  } catch (error) {
+    lost = true;
+    notify(`The demo is not answering (${error.message}). Trying again…`, true);
+    await new Promise((resolve) => setTimeout(resolve, retryMs));
+  }
 }

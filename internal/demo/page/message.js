@@ -2,18 +2,18 @@
 import { el } from "./dom.js";
 import { customEmoji, inline, markdown, names } from "./markdown.js";
 
-export function drawPost({ message: m, ...post }, press) {
+export function drawPost({ message: m, ...post }) {
   const files = m.attachments ?? [];
   const embeds = m.embeds ?? [];
   const time = new Date(m.timestamp).toLocaleTimeString([], { timeStyle: "short" });
-  return el(post.private ? "article.private" : "article", { id: `m${m.id}` },
+  return el(post.private ? "article.private" : "article", { id: `m${m.id}`, tabIndex: -1 },
     post.command && el("div.used", {}, el("b", {}, names.get(post.owner)), " used ", el("span.mention", {}, `/${post.command}`)),
     el("div.author", {},
       el("img", { src: "icon.svg", alt: "" }), el("b", {}, names.get(m.author.id)), el("span.app", {}, "APP"), el("small", {}, time)),
-    post.loading ? el("div.thinking", {}, `${names.get(m.author.id)} is thinking…`) : el("div.content", {}, markdown(m.content)),
+    post.loading ? el("div.thinking", {}, `${names.get(m.author.id)} is thinking…`) : el("div.content", {}, markdown(m.content, post.mentions ?? [])),
     files.filter((file) => !embeds.some((e) => e.image?.url === file.url)).map(attachment),
     embeds.map((e) => embed(e, files)),
-    (m.components ?? []).map((row) => el("div.row", {}, row.components.map((b) => button(b, () => press(m.id, b.custom_id))))),
+    (m.components ?? []).map((row) => el("div.row", {}, row.components.map(button))),
     post.private && el("div.subtext", {}, "Only you can see this"));
 }
 
@@ -34,9 +34,9 @@ function embed(e, files) {
   return node;
 }
 
-function button(b, press) {
-  const onclick = b.url ? () => open(b.url, "_blank", "noreferrer") : press;
-  return el(`button.style${b.style}`, { disabled: Boolean(b.disabled), onclick },
+// A button holds no handler, so that it can be patched into another.
+function button(b) {
+  return el(`button.style${b.style}`, { disabled: Boolean(b.disabled), name: b.url ? "url" : "id", value: b.url ?? b.custom_id },
     b.emoji && (b.emoji.id ? customEmoji(b.emoji.name, b.emoji.id) : inline(b.emoji.name)),
     b.label);
 }
