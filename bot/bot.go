@@ -7,7 +7,6 @@ import (
 	"context"
 	"crypto/ed25519"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net/http"
 	"sync"
@@ -60,7 +59,9 @@ type bot struct {
 
 	working, refusing *semaphore.Weighted
 
+	registered  bool // the commands are as they should be
 	memberships memberships
+	unswept     memberships // lists of servers that may hold commands of their own
 	lanes       lanes
 	tokens      tokens
 	replies     sync.WaitGroup
@@ -76,7 +77,7 @@ func Run(ctx context.Context, cfg Config) error {
 	}
 	defer client.Close()
 	b := &bot{Config: cfg, rest: client, emoji: new(emoji.Set)}
-	b.memberships.wake = make(chan struct{}, 1)
+	b.memberships.wake, b.unswept.wake = make(chan struct{}, 1), make(chan struct{}, 1)
 	b.working, b.refusing = semaphore.NewWeighted(cmp.Or(cfg.Capacity, defaultCapacity)), semaphore.NewWeighted(defaultCapacity)
 	b.handlers = commands.New(cfg.Referee, b.emoji, cfg.Log)
 
@@ -93,31 +94,17 @@ func Run(ctx context.Context, cfg Config) error {
 	return err
 }
 
-// introduce proves the token, logs the invite link and registers the commands.
-func (b *bot) introduce(ctx context.Context) (err error) {
-	if b.app, err = b.rest.Application(ctx); err != nil {
-		return fmt.Errorf("cannot reach Discord (%w): check the network, and DISCORD_API_URL if it is set", err)
-	}
-	invite := fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
-		b.app, commands.Permissions())
-
-	err = b.rest.PutCommands(ctx, b.app, b.GuildID, commands.Definitions())
-	if b.GuildID != "" && errors.Is(err, rest.ErrForbidden) {
-		return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names: check the id, or add the bot with %s", invite)
-	} else if err != nil {
-		return fmt.Errorf("cannot register the commands (%w): try again in a few minutes", err)
-	}
-	b.Log.Info("add the bot to a server with this link", "invite", invite)
-	return nil
-}
-
 func (b *bot) serve(ctx context.Context) error {
 	replyCtx, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
 
+	monitor := gateway.NewMonitor(b.Clock)
+	if b.PublicKey == nil {
+		b.Referee.WatchLink(monitor.AliveSince)
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	for _, background := range []func(context.Context){
-		b.trackServers, b.keepEmoji, func(ctx context.Context) { b.Referee.Run(ctx, courier{b}) },
+		b.trackServers, b.keepCommands, b.keepEmoji, func(ctx context.Context) { b.Referee.Run(ctx, courier{b}) },
 	} {
 		group.Go(func() error {
 			background(ctx)
@@ -129,9 +116,9 @@ func (b *bot) serve(ctx context.Context) error {
 			return b.serveHTTP(ctx, replyCtx)
 		}
 		return gateway.Run(ctx, gateway.Config{
-			Token: b.Token, REST: b.rest, Log: b.Log,
+			Token: b.Token, REST: b.rest, Log: b.Log, Monitor: monitor,
 			Intents:  discordgo.IntentGuilds, // not privileged; it tells of removal from a server
-			OnOnline: b.Referee.SetOnline, OnMembership: b.memberships.add,
+			OnOnline: b.Referee.SetOnline, OnSilence: b.Referee.LinkWasSilent, OnMembership: b.heardOfServers,
 			OnInteraction: func(i gateway.Interaction) { b.admit(replyCtx, i, func() {}) },
 		})
 	})

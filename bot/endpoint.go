@@ -88,12 +88,15 @@ func (e *endpoint) signed(h http.Header, body []byte) bool {
 func (e *endpoint) take(ctx context.Context, i gateway.Interaction) int {
 	answered, done := context.WithTimeout(ctx, holdRequest)
 	defer done()
-	e.mu.RLock()
-	admitted := !e.closed && e.admit(e.replyCtx, i, done)
-	e.mu.RUnlock()
-	if !admitted {
+	if !e.admitIfOpen(i, done) {
 		return http.StatusServiceUnavailable // a proxy may safely try another replica
 	}
 	<-answered.Done()
 	return http.StatusAccepted
+}
+
+func (e *endpoint) admitIfOpen(i gateway.Interaction, done func()) bool {
+	e.mu.RLock()
+	defer e.mu.RUnlock() // also in a panic, or the bot could never stop
+	return !e.closed && e.admit(e.replyCtx, i, done)
 }

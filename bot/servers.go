@@ -36,6 +36,12 @@ func (ms *memberships) take() (queue []gateway.Membership) {
 	return queue
 }
 
+func (b *bot) heardOfServers(news gateway.Membership) {
+	if b.memberships.add(news); news.Covers != nil {
+		b.unswept.add(news)
+	}
+}
+
 // trackServers records which servers have the bot, so that the data of those that removed it can go.
 func (b *bot) trackServers(ctx context.Context) {
 	for {

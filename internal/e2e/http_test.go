@@ -12,15 +12,17 @@ import (
 	"testing"
 	"time"
 
+	fake "mancalabot/internal/fakediscord"
 	"mancalabot/mancala"
 )
 
-var discordsKey = ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
+var discordsKey = fake.SigningKey
 
 // overHTTP sets the bot up to take interactions over HTTP.
 func (w *world) overHTTP() {
 	w.env["DISCORD_PUBLIC_KEY"] = hex.EncodeToString(discordsKey[ed25519.SeedSize:])
 	w.env["MANCALA_LISTEN"] = "127.0.0.1:0"
+	w.SetPortal(fake.Portal{EndpointURL: "https://bot.invalid/interactions"})
 }
 
 var poster = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 256}}
@@ -62,12 +64,16 @@ func (w *world) postSigned(address string, payload []byte, header http.Header) (
 func runningOverHTTP(t *testing.T) (*world, string) {
 	w := newWorld(t)
 	w.overHTTP()
+	return w, w.startOverHTTP()
+}
+
+func (w *world) startOverHTTP() (address string) {
 	ctx, cancel := context.WithCancel(w.ctx)
 	var bot sync.WaitGroup
 	w.store, w.stop = newSpyStore(), func() { cancel(); bot.Wait() }
 	bot.Go(func() { w.run(ctx, w.store) })
 	w.logs("taking interactions over HTTP", 1)
-	return w, w.addresses()[0]
+	return w.addresses()[0]
 }
 
 func TestGameIsPlayedOverHTTPWithNoGateway(t *testing.T) {

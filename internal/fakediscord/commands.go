@@ -98,6 +98,14 @@ func (s *Server) Commands(guilds ...Guild) []Command {
 	return copies
 }
 
+func (s *Server) getCommands(c *call) (any, *refusal) {
+	guildID := c.http.PathValue("guild")
+	if s.outOf(guildID) {
+		return nil, missingAccess
+	}
+	return append([]Command{}, s.commands[guildID]...), nil
+}
+
 func (s *Server) putCommands(c *call) (any, *refusal) {
 	guildID := c.http.PathValue("guild")
 	if s.outOf(guildID) {

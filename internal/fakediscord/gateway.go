@@ -84,6 +84,9 @@ func (g *gateway) online() bool {
 
 // dispatch sends an event to the sessions that want it, and counts the copies.
 func (s *Server) dispatch(guildID string, intent int, event string, data json.RawMessage) (sent int) {
+	if event == "INTERACTION_CREATE" && s.portal.EndpointURL != "" {
+		return 0
+	}
 	for _, n := range s.gateway.sessions {
 		if !n.serves(guildID) || n.intents&intent != intent {
 			continue
@@ -154,7 +157,9 @@ func (s *Server) expel(k *socket, code int, why string) {
 func (s *Server) receive(k *socket, data []byte) {
 	var f frame
 	switch err := json.Unmarshal(data, &f); {
-	case k.closing:
+	case k.closing || k.silent:
+	case k.flooded():
+		s.expel(k, 4008, "sent over 120 payloads in a minute")
 	case err != nil || len(data) > 4096:
 		s.expel(k, 4002, "a payload is not JSON or is over 4096 bytes")
 	case f.Op == opHeartbeat:
@@ -233,7 +238,7 @@ func (s *Server) open(k *socket, n *session) {
 		ResumeURL   string      `json:"resume_gateway_url"`
 		Shard       [2]int      `json:"shard"`
 		Application application `json:"application"`
-	}{10, botUser, guilds, n.id, s.gatewayURL(), [2]int{n.shard, n.shards}, app}))
+	}{10, botUser, guilds, n.id, s.gatewayURL(), [2]int{n.shard, n.shards}, s.application()}))
 	for _, listed := range guilds {
 		if full := s.guilds[listed.ID]; n.intents&intentGuilds != 0 && !full.Unavailable {
 			n.emit("GUILD_CREATE", encode(full))

@@ -2,6 +2,7 @@ package fakediscord
 
 import (
 	"cmp"
+	"encoding/json"
 	"time"
 )
 
@@ -65,6 +66,15 @@ func (s *Server) DropConnections() {
 		k.abandon()
 		_ = k.ws.Close()
 	})
+}
+
+// SilenceConnections has every gateway connection lose all that is sent either
+// way, with no close, as when a router forgets it. New connections work.
+func (s *Server) SilenceConnections() { s.eachSocket(func(k *socket) { k.silent = true }) }
+
+// Dispatch sends g's shard an event with any name and any JSON as its data.
+func (s *Server) Dispatch(g Guild, event, data string) {
+	s.update(func() { s.dispatch(g.ID, intentGuilds, event, json.RawMessage(data)) })
 }
 
 // CloseConnections closes every gateway connection with code. Codes after

@@ -57,9 +57,12 @@ func (s *Server) routes() http.Handler {
 	private := map[string]handler{
 		"GET /gateway/bot":             s.getGatewayBot,
 		"GET /users/@me":               func(*call) (any, *refusal) { return botUser, nil },
-		"GET /applications/@me":        getApplication,
-		"GET /oauth2/applications/@me": getApplication,
+		"GET /applications/@me":        s.getApplication,
+		"GET /oauth2/applications/@me": s.getApplication,
+		"GET /users/@me/guilds":        s.listGuilds,
 
+		"GET " + app + "/commands":                s.getCommands,
+		"GET " + app + "/guilds/{guild}/commands": s.getCommands,
 		"PUT " + app + "/commands":                s.putCommands,
 		"PUT " + app + "/guilds/{guild}/commands": s.putCommands,
 		"GET " + app + "/emojis":                  s.listEmoji,
@@ -249,14 +252,3 @@ func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 	}
 	_, _ = w.Write(data)
 }
-
-type application struct {
-	ID     string `json:"id"`
-	Name   string `json:"name"`
-	Public bool   `json:"bot_public"`
-	Bot    User   `json:"bot"`
-}
-
-var app = application{AppID, botUser.Name, true, botUser}
-
-func getApplication(*call) (any, *refusal) { return app, nil }

@@ -68,6 +68,7 @@ type Server struct {
 
 	lenient, refuseEmoji, limitOldEdits bool
 
+	portal  Portal
 	gateway gateway
 }
 

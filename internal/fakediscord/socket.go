@@ -3,6 +3,7 @@ package fakediscord
 import (
 	"encoding/json"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -34,13 +35,15 @@ type socket struct {
 	ws      *websocket.Conn
 	session *session
 	closing bool
+	silent  bool        // nothing gets through, either way
+	arrived []time.Time // the last minute's payloads, by the wall clock
 	queue   []frame
 	wake    chan struct{}
 }
 
 // send never blocks, so a bot that stops reading cannot stall the server.
 func (k *socket) send(f frame) {
-	if k.closing {
+	if k.closing || k.silent {
 		return
 	}
 	k.queue = append(k.queue, f)
@@ -48,6 +51,12 @@ func (k *socket) send(f frame) {
 	case k.wake <- struct{}{}:
 	default:
 	}
+}
+
+// flooded counts a payload from the bot, and reports whether that is one too many.
+func (k *socket) flooded() bool {
+	k.arrived = append(slices.DeleteFunc(k.arrived, func(t time.Time) bool { return time.Since(t) > time.Minute }), time.Now())
+	return len(k.arrived) > 120
 }
 
 func (k *socket) close(code int) {

@@ -129,6 +129,9 @@ func (r *Referee) expect(due time.Time) {
 func (l *loop) attend(ctx context.Context, id match.ID) (err error) {
 	defer recoverAs(&err)
 	m, err := retry(func() (match.Match, error) { return l.keepUp(ctx, id) })
+	if err == nil {
+		err = l.confirmDeadline(ctx, m)
+	}
 	if err == nil && !m.Spent(l.now()) {
 		if err = l.thinkers.takeUp(ctx, id); err == nil {
 			err = l.runOrPutOff(ctx, m)

@@ -19,6 +19,7 @@ type uptime struct {
 	// refusedAt is when the store last failed to save a match, unless it has saved one since. A full disk
 	// can refuse moves and still have room for the pulse.
 	refusedAt time.Time
+	link      link
 }
 
 // SetOnline tells the referee whether interactions can arrive. While they cannot, clocks stand still.
@@ -74,7 +75,13 @@ func (u *uptime) learn(stored match.Uptime, caughtUp bool) {
 }
 
 // downtime returns all the time that the bot has been down, counting an outage that no pulse has ended yet.
+//
+// Every step asks this first, so one whose time has already run out stops here. Its commit would fail
+// through no fault of the store's, and pass for an outage.
 func (r *Referee) downtime(ctx context.Context) (match.Downtime, error) {
+	if err := ctx.Err(); err != nil {
+		return 0, err
+	}
 	last, _, away := r.uptime.read()
 	if last.Silent(r.now()) { // another process may have been up meanwhile
 		var err error
@@ -83,7 +90,7 @@ func (r *Referee) downtime(ctx context.Context) (match.Downtime, error) {
 		}
 		r.uptime.learn(last, false)
 	}
-	return last.Pulse(r.now(), away).Down, nil
+	return r.uptime.backdated(last).Pulse(r.now(), away).Down, nil
 }
 
 // pulse records now and then that the bot is up, and reports whether it is.
@@ -95,7 +102,7 @@ func (r *Referee) pulse(ctx context.Context) (online bool, err error) {
 	if last, err = r.store.Uptime(ctx); err != nil {
 		return false, err
 	}
-	next := last.Pulse(r.now(), away)
+	next := r.uptime.backdated(last).Pulse(r.now(), away)
 	switch err := r.store.Commit(ctx, persistence.Change{Put: persistence.Records{Uptime: []match.Uptime{next}}}); {
 	case errors.Is(err, persistence.ErrConflict): // another process has just done so
 		return true, nil

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jonboulle/clockwork"
+
 	"mancalabot/bot/internal/rest"
 )
 
@@ -15,6 +17,7 @@ const patience = 20 * time.Second
 var quick = timing{
 	handshake:  time.Hour,
 	ack:        time.Hour,
+	probe:      time.Hour,
 	identify:   time.Millisecond,
 	reconnect:  time.Millisecond,
 	minBackoff: time.Millisecond,
@@ -27,6 +30,9 @@ type bot struct {
 	result       chan error
 	online       chan bool
 	interactions chan string // ids
+	silences     chan time.Time
+	clock        *clockwork.FakeClock
+	monitor      *Monitor
 }
 
 func start(t *testing.T, api, token string, timing timing) *bot {
@@ -36,14 +42,17 @@ func start(t *testing.T, api, token string, timing timing) *bot {
 		t.Fatal(err)
 	}
 	ctx, stop := context.WithCancel(t.Context())
-	b := &bot{stop, make(chan error, 1), make(chan bool, 100), make(chan string, 100)}
+	clock := clockwork.NewFakeClock()
+	b := &bot{stop, make(chan error, 1), make(chan bool, 100), make(chan string, 100), make(chan time.Time, 100), clock, NewMonitor(clock)}
 	go func() {
 		defer close(b.result)
 		b.result <- run(ctx, Config{
-			Token:    token,
-			REST:     client,
-			Log:      slog.New(slog.NewTextHandler(t.Output(), nil)),
-			OnOnline: func(online bool) { b.online <- online },
+			Token:     token,
+			REST:      client,
+			Log:       slog.New(slog.NewTextHandler(t.Output(), nil)),
+			Monitor:   b.monitor,
+			OnSilence: func(since time.Time) { b.silences <- since },
+			OnOnline:  func(online bool) { b.online <- online },
 			OnInteraction: func(ix Interaction) {
 				if ix.ID == "panic" {
 					panic("in a handler")

@@ -27,6 +27,7 @@ type fleet struct {
 func (f *fleet) run(ctx context.Context) error {
 	f.logins = newLogins(f.REST.GatewayBot, f.Log, f.timing)
 	f.group, ctx = errgroup.WithContext(ctx)
+	f.Monitor.forget()
 	f.launch(ctx, 0)
 	return f.group.Wait()
 }

@@ -5,7 +5,7 @@
 // recover: it ends the session it means to resume, retries fatal close codes,
 // logs in again without counting, and can deadlock in a handshake. So this
 // package holds the socket, relays frames between it and a new Session for each
-// connection, and keeps back the ones that call for a decision.
+// connection, and keeps back those that call for a decision or that the bot does not read.
 package gateway
 
 import (
@@ -20,7 +20,7 @@ import (
 	"mancalabot/bot/internal/rest"
 )
 
-// Config is what Run needs. Log, OnOnline and OnMembership may be nil. The callbacks
+// Config is what Run needs. Log and all callbacks but OnInteraction may be nil. They
 // must not block, and none runs after Run has returned. One shard makes its calls
 // one at a time, but those of different shards may overlap.
 type Config struct {
@@ -28,6 +28,7 @@ type Config struct {
 	REST    *rest.Client
 	Log     *slog.Logger
 	Intents discordgo.Intent
+	Monitor *Monitor
 
 	// OnInteraction is called once for each interaction, in order within a server.
 	// Those replayed after a drop arrive before OnOnline(true).
@@ -35,6 +36,9 @@ type Config struct {
 	// OnOnline says whether every shard is online. It is called at each change,
 	// starting from offline, in order and never twice at once.
 	OnOnline func(bool)
+	// OnSilence is called before a shard goes offline with a heartbeat unanswered. Interactions may
+	// have been lost since the time given, which is by the monitor's clock.
+	OnSilence func(since time.Time)
 	// OnMembership is called with news of the bot's servers, in order for each.
 	// An outage of a server is none.
 	OnMembership func(Membership)
@@ -52,6 +56,7 @@ type Membership struct {
 type timing struct {
 	handshake  time.Duration // for each step from asking the address to being online
 	ack        time.Duration // how late a heartbeat's acknowledgement may be
+	probe      time.Duration // the same, for an extra heartbeat
 	identify   time.Duration // between logins in one bucket
 	reconnect  time.Duration // between connections, once a few have come in a burst
 	minBackoff time.Duration
@@ -61,6 +66,7 @@ type timing struct {
 var defaultTiming = timing{
 	handshake:  20 * time.Second,
 	ack:        10 * time.Second,
+	probe:      3 * time.Second, // an interaction that took longer could not be answered
 	identify:   5 * time.Second,
 	reconnect:  5 * time.Second,
 	minBackoff: time.Second,

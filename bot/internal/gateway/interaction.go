@@ -1,7 +1,6 @@
 package gateway
 
 import (
-	"encoding/json"
 	"errors"
 
 	"github.com/bwmarrin/discordgo"
@@ -16,15 +15,20 @@ type Interaction struct {
 
 // DecodeInteraction reads an interaction that came some other way just as it would be read from the gateway.
 func DecodeInteraction(payload []byte) (Interaction, error) {
+	data := trim("INTERACTION_CREATE", gjson.ParseBytes(payload))
+	i, err := decodeInteraction(data)
+	return complete(i, data), err
+}
+
+func decodeInteraction(data []byte) (*discordgo.Interaction, error) {
 	i := new(discordgo.Interaction)
-	trimmed := wanted["INTERACTION_CREATE"].pick(nil, gjson.ParseBytes(payload))
-	if err := json.Unmarshal(trimmed, i); err != nil {
-		return Interaction{}, err
+	if err := i.UnmarshalJSON(data); err != nil {
+		return nil, err
 	}
-	if i.Type == 0 {
-		return Interaction{}, errors.New("the interaction has no type")
+	if i.Type == 0 || i.ID == "" && i.Type != discordgo.InteractionPing {
+		return nil, errors.New("the interaction has no type or no id")
 	}
-	return complete(i, trimmed), nil
+	return i, nil
 }
 
 func complete(i *discordgo.Interaction, payload []byte) Interaction {

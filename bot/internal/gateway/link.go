@@ -6,23 +6,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
-	"github.com/gorilla/websocket"
-)
-
-const (
-	opDispatch       = 0
-	opHeartbeat      = 1
-	opIdentify       = 2
-	opResume         = 6
-	opReconnect      = 7
-	opInvalidSession = 9
-	opHello          = 10
-	opHeartbeatAck   = 11
 )
 
 var (
@@ -31,11 +21,6 @@ var (
 	errSilentHandshake = errors.New("no answer during the handshake")
 	errDeadLink        = errors.New("a heartbeat went unanswered")
 )
-
-type frame struct {
-	Op   int             `json:"op"`
-	Data json.RawMessage `json:"d"`
-}
 
 // link is one connection: a socket to Discord, a discordgo session, and the relay between them.
 type link struct {
@@ -46,7 +31,9 @@ type link struct {
 	remote     *socket
 	local      *session
 	heartbeat  time.Duration // 0 until Discord says hello
-	dispatched bool
+	dispatched bool          // discordgo has had an event
+	seq        atomic.Int64  // of the last event, which discordgo may not have had
+	ear        *ear
 }
 
 // run relays until the connection ends, and returns why it did.
@@ -62,6 +49,9 @@ func (l *link) run(parent context.Context) (err error) {
 	}
 	var wg sync.WaitGroup
 	resume := l.resume
+	l.seq.Store(resume.seq)
+	l.ear = l.Monitor.listen(l.id, ctx.Done())
+	wg.Go(func() { cancel(l.probe(ctx)) })
 	wg.Go(func() { cancel(l.relayUp(resume)) })
 	wg.Go(func() {
 		<-ctx.Done()
@@ -73,6 +63,9 @@ func (l *link) run(parent context.Context) (err error) {
 	})
 	cancel(l.relayDown(ctx))
 	wg.Wait()
+	if since, silent := l.ear.silence(); silent && l.online && l.OnSilence != nil {
+		l.OnSilence(since)
+	}
 	return context.Cause(ctx)
 }
 
@@ -88,17 +81,25 @@ func (l *link) relayUp(resume resumePoint) error {
 		if err := json.Unmarshal(data, &f); err != nil {
 			return err
 		}
+		if f.Op == opHeartbeat {
+			l.sendHeartbeat()
+			continue
+		}
 		if f.Op == opIdentify && l.login == nil {
 			if data, err = resume.frame(l.Token); err != nil {
 				return err
 			}
 		}
-		// relayDown will meet any failure too, and may find a close code that explains it.
-		_ = l.remote.WriteMessage(websocket.TextMessage, data)
+		l.remote.send(data)
 		if f.Op == opIdentify && l.login != nil {
 			l.login.end(true)
 		}
 	}
+}
+
+func (l *link) sendHeartbeat() {
+	l.ear.expect()
+	l.remote.send(fmt.Appendf(nil, `{"op":%d,"d":%d}`, opHeartbeat, l.seq.Load()))
 }
 
 func (r resumePoint) frame(token string) ([]byte, error) {
@@ -126,7 +127,8 @@ func (l *link) relayDown(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := l.receive(ctx, trim(data)); err != nil {
+		l.ear.hear()
+		if err := l.receive(ctx, data); err != nil {
 			return err
 		}
 	}
@@ -142,39 +144,33 @@ func (l *link) expectProgress() {
 	_ = l.remote.SetReadDeadline(time.Now().Add(wait)) // fails only if the next read will
 }
 
-func (l *link) receive(ctx context.Context, data []byte) error {
-	// Whatever decodes here will decode in discordgo, so dispatch never waits in vain.
-	var f *discordgo.Event
-	if err := json.Unmarshal(data, &f); err != nil || f == nil {
+// receive acts on a frame. Any that discordgo gets is written here, never passed through.
+func (l *link) receive(ctx context.Context, text []byte) error {
+	defer l.survive()
+	f, err := readFrame(text)
+	if err != nil {
 		l.Log.Warn("ignored a gateway frame that could not be read")
 		return nil //nolint:nilerr // A resume would only replay it.
 	}
-	switch f.Operation {
+	switch f.op {
 	case opDispatch:
-		return l.dispatch(ctx, data)
+		return l.dispatch(ctx, f)
 	case opHello:
-		var hello struct {
-			Interval int32 `json:"heartbeat_interval"`
-		}
-		if err := json.Unmarshal(f.RawData, &hello); err != nil || hello.Interval <= 0 {
-			return errors.New("the gateway named no heartbeat interval")
-		}
-		l.heartbeat = time.Duration(hello.Interval) * time.Millisecond
-		return l.local.send(data)
+		return l.greet(f)
 	case opHeartbeat:
-		return l.local.send(data)
+		l.sendHeartbeat()
 	case opHeartbeatAck:
 		if l.online {
 			l.expectProgress()
 		}
 		// Any earlier, it would deadlock Open.
 		if l.dispatched {
-			return l.local.send(data)
+			return l.local.send(fmt.Appendf(nil, `{"op":%d}`, opHeartbeatAck))
 		}
 	case opReconnect:
 		return errReconnect
 	case opInvalidSession:
-		if string(f.RawData) == "true" {
+		if f.data.Raw == "true" {
 			return errReconnect
 		}
 		return errInvalidSession
@@ -182,52 +178,62 @@ func (l *link) receive(ctx context.Context, data []byte) error {
 	return nil
 }
 
+func (l *link) greet(f incoming) error {
+	if l.heartbeat != 0 {
+		return nil
+	}
+	// Out of this range, it would panic in discordgo's ticker.
+	interval := f.data.Get("heartbeat_interval").Int()
+	if interval <= 0 || interval > math.MaxInt32 {
+		return errors.New("the gateway named no heartbeat interval")
+	}
+	l.heartbeat = time.Duration(interval) * time.Millisecond
+	return l.local.send(fmt.Appendf(nil, `{"op":%d,"d":{"heartbeat_interval":%d}}`, opHello, interval))
+}
+
 // dispatch finishes with one event before the next is read, so that the resume
 // point is exact: nothing is lost and nothing is handled twice.
-func (l *link) dispatch(ctx context.Context, data []byte) error {
-	event, err := l.local.dispatch(ctx, data)
+func (l *link) dispatch(ctx context.Context, f incoming) error {
+	if !l.online {
+		defer l.expectProgress()
+	}
+	text, err := f.event()
+	if err != nil && f.kind == "READY" {
+		return fmt.Errorf("the gateway's READY could not be read: %w", err)
+	} else if err != nil {
+		l.Log.Warn("ignored a gateway event that could not be read", "event", f.kind, "err", redact(err.Error(), l.Token))
+	}
+	l.seq.Store(f.seq)
+	if text == nil {
+		l.resume.seq = f.seq
+		return nil
+	}
+	event, err := l.local.dispatch(ctx, text)
 	if err != nil {
 		return err
 	}
-	l.dispatched, l.resume.seq = true, event.Sequence
-	handshaking := !l.online
+	l.dispatched, l.resume.seq = true, f.seq
 	switch e := event.Struct.(type) {
 	case *discordgo.Ready:
-		var ready struct {
-			URL string `json:"resume_gateway_url"`
+		l.resume.session, l.resume.url = e.SessionID, cmp.Or(f.data.Get("resume_gateway_url").Str, l.url)
+		if e.Guilds != nil { // a missing list is no word that every server has removed the bot
+			news := Membership{Covers: l.covers}
+			for _, guild := range e.Guilds {
+				news.Guilds = append(news.Guilds, guild.ID)
+			}
+			l.tell(news)
 		}
-		_ = json.Unmarshal(event.RawData, &ready) // without it, the first address serves
-		l.resume.session, l.resume.url = e.SessionID, cmp.Or(ready.URL, l.url)
-		news := Membership{Covers: l.covers}
-		for _, guild := range e.Guilds {
-			news.Guilds = append(news.Guilds, guild.ID)
-		}
-		l.tell(news)
 		l.setOnline(true)
 	case *discordgo.GuildCreate:
-		if e.Guild != nil {
-			l.tell(Membership{Guilds: []string{e.ID}})
-		}
+		l.tell(Membership{Guilds: []string{e.ID}})
 	case *discordgo.GuildDelete:
-		if e.Guild != nil && !e.Unavailable {
+		if !e.Unavailable {
 			l.tell(Membership{Guilds: []string{e.ID}, Removed: true})
 		}
 	case *discordgo.Resumed:
 		l.setOnline(true)
 	case *discordgo.InteractionCreate:
-		l.deliver(e.Interaction, event.RawData)
-	}
-	if handshaking {
-		l.expectProgress()
+		l.OnInteraction(complete(e.Interaction, event.RawData))
 	}
 	return nil
-}
-
-func (l *link) deliver(ix *discordgo.Interaction, payload []byte) {
-	// discordgo leaves blank what it cannot decode, and has logged why.
-	if ix == nil || ix.ID == "" {
-		return
-	}
-	defer l.survive()
-	l.OnInteraction(complete(ix, payload))
 }

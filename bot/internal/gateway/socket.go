@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -17,7 +18,8 @@ const goodbyeTimeout = 250 * time.Millisecond
 // socket is the connection to Discord.
 type socket struct {
 	*websocket.Conn
-	tcp net.Conn // beneath TLS, whose Close can block on a dead link
+	tcp     net.Conn // beneath TLS, whose Close can block on a dead link
+	sending sync.Mutex
 }
 
 func dial(ctx context.Context, address string, timeout time.Duration) (*socket, error) {
@@ -46,6 +48,13 @@ func dial(ctx context.Context, address string, timeout time.Duration) (*socket, 
 		return nil, fmt.Errorf("dial the gateway: %w", err)
 	}
 	return s, nil
+}
+
+// send reports no failure: the reader will meet it too, and may find a close code that explains it.
+func (s *socket) send(data []byte) {
+	s.sending.Lock()
+	defer s.sending.Unlock()
+	_ = s.WriteMessage(websocket.TextMessage, data)
 }
 
 // drop closes without a close code, which leaves the session resumable.

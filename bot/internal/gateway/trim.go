@@ -8,8 +8,8 @@ type members map[string]members
 // wanted lists, for each kind of event, all that the bot reads of it. Other kinds count only for their
 // sequence number.
 var wanted = map[string]members{
-	"READY":        nil,
-	"RESUMED":      nil,
+	"READY":        {"session_id": nil, "resume_gateway_url": nil, "guilds": {"id": nil}},
+	"RESUMED":      {},
 	"GUILD_CREATE": {"id": nil},
 	"GUILD_DELETE": {"id": nil, "unavailable": nil},
 	"INTERACTION_CREATE": {
@@ -20,30 +20,12 @@ var wanted = map[string]members{
 	},
 }
 
-// trim cuts an event down to what the bot reads, and leaves any other frame as it is.
+// trim cuts the data of an event down to what the bot reads.
 //
 // A click carries the whole board that was clicked, which discordgo would decode a dozen times over on
 // the one goroutine that reads the gateway, and a new kind of component in it would blank the click.
-func trim(frame []byte) []byte {
-	var op, seq, kind, data gjson.Result
-	for key, value := range gjson.ParseBytes(frame).ForEach {
-		switch key.Str {
-		case "op":
-			op = value
-		case "s":
-			seq = value
-		case "t":
-			kind = value
-		case "d":
-			data = value
-		}
-	}
-	keep, known := wanted[kind.Str]
-	if op.Raw != "0" || seq.Type != gjson.Number || kind.Type != gjson.String || !data.IsObject() || known && keep == nil {
-		return frame
-	}
-	out := append(make([]byte, 0, 1024), `{"op":0,"s":`+seq.Raw+`,"t":`+kind.Raw+`,"d":`...)
-	return append(keep.pick(out, data), '}')
+func trim(kind string, data gjson.Result) []byte {
+	return wanted[kind].pick(make([]byte, 0, 1024), data)
 }
 
 // pick appends the wanted members of an object to out.
@@ -56,11 +38,24 @@ func (m members) pick(out []byte, object gjson.Result) []byte {
 			continue
 		}
 		out = append(append(append(out, separator...), key.Raw...), ':')
-		if separator = ","; parts != nil && value.IsObject() {
+		switch separator = ","; {
+		case parts != nil && value.IsObject():
 			out = parts.pick(out, value)
-		} else {
+		case parts != nil && value.IsArray():
+			out = parts.pickEach(out, value)
+		default:
 			out = append(out, value.Raw...)
 		}
 	}
 	return append(out, '}')
+}
+
+// pickEach is pick for a list of objects.
+func (m members) pickEach(out []byte, list gjson.Result) []byte {
+	out = append(out, '[')
+	separator := ""
+	for _, object := range list.ForEach {
+		out, separator = m.pick(append(out, separator...), object), ","
+	}
+	return append(out, ']')
 }

@@ -14,9 +14,39 @@ const (
 	guildInstall = 0
 )
 
-// Application returns the id of the application that the token belongs to.
-func (c *Client) Application(ctx context.Context) (id string, err error) {
-	return c.id(ctx, get("/applications/@me"))
+// Application is what the host has set in the Developer Portal.
+type Application struct {
+	ID                string `json:"id"`
+	EndpointURL       string `json:"interactions_endpoint_url"`
+	VerifyKey         string `json:"verify_key"` // in hex
+	RequiresCodeGrant bool   `json:"bot_require_code_grant"`
+}
+
+// Application returns the application that the token belongs to.
+func (c *Client) Application(ctx context.Context) (app Application, err error) {
+	if err = c.do(ctx, get("/applications/@me"), &app); err == nil && app.ID == "" {
+		err = errors.New("no id in Discord's answer")
+	}
+	return app, err
+}
+
+// Guilds lists the ids of the bot's servers.
+func (c *Client) Guilds(ctx context.Context) (ids []string, err error) {
+	const path, pageSize = "/users/@me/guilds", 200 // Discord's default, and its most
+	for query := ""; ; query = "?after=" + url.QueryEscape(ids[len(ids)-1]) {
+		var page []struct {
+			ID string `json:"id"`
+		}
+		if err := c.do(ctx, request{method: http.MethodGet, path: path + query, bucket: path}, &page); err != nil {
+			return nil, err
+		}
+		for _, guild := range page {
+			ids = append(ids, guild.ID)
+		}
+		if len(page) < pageSize {
+			return ids, nil
+		}
+	}
 }
 
 // GatewayBot returns the gateway's address and the logins left today.
@@ -46,12 +76,26 @@ func (c *Client) PutCommands(ctx context.Context, app, guild string, commands []
 			body[i].Contexts, body[i].IntegrationTypes = []int{contextGuild}, []int{guildInstall}
 		}
 	}
+	path := commandsPath(app, guild)
+	return c.do(ctx, request{method: http.MethodPut, path: path, bucket: path, body: body}, nil)
+}
+
+// ClearCommands removes the commands of one server or, if guild is empty, the global ones.
+// It writes only if there are some, as writes are rationed.
+func (c *Client) ClearCommands(ctx context.Context, app, guild string) error {
+	var listed []struct{}
+	if err := c.do(ctx, get(commandsPath(app, guild)), &listed); err != nil || len(listed) == 0 {
+		return err
+	}
+	return c.PutCommands(ctx, app, guild, nil)
+}
+
+func commandsPath(app, guild string) string {
 	path := "/applications/" + url.PathEscape(app)
 	if guild != "" {
 		path += "/guilds/" + url.PathEscape(guild)
 	}
-	path += "/commands"
-	return c.do(ctx, request{method: http.MethodPut, path: path, bucket: path, body: body}, nil)
+	return path + "/commands"
 }
 
 func get(path string) request {

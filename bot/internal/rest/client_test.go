@@ -62,7 +62,10 @@ var calls = []struct {
 		"PATCH /channels/3/messages/4", `{"content":"","embeds":[],"components":[],"attachments":[],"allowed_mentions":{"parse":[]}}`, false},
 	{"Delete", func(ctx context.Context, c *Client) error { return c.Delete(ctx, "3", "4") },
 		"DELETE /channels/3/messages/4", "", false},
-	{"Application", func(ctx context.Context, c *Client) error { return nine(c.Application(ctx)) },
+	{"Application", func(ctx context.Context, c *Client) error {
+		app, err := c.Application(ctx)
+		return nine(app.ID, err)
+	},
 		"GET /applications/@me", "", false},
 	{"GatewayBot", func(ctx context.Context, c *Client) error { return errOf(c.GatewayBot(ctx)) },
 		"GET /gateway/bot", "", false},

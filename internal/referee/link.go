@@ -1,0 +1,60 @@
+package referee
+
+import (
+	"context"
+	"time"
+
+	"mancalabot/internal/match"
+)
+
+// link is what is known of a connection that brings interactions, and can die without a sign.
+// The uptime's lock guards it.
+type link struct {
+	aliveSince func(context.Context, time.Time) error
+
+	// silentSince is the start of a silence, which is still to be given back while the downtime is no more than down.
+	silentSince time.Time
+	down        match.Downtime
+}
+
+// WatchLink has no clock run out by itself until aliveSince has confirmed that interactions could
+// arrive at or after the deadline.
+func (r *Referee) WatchLink(aliveSince func(context.Context, time.Time) error) {
+	r.uptime.mu.Lock()
+	defer r.uptime.mu.Unlock()
+	r.uptime.link.aliveSince = aliveSince
+}
+
+// LinkWasSilent is SetOnline(false) for an outage that began some time before it was noticed.
+func (r *Referee) LinkWasSilent(since time.Time) {
+	u := &r.uptime
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	u.offline, u.away = true, true
+	if !u.link.owed(u.last) || since.Before(u.link.silentSince) {
+		u.link.silentSince, u.link.down = since, u.last.Down
+	}
+}
+
+func (l link) owed(u match.Uptime) bool { return !l.silentSince.IsZero() && u.Down <= l.down }
+
+// backdated takes back the pulses that were left while the link was silent.
+func (u *uptime) backdated(stored match.Uptime) match.Uptime {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if u.away && u.link.owed(stored) && u.link.silentSince.Before(stored.Seen) {
+		stored.Seen = u.link.silentSince
+	}
+	return stored
+}
+
+// confirmDeadline fails if a match's time is up but a move might not have got through.
+func (r *Referee) confirmDeadline(ctx context.Context, m match.Match) error {
+	r.uptime.mu.Lock()
+	aliveSince := r.uptime.link.aliveSince
+	r.uptime.mu.Unlock()
+	if _, up := m.Expire(r.now()); !up || aliveSince == nil {
+		return nil
+	}
+	return aliveSince(ctx, m.Deadline)
+}
