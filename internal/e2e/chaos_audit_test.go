@@ -12,8 +12,8 @@ import (
 )
 
 // audit holds the store to what the players did and saw.
-func (c *crowd) audit(store persistence.Store) {
-	c.t.Helper()
+func (c *crowd) audit(store persistence.Store) error {
+	var faults []error
 	type record struct {
 		games      int
 		all, rated match.Tally
@@ -26,7 +26,7 @@ func (c *crowd) audit(store persistence.Store) {
 			err = t.agreesWith(m)
 		}
 		if err != nil {
-			c.t.Fatalf("game %s, stored as %q, played as %v: %v", t.id, m.Game.Moves(), t.chosen, err)
+			return fmt.Errorf("game %s, stored as %q, played as %v: %w", t.id, m.Game.Moves(), t.chosen, err)
 		}
 		if guild = m.Guild; m.Rated() {
 			rated++
@@ -47,6 +47,7 @@ func (c *crowd) audit(store persistence.Store) {
 		c.t.Error("want some rated games")
 	}
 
+	leftOpen := 0
 	for user, r := range want {
 		list := func(stage match.Stage) []match.Match {
 			found, err := store.Matches(c.ctx, persistence.Filter{Guild: guild, User: user, Stage: stage, Page: persistence.Page{Limit: len(c.tables)}})
@@ -60,17 +61,22 @@ func (c *crowd) audit(store persistence.Store) {
 			c.t.Fatal(err)
 		}
 		if got := (record{len(list(match.Finished)), p.Tally, p.Ladders[match.Overall].Tally}); got != r {
-			c.t.Errorf("player %s has the record %+v, but their games come to %+v", user, got, r)
+			faults = append(faults, fmt.Errorf("player %s has the record %+v, but their games come to %+v", user, got, r))
 		}
 		for _, m := range list(match.Playing) {
-			c.t.Errorf("game %s is left unfinished", m.ID)
+			faults = append(faults, fmt.Errorf("game %s is left unfinished", m.ID))
 		}
 		for _, m := range list(match.Challenged) { // its card was lost, and the player asked again
+			if m.User(m.Challenger) == user {
+				leftOpen++
+			}
 			if m.DueAt().IsZero() {
-				c.t.Errorf("challenge %s will never lapse", m.ID)
+				faults = append(faults, fmt.Errorf("challenge %s will never lapse", m.ID))
 			}
 		}
 	}
+	c.t.Logf("%d challenges were left open", leftOpen)
+	return errors.Join(faults...)
 }
 
 func (t *table) agreesWith(m match.Match) error {

@@ -28,7 +28,10 @@ const (
 type mishap struct {
 	name   string
 	strike func()
-	// losesAnswers tells everyone who was waiting for the bot to stop once strike returns.
+	// kills has those who wait for the computer ask for their boards once strike returns.
+	kills bool
+	// losesAnswers tells everyone who was waiting for an answer to stop then too. That is wrong while any
+	// replica lives: their retries add to its load, hasten the next mishap, and are just in time for it.
 	losesAnswers bool
 }
 
@@ -40,13 +43,25 @@ type crowd struct {
 	period int           // requests from one mishap to the next
 	due    chan struct{} // full when that many have passed
 
-	mu       sync.Mutex
-	random   *rand.Rand
-	requests int
-	counts   map[string]int
-	lost     map[string]chan struct{} // by interaction; closed if no callback of it will be answered
-	spell    context.Context          // ends with the next mishap that loses answers
-	endSpell context.CancelFunc
+	mu                   sync.Mutex
+	random               *rand.Rand
+	requests             int
+	counts               map[string]int
+	lost                 map[string]chan struct{} // by interaction; closed if no callback of it will be answered
+	untilKill, untilLoss spell
+}
+
+// spell lasts until the next mishap of some kind.
+type spell struct {
+	ctx context.Context
+	end context.CancelFunc
+}
+
+func (s *spell) renew(ctx context.Context) {
+	if s.end != nil {
+		s.end()
+	}
+	s.ctx, s.end = context.WithCancel(ctx)
 }
 
 func newCrowd(w *world, seed, games int) *crowd {
@@ -68,11 +83,18 @@ func newCrowd(w *world, seed, games int) *crowd {
 // playThrough plays every game to its end, while the mishaps strike in turn, over and over.
 func (c *crowd) playThrough(mishaps ...mishap) {
 	c.t.Helper()
+	c.succeeds(c.play(mishaps...))
+	c.checkVariety(mishaps)
+}
+
+// play returns the first thing that a player sees go wrong.
+func (c *crowd) play(mishaps ...mishap) error {
 	ctx, cancel := context.WithCancel(c.ctx)
 	defer cancel()
 	players, ctx := errgroup.WithContext(ctx)
 	players.SetLimit(gamesAtOnce)
-	c.spell, c.endSpell = context.WithCancel(ctx)
+	c.untilKill.renew(ctx)
+	c.untilLoss.renew(ctx)
 	c.Intercept(c.spoil)
 	defer c.Intercept(nil)
 
@@ -88,11 +110,7 @@ func (c *crowd) playThrough(mishaps ...mishap) {
 		case <-c.due:
 			c.suffer(ctx, mishaps[struck%len(mishaps)])
 		case err := <-done:
-			if err != nil {
-				c.t.Fatal(err)
-			}
-			c.checkVariety(mishaps)
-			return
+			return err
 		}
 	}
 }
@@ -100,11 +118,13 @@ func (c *crowd) playThrough(mishaps ...mishap) {
 func (c *crowd) suffer(ctx context.Context, m mishap) {
 	m.strike()
 	c.count(m.name)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if m.kills {
+		c.untilKill.renew(ctx)
+	}
 	if m.losesAnswers {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.endSpell()
-		c.spell, c.endSpell = context.WithCancel(ctx)
+		c.untilLoss.renew(ctx)
 	}
 }
 
@@ -187,16 +207,27 @@ func (c *crowd) lossOf(interaction string) chan struct{} {
 	return c.lost[interaction]
 }
 
+// lose tells whoever waits for the answer to one interaction that none will come.
+func (c *crowd) lose(interaction string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	select {
+	case <-c.lossOf(interaction):
+	default:
+		close(c.lossOf(interaction))
+	}
+}
+
 func (c *crowd) count(name string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.counts[name]++
 }
 
-func (c *crowd) currentSpell() context.Context {
+func (c *crowd) current(s *spell) context.Context {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.spell
+	return s.ctx
 }
 
 // answerDeadline is well past Discord's own. It ends the wait for an answer that was lost in some way
@@ -205,7 +236,7 @@ const answerDeadline = 5 * time.Second
 
 // try acts and waits for the answer. It returns no interaction if the answer is lost.
 func (c *crowd) try(act func() (*fake.Interaction, error)) (*fake.Interaction, error) {
-	ctx, cancel := context.WithTimeout(c.currentSpell(), answerDeadline)
+	ctx, cancel := context.WithTimeout(c.current(&c.untilLoss), answerDeadline)
 	defer cancel()
 	it, err := act()
 	if errors.Is(err, fake.ErrOffline) {

@@ -113,7 +113,7 @@ var errGone = errors.New("no game here")
 func (t *table) play(ctx context.Context) error {
 	moved := time.Now()
 	for tries := 0; ctx.Err() == nil; tries++ {
-		spell := t.crowd.currentSpell()
+		spell := t.crowd.current(&t.crowd.untilKill)
 		s := t.look()
 		if s.step > t.seen.step {
 			t.id, t.seen, tries, moved = s.game, s, 0, time.Now()

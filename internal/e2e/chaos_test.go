@@ -38,7 +38,7 @@ func TestFaultsLoseNoMoveDoubleNothingAndLeaveNoGameStuck(t *testing.T) {
 		mishap{name: "duplicates on", strike: func() { w.DeliverTwice(true) }},
 		mishap{name: "gateway drop", strike: w.DropConnections},
 		mishap{name: "duplicates off", strike: func() { w.DeliverTwice(false) }},
-		mishap{name: "kill", strike: func() { kill(); start() }, losesAnswers: true},
+		mishap{name: "kill", strike: func() { kill(); start() }, kills: true, losesAnswers: true},
 	)
 	kill()
 	if w.Stats().Resumes == 0 {
@@ -49,7 +49,7 @@ func TestFaultsLoseNoMoveDoubleNothingAndLeaveNoGameStuck(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c.audit(store)
+	w.succeeds(c.audit(store))
 	if err := store.Close(); err != nil {
 		t.Error(err)
 	}

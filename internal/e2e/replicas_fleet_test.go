@@ -1,11 +1,13 @@
 package e2e
 
 import (
+	"encoding/json"
 	"math/rand/v2"
 	"sync"
 	"testing"
 
 	"github.com/jonboulle/clockwork"
+	"golang.org/x/sync/errgroup"
 
 	"mancalabot/internal/pgtest"
 	"mancalabot/persistence"
@@ -17,6 +19,8 @@ type fleet struct {
 	*world
 	started int
 	posts   sync.WaitGroup
+	// dropped is told of an interaction that a replica died with, once the others are done with it.
+	dropped func(interaction string)
 
 	mu       sync.Mutex
 	random   *rand.Rand
@@ -31,7 +35,7 @@ type replica struct {
 // newFleet returns a fleet with no replica yet, which sends each interaction to one of them, or to all.
 func newFleet(t testing.TB, seed int) *fleet {
 	database := pgtest.URL(t)
-	f := &fleet{world: worldOn(t, clockwork.NewRealClock()), random: seeded(seed)}
+	f := &fleet{world: worldOn(t, clockwork.NewRealClock()), random: seeded(seed), dropped: func(string) {}}
 	f.overHTTP()
 	f.env["MANCALA_DB"] = database
 	f.DeliverBy(f.toEitherOrAll)
@@ -70,11 +74,21 @@ func (f *fleet) send(payload []byte, shareToAll float64) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	chosen, toAll := f.random.IntN(len(f.replicas)), f.random.Float64() < shareToAll
+	var deliveries errgroup.Group
 	for i, r := range f.replicas {
 		if toAll || i == chosen {
-			f.posts.Go(func() { _, _ = f.post(r.address, payload) }) // a failure shows as a missing answer
+			deliveries.Go(func() error {
+				_, err := f.post(r.address, payload)
+				return err
+			})
 		}
 	}
+	f.posts.Go(func() {
+		var interaction struct{ ID string }
+		if deliveries.Wait() != nil && json.Unmarshal(payload, &interaction) == nil {
+			f.dropped(interaction.ID)
+		}
+	})
 }
 
 // database opens the store that the replicas share.

@@ -20,13 +20,13 @@ func TestReplicasLoseNoMoveAndDoubleNothingWhileOneIsKilled(t *testing.T) {
 	f := newFleet(t, *chaosSeed)
 	f.grow(2)
 	c := newCrowd(f.world, *chaosSeed, *chaosGames/4)
-	c.period *= 10 // on a busy machine, kills at the usual pace let almost no answer through
-	c.playThrough(mishap{name: "kill", strike: func() { f.killOldest(); f.grow(1) }, losesAnswers: true})
+	f.dropped = c.lose
+	c.playThrough(mishap{name: "kill", strike: func() { f.killOldest(); f.grow(1) }, kills: true})
 	f.killOldest()
 	f.killOldest()
 
 	store := f.database()
-	c.audit(store)
+	f.succeeds(c.audit(store))
 	if u, err := store.Uptime(f.ctx); err != nil || u.Seen.IsZero() || u.Down != 0 {
 		t.Errorf("got uptime %+v (err %v), want no downtime, since one replica was always up", u, err)
 	}
