@@ -150,7 +150,7 @@ func (l *link) receive(ctx context.Context, text []byte) error {
 	f, err := readFrame(text)
 	if err != nil {
 		l.Log.Warn("ignored a gateway frame that could not be read")
-		return nil //nolint:nilerr // A resume would only replay it.
+		return nil // a resume would only replay it
 	}
 	switch f.op {
 	case opDispatch:
