@@ -17,6 +17,9 @@ import (
 
 // Handlers answers interactions.
 type Handlers struct {
+	// PrivacyURL and Contact are the host's, for help to show. Either may be empty.
+	PrivacyURL, Contact string
+
 	referee *referee.Referee
 	emoji   *emoji.Set
 	log     *slog.Logger
@@ -108,5 +111,5 @@ func Permissions() int64 { return view.Permissions() }
 // Draw returns the message that stands for a match.
 func (h *Handlers) Draw(m match.Match) Message { return view.Match(m, h.emoji) }
 
-// Notice returns the message that tells the mover of their turn.
+// Notice returns the message that tells players what they have missed.
 func Notice(m match.Match, notice match.Notice) Message { return view.Notice(m, notice) }

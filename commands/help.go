@@ -20,7 +20,7 @@ func (h *Handlers) help(ctx context.Context, req request) (Reply, error) {
 		return Reply{}, err
 	}
 	reader, err := h.referee.Profile(ctx, req.User)
-	return Reply{Kind: Private, Message: view.Help(req.rules(topicOption, server.Rules), req.granted, reader, h.emoji)}, err
+	return Reply{Kind: Private, Message: view.Help(req.rules(topicOption, server.Rules), req.granted, view.Host{PrivacyURL: h.PrivacyURL, Contact: h.Contact}, reader, h.emoji)}, err
 }
 
 func (h *Handlers) rules(ctx context.Context, req request) (Reply, error) {

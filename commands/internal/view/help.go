@@ -1,6 +1,8 @@
 package view
 
 import (
+	"strings"
+
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/internal/emoji"
@@ -40,12 +42,33 @@ func lesson(rules mancala.Rules, l look) *discordgo.MessageEmbed {
 	return embed("How to play "+words.Title(rules), joinLines(points...), example(rules, l))
 }
 
-// Help teaches a rule set and the commands, and names the permissions that the bot lacks in the channel.
-func Help(rules mancala.Rules, granted int64, reader match.Profile, own *emoji.Set) Message {
-	return painted(look{plain: reader.Plain, own: own}, func(l look) Message { return help(rules, granted, l) })
+// Host is what the person who runs the bot has published. Either part may be empty.
+type Host struct{ PrivacyURL, Contact string }
+
+func (h Host) privacy() string {
+	if h.PrivacyURL != "" {
+		return "- Privacy policy: <" + h.PrivacyURL + ">. `/mancala forget` erases your data"
+	}
+	return "- Privacy: I keep your Discord id, display name, games, ratings and settings, and read no messages. " +
+		"`/mancala forget` erases them, and they leave my backups as those expire"
 }
 
-func help(rules mancala.Rules, granted int64, l look) Message {
+func (h Host) contact() string {
+	switch {
+	case h.Contact == "":
+		return "- Report a problem to this server's moderators, who can reach whoever runs me"
+	case strings.HasPrefix(h.Contact, "https://") && !strings.ContainsAny(h.Contact, " <>"):
+		return "- Report a problem: <" + h.Contact + ">"
+	}
+	return "- Report a problem: `" + strings.ReplaceAll(h.Contact, "`", "'") + "`" // code is text that can be copied
+}
+
+// Help teaches a rule set and the commands, and names the permissions that the bot lacks in the channel.
+func Help(rules mancala.Rules, granted int64, host Host, reader match.Profile, own *emoji.Set) Message {
+	return painted(look{plain: reader.Plain, own: own}, func(l look) Message { return help(rules, granted, host, l) })
+}
+
+func help(rules mancala.Rules, granted int64, host Host, l look) Message {
 	e := lesson(rules, l)
 	addField(e, "Commands",
 		"- `/mancala challenge` starts a game; press a pit's number to sow it",
@@ -56,6 +79,7 @@ func help(rules mancala.Rules, granted int64, l look) Message {
 		"- `/mancala settings` turns pings off, or the board into text for screen readers",
 		"- Also `sow`, `resign`, `record` and `forget`",
 	)
+	addField(e, "Privacy and problems", host.privacy(), host.contact())
 	var missing []string
 	for _, p := range permissions {
 		if granted&p.bit == 0 {

@@ -30,7 +30,7 @@ func TestEveryLookStaysWithinDiscordsLimits(t *testing.T) {
 				sendable(t, Match(m.Suited(match.Profile{User: mt.Bob, Plain: true}), own))
 			}
 		}
-		help := Help(rules, 0, match.Profile{}, own)
+		help := Help(rules, 0, Host{}, match.Profile{}, own)
 		sendable(t, help)
 		if text := help.Embeds[0].Description; !strings.Contains(text, "<:") || strings.Contains(text, "🟫") {
 			t.Errorf("the example of %v is not in the bot's own emoji:\n%s", rules, text)

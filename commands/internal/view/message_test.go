@@ -95,8 +95,8 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 		"own stats":               {Stats(records[1], records[1], match.Tally{}, nil), "**1662?** (1 won, 0 lost, 0 drawn)", "Head to head", 0},
 		"another's stats":         {Stats(records[1], records[0], match.Tally{Losses: 1}, nil), ann + " against them: 0 won, 1 lost", "No results", 0},
 		"a newcomer's stats":      {Stats(mt.Newcomers(won)[0], records[1], match.Tally{}, nil), "no results", "Ratings", 0},
-		"help":                    {Help(mancala.Oware, Permissions(), match.Profile{}, nil), "How to play Oware", "I lack", 0},
-		"help, lacking one":       {Help(mancala.Classic, Permissions()&^discordgo.PermissionViewChannel, match.Profile{}, nil), "View Channel", "Send Messages", 0},
+		"help":                    {Help(mancala.Oware, Permissions(), Host{}, match.Profile{}, nil), "How to play Oware", "I lack", 0},
+		"help, lacking one":       {Help(mancala.Classic, Permissions()&^discordgo.PermissionViewChannel, Host{}, match.Profile{}, nil), "View Channel", "Send Messages", 0},
 		"an empty ladder":         {Leaderboard(match.Overall, 0, 1, nil), "Nobody is listed", "never", 0},
 		"an unrated ladder":       {Leaderboard(match.LadderOf(mancala.Avalanche), 0, 1, nil), "never rated", "Nobody is listed", 0},
 	} {
@@ -108,7 +108,7 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 		})
 	}
 	for _, rules := range mancala.AllRules() {
-		sendable(t, Help(rules, 0, match.Profile{}, nil))
+		sendable(t, Help(rules, 0, Host{}, match.Profile{}, nil))
 	}
 }
 
