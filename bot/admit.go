@@ -23,6 +23,9 @@ const (
 // drop the interaction, and report false.
 func (b *bot) admit(ctx context.Context, i gateway.Interaction, done func()) bool {
 	task, places := b.handlers.Route(i.Interaction), b.working
+	if i.InThread {
+		task = task.InThread()
+	}
 	if !places.TryAcquire(1) {
 		if task, places = task.Busy(), b.refusing; !places.TryAcquire(1) {
 			b.Answered(task.Name, outcomeUndelivered, 0)
@@ -30,6 +33,10 @@ func (b *bot) admit(ctx context.Context, i gateway.Interaction, done func()) boo
 		}
 	}
 	b.replies.Go(func() {
+		if b.InFlight != nil {
+			b.InFlight(1)
+			defer b.InFlight(-1)
+		}
 		defer done()
 		defer places.Release(1)
 		began := b.Clock.Now()

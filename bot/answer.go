@@ -92,25 +92,13 @@ func (b *bot) postBoard(ctx context.Context, x *exchange, m match.Match, msg com
 }
 
 // redrawIfLost leaves the board to the referee's errands if the reply that showed it failed, unless
-// that is because another delivery of the same interaction has shown it.
+// that is because another delivery of the same interaction has shown it. Once time is up, they
+// see to it without being asked.
 func (b *bot) redrawIfLost(ctx context.Context, m match.Match, err error) error {
-	if err == nil || errors.Is(err, rest.ErrAnswered) || m.Display.Message == 0 && m.Stage != match.Playing {
+	if err == nil || ctx.Err() != nil || errors.Is(err, rest.ErrAnswered) || m.Display.Message == 0 && m.Stage != match.Playing {
 		return err
 	}
 	return errors.Join(err, b.Referee.Redraw(ctx, m.ID))
-}
-
-// transmit hands a message to send, and its Unicode form too if Discord refuses the bot's own emoji.
-func (b *bot) transmit(msg commands.Message, send func(rest.Message) (id string, err error)) (string, error) {
-	id, err := send(wire(msg))
-	if msg.InUnicode == nil || !errors.Is(err, rest.ErrRejected) {
-		return id, err
-	}
-	if id, err = send(wire(msg.InUnicode())); err == nil {
-		b.emoji.Clear()
-		b.Log.Warn("Discord refused the bot's own emoji; boards use Unicode for up to an hour")
-	}
-	return id, err
 }
 
 // wire turns a message into what Discord is sent.
@@ -119,16 +107,18 @@ func wire(msg commands.Message) rest.Message {
 	for _, f := range msg.Files {
 		out.Files = append(out.Files, rest.File(f))
 	}
-	if msg.Ping != 0 {
-		out.Ping = []string{msg.Ping.String()}
+	for _, u := range []match.UserID{msg.Ping, msg.PingToo} {
+		if u != 0 {
+			out.Ping = append(out.Ping, u.String())
+		}
 	}
 	return out
 }
 
 // messageID reads the id that a call to Discord returned.
-func messageID(text string, err error) (id match.MessageID, _ error) {
+func messageID(sent rest.Sent, err error) (id match.MessageID, _ error) {
 	if err == nil {
-		err = id.Set(text)
+		err = id.Set(sent.ID)
 	}
 	return id, err
 }

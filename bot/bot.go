@@ -33,6 +33,9 @@ type Config struct {
 	APIURL  string
 	GuildID string // register the commands in this server only
 
+	// PrivacyURL and Contact are shown by help.
+	PrivacyURL, Contact string
+
 	// PublicKey, if set, has interactions taken over HTTP on Mux, and not from the gateway.
 	PublicKey ed25519.PublicKey
 	Mux       *http.ServeMux
@@ -41,6 +44,8 @@ type Config struct {
 	EmojiPause time.Duration
 	// Capacity, if set, replaces the number of interactions worked on at once.
 	Capacity int64
+	// InFlight, if set, is told of each change in the number of interactions being worked on.
+	InFlight func(change int)
 	// Answered is told of each interaction.
 	Answered func(request, outcome string, took time.Duration)
 
@@ -64,6 +69,7 @@ type bot struct {
 	unswept     memberships // lists of servers that may hold commands of their own
 	lanes       lanes
 	tokens      tokens
+	unicodeOnly unicodeOnly
 	replies     sync.WaitGroup
 }
 
@@ -80,6 +86,7 @@ func Run(ctx context.Context, cfg Config) error {
 	b.memberships.wake, b.unswept.wake = make(chan struct{}, 1), make(chan struct{}, 1)
 	b.working, b.refusing = semaphore.NewWeighted(cmp.Or(cfg.Capacity, defaultCapacity)), semaphore.NewWeighted(defaultCapacity)
 	b.handlers = commands.New(cfg.Referee, b.emoji, cfg.Log)
+	b.handlers.PrivacyURL, b.handlers.Contact = cfg.PrivacyURL, cfg.Contact
 
 	if err = b.introduce(ctx); err == nil {
 		err = b.serve(ctx)
@@ -126,5 +133,6 @@ func (b *bot) serve(ctx context.Context) error {
 
 	defer b.Clock.AfterFunc(shutdownGrace, abandon).Stop()
 	b.replies.Wait()
+	b.Referee.SaveReceipts(ctx)
 	return err
 }

@@ -24,12 +24,14 @@ func (c courier) Redraw(ctx context.Context, m match.Match) (match.MessageID, er
 	msg, board := c.handlers.Draw(m), m.Display.Message
 	err := rest.ErrMessageGone
 	if board != 0 {
+		edit := func(out rest.Message) (sent rest.Sent, err error) {
+			err = c.reach(board,
+				func(ix rest.Interaction) error { sent, err = c.rest.EditReply(ctx, ix, rest.Original, out); return err },
+				func() error { sent, err = c.rest.Edit(ctx, m.Channel.String(), board.String(), out); return err })
+			return sent, err
+		}
 		err = c.inLane(ctx, m, board, msg, func(msg commands.Message) error {
-			_, err := c.transmit(msg, func(out rest.Message) (string, error) {
-				return "", c.reach(board,
-					func(ix rest.Interaction) error { _, err := c.rest.EditOriginal(ctx, ix, out); return err },
-					func() error { return c.rest.Edit(ctx, m.Channel.String(), board.String(), out) })
-			})
+			_, err := c.transmit(m.Guild.String(), msg, edit, func(_ string, out rest.Message) (rest.Sent, error) { return edit(out) })
 			return err
 		})
 	}
@@ -51,9 +53,11 @@ func (c courier) Notify(ctx context.Context, m match.Match, notice match.Notice)
 
 // post sends a message to the match's channel. Discord takes a repeat of the nonce for the same message.
 func (c courier) post(ctx context.Context, m match.Match, nonce string, msg commands.Message) (match.MessageID, error) {
-	posted, err := messageID(c.transmit(msg, func(out rest.Message) (string, error) {
-		return c.rest.Post(ctx, m.Channel.String(), nonce, out)
-	}))
+	posted, err := messageID(c.transmit(m.Guild.String(), msg,
+		func(out rest.Message) (rest.Sent, error) { return c.rest.Post(ctx, m.Channel.String(), nonce, out) },
+		func(id string, out rest.Message) (rest.Sent, error) {
+			return c.rest.Edit(ctx, m.Channel.String(), id, out)
+		}))
 	return posted, final(err)
 }
 

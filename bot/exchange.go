@@ -25,6 +25,7 @@ const (
 type exchange struct {
 	*bot
 	ix       rest.Interaction
+	guild    string
 	received time.Time
 	expected commands.Kind
 	pressed  match.MessageID
@@ -43,7 +44,7 @@ func (b *bot) newExchange(ctx context.Context, i *discordgo.Interaction, task co
 	}
 	x := &exchange{
 		bot: b, ix: rest.Interaction{App: b.app, ID: i.ID, Token: i.Token},
-		received: b.Clock.Now(), expected: expected, deferral: make(chan error, 1),
+		guild: i.GuildID, received: b.Clock.Now(), expected: expected, deferral: make(chan error, 1),
 	}
 	if i.Message != nil {
 		_ = x.pressed.Set(i.Message.ID) // the handlers refuse a malformed one
@@ -65,7 +66,8 @@ func (x *exchange) token() token { return token{x.ix, x.received} }
 
 // editOriginal replaces the message that the exchange has sent or updated.
 func (x *exchange) editOriginal(ctx context.Context, msg commands.Message) error {
-	_, err := x.transmit(msg, func(out rest.Message) (string, error) { return x.rest.EditOriginal(ctx, x.ix, out) })
+	edit := func(out rest.Message) (rest.Sent, error) { return x.rest.EditReply(ctx, x.ix, rest.Original, out) }
+	_, err := x.transmit(x.guild, msg, edit, func(_ string, out rest.Message) (rest.Sent, error) { return edit(out) })
 	return err
 }
 
@@ -83,9 +85,14 @@ func (x *exchange) send(ctx context.Context, kind commands.Kind, msg commands.Me
 	}
 	x.timer = nil
 
-	id, err := x.transmit(msg, func(out rest.Message) (string, error) {
+	sent, err := x.transmit(x.guild, msg, func(out rest.Message) (rest.Sent, error) {
 		out.Private = kind == commands.Private
 		return x.route(ctx, kind, out)
+	}, func(id string, out rest.Message) (rest.Sent, error) {
+		if x.ownsOriginal() {
+			id = rest.Original
+		}
+		return x.rest.EditReply(ctx, x.ix, id, out)
 	})
 	if err != nil {
 		return 0, err
@@ -93,44 +100,37 @@ func (x *exchange) send(ctx context.Context, kind commands.Kind, msg commands.Me
 	if x.sent, x.deferred = true, false; kind != commands.Public {
 		return 0, nil
 	}
-	return messageID(id, nil)
+	return messageID(sent, nil)
 }
 
-func (x *exchange) route(ctx context.Context, kind commands.Kind, out rest.Message) (string, error) {
+func (x *exchange) route(ctx context.Context, kind commands.Kind, out rest.Message) (rest.Sent, error) {
 	switch {
 	case x.deferred && kind == x.expected:
-		return x.rest.EditOriginal(ctx, x.ix, out)
+		return x.rest.EditReply(ctx, x.ix, rest.Original, out)
 	case x.deferred && x.expected != commands.Update:
 		return x.replaceDeferral(ctx, out)
 	case x.deferred || x.sent:
 		x.extra = true
 		return x.rest.FollowUp(ctx, x.ix, out)
 	}
-	id, err := x.callBack(ctx, kind, out)
+	callBack := x.rest.Reply
+	if kind == commands.Update {
+		callBack = x.rest.Update
+	}
+	sent, err := callBack(ctx, x.ix, out)
 	if refusal, ok := errors.AsType[*rest.Error](err); ok && refusal.Repeated && errors.Is(err, rest.ErrAnswered) {
-		return x.rest.EditOriginal(ctx, x.ix, out) // the first attempt arrived, and only its answer was lost
+		return x.rest.EditReply(ctx, x.ix, rest.Original, out) // the first attempt arrived, and only its answer was lost
 	}
-	return id, err
-}
-
-func (x *exchange) callBack(ctx context.Context, kind commands.Kind, out rest.Message) (string, error) {
-	switch kind {
-	case commands.Update:
-		return "", x.rest.Update(ctx, x.ix, out)
-	case commands.Private:
-		return "", x.rest.Reply(ctx, x.ix, out)
-	default:
-		return x.rest.ReplyTracked(ctx, x.ix, out)
-	}
+	return sent, err
 }
 
 // replaceDeferral sends a refusal in private after a public reply was promised. The promise must be filled
 // in first, or Discord would fill it with the follow-up, in public.
-func (x *exchange) replaceDeferral(ctx context.Context, out rest.Message) (string, error) {
-	if _, err := x.rest.EditOriginal(ctx, x.ix, rest.Message{Content: "…"}); err != nil {
-		return "", err
+func (x *exchange) replaceDeferral(ctx context.Context, out rest.Message) (rest.Sent, error) {
+	if _, err := x.rest.EditReply(ctx, x.ix, rest.Original, rest.Message{Content: "…"}); err != nil {
+		return rest.Sent{}, err
 	}
 	x.extra = true
-	id, err := x.rest.FollowUp(ctx, x.ix, out)
-	return id, errors.Join(err, x.rest.DeleteOriginal(ctx, x.ix))
+	sent, err := x.rest.FollowUp(ctx, x.ix, out)
+	return sent, errors.Join(err, x.rest.DeleteOriginal(ctx, x.ix))
 }

@@ -32,7 +32,7 @@ func (b *bot) inLane(ctx context.Context, m match.Match, board match.MessageID, 
 		if err != nil || latest.Display.Edition <= m.Display.Edition || latest.Superseded(board) {
 			return false
 		}
-		m, msg = latest, b.handlers.Draw(latest)
+		m, msg = latest, b.handlers.Draw(b.Referee.WithNames(ctx, latest))
 		return true
 	}
 	if b.lanes.sending(l, m.Display.Edition) > m.Display.Edition {
@@ -45,6 +45,9 @@ func (b *bot) inLane(ctx context.Context, m match.Match, board match.MessageID, 
 		}
 		b.lanes.sending(l, m.Display.Edition)
 		err = edit(msg)
+	}
+	if err == nil && board == m.Display.Message {
+		b.Referee.Shown(m)
 	}
 	return err
 }

@@ -33,8 +33,7 @@ func newRequest(i *discordgo.Interaction) (request, error) {
 		return request{}, errOutsideServer
 	}
 	req := request{granted: i.AppPermissions, held: i.Member.Permissions}
-	req.Muted = req.granted&discordgo.PermissionViewChannel == 0 ||
-		req.granted&(discordgo.PermissionSendMessages|discordgo.PermissionSendMessagesInThreads) == 0
+	req.Muted = req.lacks(discordgo.PermissionViewChannel | discordgo.PermissionSendMessages)
 	err := errors.Join(req.ID.Set(i.ID), req.User.Set(i.Member.User.ID), req.Guild.Set(i.GuildID), req.Channel.Set(i.ChannelID))
 	if err != nil {
 		return req, err
@@ -59,6 +58,8 @@ func newRequest(i *discordgo.Interaction) (request, error) {
 	}
 	return req, err
 }
+
+func (req request) lacks(permissions int64) bool { return req.granted&permissions != permissions }
 
 // resolve notes the users whom options name. One who has left the server comes without a member.
 func (req *request) resolve(resolved *discordgo.ApplicationCommandInteractionDataResolved) {

@@ -80,6 +80,12 @@ func answer(text string) handler {
 	return func(*Handlers, context.Context, request) (Reply, error) { return private(text), nil }
 }
 
+// InThread returns the task for an interaction in a thread, where posting takes another permission.
+func (t Task) InThread() Task {
+	t.req.Muted = t.req.lacks(discordgo.PermissionViewChannel | discordgo.PermissionSendMessagesInThreads)
+	return t
+}
+
 // Busy returns a task that only tells the user to try again.
 func (t Task) Busy() Task {
 	t.handle = answer("I'm too busy just now, so nothing has changed. Please try again in a few seconds.")

@@ -28,6 +28,8 @@ type Env struct {
 	EmojiPause time.Duration
 	// Capacity, if set, replaces the number of interactions worked on at once.
 	Capacity int64
+	// InFlight, if set, is told of each change in the number of interactions being worked on.
+	InFlight func(change int)
 	// WrapStore, if set, stands between the bot and its database, so that tests can make that fail.
 	WrapStore func(persistence.Store) persistence.Store
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -80,7 +79,7 @@ func TestBoardIsUpdatedLongAfterItsTokenHasExpired(t *testing.T) {
 	w.says(g.board(), "Your move")
 	g.wait(time.Second)
 	w.says(g.board(), g.waiter().Name+" **wins:** "+g.mover().Name+" ran out of time", "Rating 1500 → **1662**")
-	g.noNotice()
+	g.pings(g.players[:]...)
 }
 
 func TestAbandonedGameEndsWhileOthersPlayOn(t *testing.T) {
@@ -174,7 +173,7 @@ func TestExtraTurnsBringOneNoticeAfterTheTurnPasses(t *testing.T) {
 	g.play(line[:len(line)-3])
 	for _, pit := range line[len(line)-3:] {
 		g.play(string(pit))
-		g.wait(10 * time.Minute)
+		g.wait(4 * time.Minute)
 		g.noNotice()
 	}
 	for mover := g.mover(); g.mover() == mover; {
@@ -237,9 +236,9 @@ func TestBoardThatCannotBeEditedIsPostedAgain(t *testing.T) {
 			g.wait(23 * time.Hour)
 			spoil(g)
 			w.pass(time.Hour)
-			w.await("the final board alone", func() bool {
+			w.await("the final board, and a notice that links to it", func() bool {
 				all := w.Messages(g.channel, fake.User{})
-				return len(all) == 1 && strings.Contains(all[0].Text(), "ran out of time")
+				return len(all) == 2 && strings.Contains(all[0].Text(), "ran out of time") && strings.Contains(all[1].Text(), all[0].ID)
 			})
 		})
 	}
@@ -262,24 +261,4 @@ func TestClocksStandStillWhileMovesCannotBeSaved(t *testing.T) {
 	}
 	w.store.beforeCommit(nil)
 	g.play("3")
-}
-
-func TestNobodyLosesOnTimeForAMoveThatWasNotShown(t *testing.T) {
-	w := running(t)
-	g := w.newGame(kalah, clock("1m"))
-	g.settled()
-	w.Intercept(func(fake.Request) *fake.Fault { return &fake.Fault{Status: http.StatusBadGateway} })
-	w.must(w.Click(g.mover(), g.board(), "1"))
-	g.advance("1")
-	unextended := w.clock.Now().Add(time.Minute)
-	w.within("the redraw to fail", func(ctx context.Context) error {
-		return w.store.await(ctx, func() bool {
-			m, _ := w.store.Match(ctx, g.id)
-			return m.Deadline.After(unextended)
-		})
-	})
-	w.Intercept(nil)
-	w.pass(time.Minute)
-	g.shown()
-	g.play("1")
 }

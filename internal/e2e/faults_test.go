@@ -111,7 +111,7 @@ func TestSlowReplyIsDeferredAndThenDelivered(t *testing.T) {
 	w := running(t)
 	g := w.newGame(kalah)
 	slowly := func(err error, act func() (*fake.Interaction, error)) *fake.Interaction {
-		g.settled()
+		g.wait(time.Minute) // so that the next commit is the move's
 		held := newGate(t)
 		w.store.beforeCommit(func(persistence.Change) error { held.pass(); return err })
 		it := w.must(act())

@@ -54,14 +54,32 @@ func TestUploadsResumeAndBoardsAreNeverMixed(t *testing.T) {
 	w.lacks(w.says(w.newGame(opening(mancala.Kalah, 8, 8)).board(), unicodeBoard), ownEmoji)
 }
 
-func TestRefusedEmojiFallBackToUnicode(t *testing.T) {
-	w := newWorld(t)
-	w.uploadsUpTo(40)
-	g := w.challenge(w.NewChannel(w.guild), w.NewUser("Ada"), w.NewUser("Ben"), kalah)
-	w.RefuseCustomEmoji(true)
-	g.accept()
-	w.lacks(w.says(g.board(), unicodeBoard), ownEmoji)
-	g.play("3")
+func TestEmojiThatFailFallBackToUnicodeInThatServerAlone(t *testing.T) {
+	for name, spoil := range map[string]func(*world, fake.Guild){
+		"rewritten":          (*world).ForbidEmoji,
+		"blocked by AutoMod": func(w *world, g fake.Guild) { w.AutoMod(g, ownEmoji) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			w.uploadsUpTo(40)
+			for _, show := range []func(*game) string{
+				func(g *game) string { g.play("3"); return g.boardID },
+				func(g *game) string { return w.public(w.command(g.mover(), g.channel, "board")).ID },
+				func(g *game) string {
+					w.click(g.mover(), w.private(w.click(g.mover(), g.board(), "Resign")), "Yes, resign")
+					return g.boardID
+				},
+			} {
+				server := w.NewGuild()
+				g := w.gameIn(w.NewChannel(server), w.NewUser("Ada"), w.NewUser("Ben"), kalah)
+				spoil(w, server)
+				board := show(g)
+				w.comesToSay(board, unicodeBoard)
+				w.lacks(w.current(board), "_1:")
+				w.says(w.newGame(kalah).board(), ownEmoji)
+			}
+		})
+	}
 }
 
 func TestUploadsWaitOutALongRateLimit(t *testing.T) {

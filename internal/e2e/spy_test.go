@@ -3,6 +3,7 @@ package e2e
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"mancalabot/persistence"
 )
@@ -10,6 +11,7 @@ import (
 // spyStore is the bot's real store, with a way to spoil commits and to wait for them.
 type spyStore struct {
 	persistence.Store
+	inFlight atomic.Int64
 
 	mu        sync.Mutex
 	before    func(persistence.Change) error
@@ -39,15 +41,24 @@ func (s *spyStore) Commit(ctx context.Context, change persistence.Change) error 
 			return err
 		}
 	}
-	err := s.Store.Commit(ctx, change)
+	defer s.signal()
+	return s.Store.Commit(ctx, change)
+}
+
+// count follows the interactions that the bot is working on.
+func (s *spyStore) count(change int) {
+	s.inFlight.Add(int64(change))
+	s.signal()
+}
+
+func (s *spyStore) signal() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	close(s.committed)
 	s.committed = make(chan struct{})
-	return err
 }
 
-// await returns once done is true, asking again after each commit.
+// await returns once done is true, asking again after each commit and each interaction.
 func (s *spyStore) await(ctx context.Context, done func() bool) error {
 	for {
 		s.mu.Lock()

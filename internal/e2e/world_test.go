@@ -87,7 +87,7 @@ func running(t testing.TB) *world {
 func (w *world) run(ctx context.Context, store *spyStore, args ...string) int {
 	return cli.Run(ctx, cli.Env{
 		Args: args, Stdin: strings.NewReader(""), Stdout: &w.log, Stderr: &w.log, Dir: w.dir, Clock: w.clock, EmojiPause: w.emojiPause, Capacity: w.capacity,
-		Getenv: func(name string) string { return w.env[name] }, WrapStore: store.wrap,
+		Getenv: func(name string) string { return w.env[name] }, WrapStore: store.wrap, InFlight: store.count,
 	})
 }
 
@@ -116,9 +116,18 @@ func (w *world) logsIn(launch func()) {
 	w.within("the bot to be ready", w.AwaitReady)
 }
 
-// pass moves the clock on while the bot is up. A jump would look like an outage, so it leaves the pulse that
-// the bot would have left.
+// pass moves the clock on, once the bot has finished its replies.
 func (w *world) pass(d time.Duration) {
+	w.t.Helper()
+	w.within("the replies in flight", func(ctx context.Context) error {
+		return w.store.await(ctx, func() bool { return w.store.inFlight.Load() == 0 })
+	})
+	w.jump(d)
+}
+
+// jump moves the clock on while the bot is up. That would look like an outage, so it leaves the pulse that
+// the bot would have left.
+func (w *world) jump(d time.Duration) {
 	w.t.Helper()
 	w.within("a pulse", func(ctx context.Context) error {
 		return w.store.await(ctx, func() bool {

@@ -163,6 +163,9 @@ func (s *Server) apply(c *call, m *Message, d draft) *refusal {
 	if r := cmp.Or(checkDraft(d), checkMessage(next), s.checkEmojiUse(c, next)); r != nil {
 		return r
 	}
+	if r := s.screen(&next); r != nil {
+		return r
+	}
 	if d.AllowedMentions == nil {
 		s.violate("%s: allowed_mentions is missing", c.route)
 	}

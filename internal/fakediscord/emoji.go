@@ -21,7 +21,7 @@ type Emoji struct {
 
 var (
 	emojiName   = regexp.MustCompile(`^\w{2,32}$`)
-	emojiMarkup = regexp.MustCompile(`<a?:\w+:(\d+)>`)
+	emojiMarkup = regexp.MustCompile(`<a?(:\w+:)(\d+)>`)
 )
 
 // Emoji lists the application's emoji, oldest first.
@@ -97,15 +97,10 @@ func (s *Server) checkEmojiUse(c *call, m Message) *refusal {
 		}
 		if _, ok := s.emoji[b.Emoji.ID]; !ok {
 			return invalid("button emoji %s does not exist", b.Emoji.ID)
-		} else if s.refuseEmoji {
-			return invalidBody
 		}
 	}
 	for _, use := range emojiMarkup.FindAllStringSubmatch(m.Text(), -1) {
-		if s.refuseEmoji {
-			return invalidBody
-		}
-		if _, ok := s.emoji[use[1]]; !ok {
+		if _, ok := s.emoji[use[2]]; !ok {
 			s.violate("%s: %s does not exist and shows as text", c.route, use[0])
 			break
 		}

@@ -169,7 +169,11 @@ func TestEmojiAreCheckedAndCanBeRefused(t *testing.T) {
 	id := f.want(0, "POST", path, `{"name":"p1","image":"data:image/png;base64,`+base64.StdEncoding.EncodeToString(picture.Bytes())+`"}`).ID
 	use := `{"content":"<:p1:` + id + `>",` + quiet + `}`
 	f.want(0, "POST", f.posts, use)
-	f.RefuseCustomEmoji(true)
-	f.want(50035, "POST", f.posts, use)
+	f.ForbidEmoji(Guild{ID: f.room.GuildID})
+	if m, _ := f.Message(f.want(0, "POST", f.posts, use).ID); m.Content != ":p1:" {
+		t.Errorf("a forbidden emoji became %q", m.Content)
+	}
+	f.AutoMod(Guild{ID: f.room.GuildID}, "p1")
+	f.want(200000, "POST", f.posts, use)
 	f.blamed("not a picture")
 }

@@ -66,7 +66,7 @@ type Server struct {
 	intercept func(Request) *Fault
 	holds     map[string]hold
 
-	lenient, refuseEmoji, limitOldEdits bool
+	lenient, limitOldEdits bool
 
 	portal  Portal
 	gateway gateway

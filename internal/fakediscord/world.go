@@ -61,6 +61,7 @@ type guild struct {
 	Name        string `json:"name,omitempty"`
 	Unavailable bool   `json:"unavailable,omitempty"`
 	removed     bool
+	filter      filter
 }
 
 type channel struct {
@@ -197,9 +198,6 @@ func (s *Server) SetPermissions(c Channel, p Permissions) {
 // LimitOldEdits makes every PATCH of a message over an hour old fail with 429
 // and code 30046. Callback 7 stays exempt.
 func (s *Server) LimitOldEdits(on bool) { s.update(func() { s.limitOldEdits = on }) }
-
-// RefuseCustomEmoji makes messages that use a custom emoji fail with 50035.
-func (s *Server) RefuseCustomEmoji(on bool) { s.update(func() { s.refuseEmoji = on }) }
 
 // SkipClientChecks lets users run commands whatever their contexts and default
 // permissions say, and send values outside an option's range or choices, as a

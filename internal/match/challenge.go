@@ -39,8 +39,10 @@ func Challenge(act Act, terms Terms, now time.Time) (Match, error) {
 		Unrated: unrated(terms), Created: now, Clock: cmp.Or(terms.Clock, DefaultClock), Display: Display{Muted: act.Muted},
 	}
 	m.Seats[terms.Side].User, m.Seats[terms.Side.Other()].User = act.User, terms.Opponent
+	m.Seats[terms.Side].Seen = now
 	if terms.Opponent == Computer {
 		m.Stage, m.Level, m.Clock = Playing, terms.Level, computerClock
+		m = m.AwaitReply(now)
 	}
 	return m.changed(now), nil
 }
@@ -59,7 +61,7 @@ func (m Match) Accept(u UserID, now time.Time) (Match, error) {
 		return m, ErrNotInvited
 	}
 	m.Seats[m.Challenger.Other()].User = u
-	m.Stage = Playing
+	m.Stage, m.Seats[m.Challenger].Owed = Playing, Accepted
 	return m.changed(now), nil
 }
 

@@ -5,11 +5,17 @@ import (
 	"time"
 )
 
-// An errand that fails is tried again after firstRetry, then after twice as long each time, and dropped
-// after maxTries: the next click repairs the board anyway.
 const (
-	firstRetry = 20 * time.Second
-	maxTries   = 6
+	// replyTime is how long the reply to a step has to be confirmed, before the board is redrawn without it.
+	replyTime = 10 * time.Second
+	// errandClaim is how long a process holds a match's errands, and so the longest that a kill delays them.
+	errandClaim = 20 * time.Second
+
+	// An errand that fails is tried again after firstRetry. The pause doubles every few tries, up to lastRetry.
+	// After maxTries, which take an hour and a half, it is dropped: the next click repairs the board anyway.
+	firstRetry, lastRetry = 5 * time.Second, 5 * time.Minute
+	triesPerDoubling      = 6
+	maxTries              = 48
 )
 
 // Display is what the match has in its channel, and the errands that keep that true.
@@ -21,6 +27,11 @@ type Display struct {
 
 	// Redraw is set while Message is known to be behind.
 	Redraw bool `json:"redraw,omitempty"`
+	// ShowBy is set until the reply to the last step is known to have arrived. If it passes, the reply
+	// hung or its process was killed.
+	ShowBy time.Time `json:"show_by,omitzero"`
+	// Unseen is set until the present turn is known to have been shown.
+	Unseen bool `json:"unseen,omitempty"`
 	// Litter lists messages to delete.
 	Litter []MessageID `json:"litter,omitempty"`
 	// Noticed is the last notice of this turn, and Notice its message.
@@ -59,23 +70,48 @@ func (d *Display) discard(message MessageID) {
 
 // Stale marks the board for redrawing, after a change that no reply will show on it.
 func (m Match) Stale() Match {
-	m.Display.Redraw = true
+	if m.Display.Redraw = true; m.Display.Tries == 0 {
+		m.Display.NotBefore = time.Time{}
+	}
 	return m
 }
 
 // Acted notes the interaction behind a step. It is a sign of life, so errands get a fresh start.
-func (m Match) Acted(act Act) Match {
+func (m Match) Acted(act Act, now time.Time) Match {
 	m.LastAct = act.ID
+	if side, seated := m.SideOf(act.User); seated {
+		m.Seats[side].Seen, m.Seats[side].Owed = now, NoNotice
+	}
 	m.Display.NotBefore, m.Display.Tries, m.Display.Muted = time.Time{}, 0, act.Muted
 	if act.Message != 0 {
 		return m.ShownIn(act.Message)
+	}
+	if !m.Display.Redraw { // the reply is a new board, which a notice should link to
+		m.Display.NotBefore = m.Display.ShowBy
+	}
+	return m
+}
+
+// AwaitReply has the board redrawn soon, unless [Match.Shown] comes first.
+func (m Match) AwaitReply(now time.Time) Match {
+	m.Display.ShowBy = now.Add(replyTime)
+	return m
+}
+
+// Shown notes that an edition has reached the board.
+func (m Match) Shown(edition int) Match {
+	if d := &m.Display; edition == d.Edition {
+		if d.NotBefore.Equal(d.ShowBy) {
+			d.NotBefore = time.Time{}
+		}
+		d.ShowBy, d.Unseen = time.Time{}, false
 	}
 	return m
 }
 
 // errandsAt returns when there are errands to run, or the zero time.
 func (m Match) errandsAt() time.Time {
-	at := earliest(m.noticeTimes())
+	at := earliest(m.noticeAt(), m.Display.ShowBy)
 	if m.Display.Redraw || len(m.Display.Litter) > 0 {
 		at = m.Changed
 	}
@@ -90,8 +126,15 @@ func (m Match) ClaimErrands(now time.Time) (claimed Match, ok bool) {
 	if !reached(m.errandsAt(), now) {
 		return m, false
 	}
-	m.Display.NotBefore = now.Add(firstRetry << min(m.Display.Tries, maxTries-1))
-	m.Display.Tries++
+	d := &m.Display
+	if d.Redraw || reached(d.ShowBy, now) {
+		d.Redraw, d.ShowBy = true, time.Time{}
+		if d.Unseen { // a clock starts when its turn is shown
+			m.Deadline = latest(m.Deadline, m.deadline(now))
+		}
+	}
+	d.NotBefore = now.Add(errandClaim)
+	d.Tries++
 	return m, true
 }
 
@@ -123,7 +166,8 @@ type Errands struct {
 }
 
 // Ran strikes off errands. The match may have moved on since they were claimed.
-func (m Match) Ran(done Errands) Match {
+func (m Match) Ran(done Errands, now time.Time) Match {
+	m = m.Shown(done.Drawn)
 	d := &m.Display
 	if done.Drawn == d.Edition {
 		d.Redraw = false
@@ -132,7 +176,9 @@ func (m Match) Ran(done Errands) Match {
 	if len(d.Litter) == 0 {
 		d.Litter = nil
 	}
-	if !done.Failed {
+	if done.Failed {
+		d.NotBefore = now.Add(min(firstRetry<<(min(d.Tries, maxTries)/triesPerDoubling), lastRetry))
+	} else {
 		d.NotBefore, d.Tries = time.Time{}, 0
 	}
 	if done.Failed && d.Redraw && m.Stage == Playing && !m.Deadline.IsZero() {

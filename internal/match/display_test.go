@@ -1,6 +1,7 @@
 package match_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -14,7 +15,7 @@ func TestTheNewestMessageIsTheBoardAndTheRestAreLitter(t *testing.T) {
 	mt.Same(t, "board", m.Display.Message, 7)
 	mt.Same(t, "superseded", []bool{m.Superseded(6), m.Superseded(7), m.Superseded(8)}, []bool{true, false, false})
 	mt.Same(t, "due", m.DueAt(), mt.Now)
-	mt.Same(t, "litter after a run", m.Ran(match.Errands{Removed: []match.MessageID{5}, Posted: 9}).Display.Litter, []match.MessageID{6, 7})
+	mt.Same(t, "litter after a run", m.Ran(match.Errands{Removed: []match.MessageID{5}, Posted: 9}, mt.Now).Display.Litter, []match.MessageID{6, 7})
 	mt.Same(t, "litter before it", m.Display.Litter, []match.MessageID{5, 6})
 }
 
@@ -30,12 +31,13 @@ func TestFailedErrandsBackOffUntilTheLastTry(t *testing.T) {
 			t.Fatal("errands were claimed before their time")
 		}
 		m, ok = m.ClaimErrands(now)
-		m = m.Ran(match.Errands{Failed: true})
+		m = m.Ran(match.Errands{Failed: true}, now)
 		waits = append(waits, m.DueAt().Sub(now).Seconds())
 	}
-	mt.Same(t, "seconds between tries", waits, []float64{20, 40, 80, 160, 320, 640})
+	mt.Same(t, "tries", len(waits), 48)
+	mt.Same(t, "seconds between tries", slices.Compact(waits), []float64{5, 10, 20, 40, 80, 160, 300})
 
-	fresh := m.Acted(match.Act{ID: 9})
+	fresh := m.Acted(match.Act{ID: 9}, mt.Now)
 	mt.Same(t, "due after a sign of life", fresh.DueAt(), mt.Now)
 	mt.Same(t, "last try after a sign of life", fresh.LastTry(), false)
 }
@@ -54,6 +56,19 @@ func TestClaimsThatAreNeverStruckOffStillHold(t *testing.T) {
 func TestARedrawIsOwedUntilTheNewestEditionIsDrawn(t *testing.T) {
 	m, _ := playing.Stale().ClaimErrands(mt.Now)
 	done := match.Errands{Drawn: m.Display.Edition}
-	mt.Same(t, "after the run", m.Ran(done), playing)
-	mt.Same(t, "due after a move overtook the run", mt.Must(m.Sow(mt.Ann, 2, later)).Ran(done).DueAt(), later)
+	mt.Same(t, "after the run", m.Ran(done, mt.Now), playing.Shown(done.Drawn))
+	mt.Same(t, "due after a move overtook the run", mt.Must(m.Sow(mt.Ann, 2, later)).Ran(done, mt.Now).DueAt(), later)
+}
+
+func TestAStepThatIsNotKnownToBeShownIsRedrawnAndItsClockStartsThen(t *testing.T) {
+	m := playing.AwaitReply(mt.Now)
+	mt.Same(t, "due", m.DueAt(), mt.Now.Add(10*time.Second))
+	mt.Same(t, "due once an older edition is shown", m.Shown(m.Display.Edition-1).DueAt(), m.DueAt())
+	mt.Same(t, "due once shown", m.Shown(m.Display.Edition).DueAt(), playing.DueAt())
+
+	claimed, _ := m.ClaimErrands(later)
+	mt.Same(t, "redraw", claimed.Display.Redraw, true)
+	mt.Same(t, "deadline", claimed.Deadline, later.Add(24*time.Hour))
+	claimed, _ = m.Shown(m.Display.Edition).Restyled().ClaimErrands(later)
+	mt.Same(t, "deadline of a turn that was shown", claimed.Deadline, m.Deadline)
 }

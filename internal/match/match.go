@@ -79,6 +79,9 @@ type Seat struct {
 	// Quiet is set if the user wants no notices.
 	Quiet      bool `json:"quiet,omitempty"`
 	OffersDraw bool `json:"offers_draw,omitempty"`
+	// Seen is when the user last did something in the match, and Owed what they have yet to be told.
+	Seen time.Time `json:"seen,omitzero"`
+	Owed Notice    `json:"owed,omitempty"`
 	// Rating is what the game did to the user's rating over all rule sets.
 	Rating RatingChange `json:"rating,omitzero"`
 }
@@ -187,6 +190,7 @@ func (m Match) changed(now time.Time) Match {
 	}
 	m.Deadline = m.deadline(now)
 	m.Display.Edition++
+	m.Display.Unseen = m.Stage == Playing
 	m.Display.discard(m.Display.Notice)
 	m.Display.Notice, m.Display.Noticed = 0, NoNotice
 	return m

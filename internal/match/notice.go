@@ -1,55 +1,123 @@
 package match
 
-import "time"
+import (
+	"time"
 
-// Notice is a new message that tells the mover of their turn, since edits notify nobody.
-type Notice string
-
-// A turn has at most one of each, in this order.
-const (
-	NoNotice Notice = ""
-	Reminder Notice = "reminder"
-	Warning  Notice = "warning"
+	"mancalabot/mancala"
 )
 
-// noticeTimes returns when the notices still owed for this turn fall due. They are counted back from
-// the deadline, so that they move with it.
-func (m Match) noticeTimes() (reminder, warning time.Time) {
-	if m.Stage != Playing || m.Has(Computer) || m.Display.Muted || m.Seats[m.Position().Turn()].Quiet {
-		return reminder, warning
+// Notice is a new message that tells someone what they would otherwise miss, since edits notify nobody.
+type Notice string
+
+// A turn has at most one Reminder and then one Warning. A game has at most one of each of the others.
+const (
+	NoNotice Notice = ""
+	Accepted Notice = "accepted"
+	Reminder Notice = "reminder"
+	Warning  Notice = "warning"
+	Ended    Notice = "ended"
+)
+
+// How long after their last action someone is taken to be still watching.
+const (
+	watchesCard  = 30 * time.Second
+	watchesBoard = 2 * time.Minute
+)
+
+// oweEnded marks the players who are not there to see the game end. Whoever ran out of time was not.
+func (m Match) oweEnded(now time.Time) Match {
+	for i := range m.Seats {
+		seat := &m.Seats[i]
+		seat.Owed = NoNotice
+		away := now.Sub(seat.Seen) > watchesBoard || m.Ending == TimedOut && m.EndedBy == mancala.Side(i)
+		if away && m.notifies(*seat) {
+			seat.Owed = Ended
+		}
 	}
-	p := m.Clock.pace()
-	if p.remindAfter > 0 && m.Display.Noticed == NoNotice {
-		reminder = m.Deadline.Add(p.remindAfter - p.move)
+	return m
+}
+
+func (m Match) notifies(seat Seat) bool {
+	return IsPerson(seat.User) && !seat.Quiet && !m.Display.Muted && !m.Has(Computer)
+}
+
+// Notified returns the people whom a notice is for.
+func (m Match) Notified(notice Notice) (people []UserID) {
+	for _, seat := range m.Seats {
+		ofTurn := (notice == Reminder || notice == Warning) && m.Stage == Playing && seat.User == m.Mover()
+		if (ofTurn || seat.Owed == notice) && m.notifies(seat) {
+			people = append(people, seat.User)
+		}
 	}
-	if p.warnBefore > 0 && m.Display.Noticed != Warning {
-		warning = m.Deadline.Add(-p.warnBefore)
+	return people
+}
+
+// dueAt returns when a notice falls due, or the zero time if it is not owed. Those of a turn are
+// counted back from the deadline, so that they move with it.
+func (m Match) dueAt(notice Notice) time.Time {
+	p, noticed := m.Clock.pace(), m.Display.Noticed
+	var at time.Time
+	switch challenger := m.Seats[m.Challenger]; {
+	case notice == Ended && m.Over():
+		at = m.Changed
+	case m.Stage != Playing:
+	case notice == Accepted && m.Ply() == 0 && m.Changed.Sub(challenger.Seen) > watchesCard:
+		at = m.Changed
+	case notice == Accepted && m.Mover() == challenger.User: // they seemed to be there, and yet do not move
+		at = m.Deadline.Add(min(p.move/3, 5*time.Minute) - p.move)
+	case notice == Reminder && p.remindAfter > 0 && noticed == NoNotice:
+		at = m.Deadline.Add(p.remindAfter - p.move)
+	case notice == Warning && p.warnBefore > 0 && noticed != Warning:
+		at = m.Deadline.Add(-p.warnBefore)
 	}
-	return reminder, warning
+	if at.IsZero() || len(m.Notified(notice)) == 0 {
+		return time.Time{}
+	}
+	return at
+}
+
+// byUrgency orders the notices. One that is sent stands in for those after it.
+var byUrgency = [...]Notice{Ended, Warning, Accepted, Reminder}
+
+// noticeAt returns when the next notice falls due, or the zero time.
+func (m Match) noticeAt() (at time.Time) {
+	for _, notice := range byUrgency {
+		at = earliest(at, m.dueAt(notice))
+	}
+	return at
 }
 
 // NoticeDue returns the notice to send now, if any.
 func (m Match) NoticeDue(now time.Time) Notice {
-	switch reminder, warning := m.noticeTimes(); {
-	case reached(warning, now):
-		return Warning
-	case reached(reminder, now):
-		return Reminder
+	for _, notice := range byUrgency {
+		if reached(m.dueAt(notice), now) {
+			return notice
+		}
 	}
 	return NoNotice
 }
 
-// noticed records a notice that was sent at the given ply. One that a move has overtaken is litter at once.
+// noticed records a notice that was sent at the given ply. One that speaks of a turn is litter when the turn is over.
 func (m Match) noticed(notice Notice, ply int, message MessageID) Match {
-	d := &m.Display
-	if m.Over() || m.Ply() != ply {
+	d, sameTurn := &m.Display, !m.Over() && m.Ply() == ply
+	switch {
+	case notice == Accepted || notice == Ended:
+		for i := range m.Seats {
+			if m.Seats[i].Owed == notice {
+				m.Seats[i].Owed = NoNotice
+			}
+		}
+		if sameTurn && m.Position().Turn() == m.Challenger && d.Noticed == NoNotice {
+			d.Noticed = Reminder
+		}
+	case !sameTurn:
 		d.discard(message)
-		return m
-	}
-	d.Noticed = notice
-	if message != 0 && message != d.Notice {
-		d.discard(d.Notice)
-		d.Notice = message
+	default:
+		d.Noticed, m.Seats[m.Position().Turn()].Owed = notice, NoNotice
+		if message != 0 && message != d.Notice {
+			d.discard(d.Notice)
+			d.Notice = message
+		}
 	}
 	return m
 }

@@ -30,7 +30,7 @@ func (m Match) Sow(u UserID, pit int, now time.Time) (Match, error) {
 	if side != m.Position().Turn() {
 		return m, ErrNotYourTurn
 	}
-	game, move, err := m.Game.Play(pit)
+	game, _, err := m.Game.Play(pit)
 	if err != nil {
 		return m, err
 	}
@@ -40,9 +40,6 @@ func (m Match) Sow(u UserID, pit int, now time.Time) (Match, error) {
 	}
 	m = m.changed(now)
 	m.Seats[side.Other()].OffersDraw = false
-	if move.ExtraTurn {
-		m.Display.Noticed = Reminder // whoever has just moved needs none
-	}
 	return m, nil
 }
 
@@ -87,5 +84,5 @@ func (m Match) lostBy(side mancala.Side, why Ending, now time.Time) Match {
 func (m Match) finish(why Ending, result Result, now time.Time) Match {
 	m.Stage, m.Ending, m.Result = Finished, why, result
 	m.Seats[0].OffersDraw, m.Seats[1].OffersDraw = false, false
-	return m.changed(now)
+	return m.oweEnded(now).changed(now)
 }

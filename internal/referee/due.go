@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -75,6 +76,9 @@ func (r *Referee) Run(ctx context.Context, courier Courier) {
 				delete(l.busy, id)
 			}
 			l.failed = nil
+			for _, id := range r.receipts.until(r.now().Add(-receiptDelay)) {
+				l.start(ctx, id)
+			}
 		case done := <-l.reports:
 			if done.err == nil {
 				delete(l.busy, done.id)
@@ -106,12 +110,17 @@ func (l *loop) look(ctx context.Context) (<-chan time.Time, error) {
 		if a.At.After(now) {
 			return l.clock.After(a.At.Sub(now)), nil
 		}
-		if !l.busy[a.Match] && len(l.busy) < maxWorkers {
-			l.busy[a.Match] = true
-			l.workers.Go(func() { l.reports <- report{a.Match, l.attend(ctx, a.Match)} })
-		}
+		l.start(ctx, a.Match)
 	}
 	return nil, err
+}
+
+// start has a worker attend to a match, if one is free and none is at it.
+func (l *loop) start(ctx context.Context, id match.ID) {
+	if !l.busy[id] && len(l.busy) < maxWorkers {
+		l.busy[id] = true
+		l.workers.Go(func() { l.reports <- report{id, l.attend(ctx, id)} })
+	}
 }
 
 // expect wakes the loop if work falls due before it would next look.
@@ -129,15 +138,20 @@ func (r *Referee) expect(due time.Time) {
 func (l *loop) attend(ctx context.Context, id match.ID) (err error) {
 	defer recoverAs(&err)
 	m, err := retry(func() (match.Match, error) { return l.keepUp(ctx, id) })
-	if err == nil {
-		err = l.confirmDeadline(ctx, m)
+	if err = cmp.Or(err, l.saveReceipt(ctx, id)); err != nil {
+		return ignoreErased(err)
 	}
-	if err == nil && !m.Spent(l.now()) {
+	if !m.Spent(l.now()) {
 		if err = l.thinkers.takeUp(ctx, id); err == nil {
 			err = l.runOrPutOff(ctx, m)
 		}
 	}
-	if errors.Is(err, persistence.ErrNotFound) || errors.Is(err, match.ErrUnknownGame) { // another process has erased it
+	return ignoreErased(err)
+}
+
+// ignoreErased drops the error for a match that has been erased meanwhile.
+func ignoreErased(err error) error {
+	if errors.Is(err, persistence.ErrNotFound) || errors.Is(err, match.ErrUnknownGame) {
 		return nil
 	}
 	return err

@@ -18,7 +18,7 @@ var ErrUndeliverable = errors.New("undeliverable")
 type Courier interface {
 	// Redraw brings the match's board up to date. If that took a new message, it returns the id.
 	Redraw(ctx context.Context, m match.Match) (match.MessageID, error)
-	// Notify posts a notice for the mover, and returns its id.
+	// Notify posts a notice, and returns its id.
 	Notify(ctx context.Context, m match.Match, notice match.Notice) (match.MessageID, error)
 	// Remove deletes one of the match's messages.
 	Remove(ctx context.Context, m match.Match, message match.MessageID) error
@@ -35,11 +35,11 @@ func (r *Referee) runErrands(ctx context.Context, courier Courier, id match.ID) 
 	// What was done is recorded even while the bot is stopping, or it would be done again.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), errandTime)
 	defer cancel()
-	_, err = r.update(ctx, id, func(latest match.Match, _ time.Time) (match.Match, error) {
+	_, err = r.update(ctx, id, func(latest match.Match, now time.Time) (match.Match, error) {
 		if latest.Display.Message != m.Display.Message {
 			done.Drawn = 0 // what was drawn is no longer the board
 		}
-		return latest.Ran(done), nil
+		return latest.Ran(done, now), nil
 	})
 	return err
 }

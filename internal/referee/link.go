@@ -48,12 +48,12 @@ func (u *uptime) backdated(stored match.Uptime) match.Uptime {
 	return stored
 }
 
-// confirmDeadline fails if a match's time is up but a move might not have got through.
+// confirmDeadline fails if, with a match's time up, a move might not have got through.
 func (r *Referee) confirmDeadline(ctx context.Context, m match.Match) error {
 	r.uptime.mu.Lock()
 	aliveSince := r.uptime.link.aliveSince
 	r.uptime.mu.Unlock()
-	if _, up := m.Expire(r.now()); !up || aliveSince == nil {
+	if aliveSince == nil {
 		return nil
 	}
 	return aliveSince(ctx, m.Deadline)

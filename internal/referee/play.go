@@ -72,7 +72,7 @@ func (r *Referee) Posted(ctx context.Context, shown match.Match, message match.M
 		if m.Display.Message == message { // a click on it came first
 			return m, errNoChange
 		}
-		if m = m.ShownIn(message); m.Display.Edition != shown.Display.Edition {
+		if m = m.ShownIn(message).Shown(shown.Display.Edition); m.Display.Edition != shown.Display.Edition {
 			m = m.Stale()
 		}
 		return m, nil

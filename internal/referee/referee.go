@@ -30,9 +30,10 @@ type Referee struct {
 	wake  chan struct{}
 	name  string // sets this process apart from its replicas
 
-	pool    *pool
-	reports reports
-	uptime  uptime
+	receipts receipts
+	pool     *pool
+	reports  reports
+	uptime   uptime
 }
 
 // New returns a referee. Nothing happens by itself until Run is called.
@@ -88,6 +89,9 @@ func (r *Referee) update(ctx context.Context, id match.ID, take step) (match.Mat
 		}
 		now := r.now()
 		if expired, ok := m.Expire(now); ok {
+			if err := r.confirmDeadline(ctx, m); err != nil {
+				return m, err
+			}
 			if m, err = r.commit(ctx, m, expired); err != nil {
 				return m, err
 			}
@@ -119,7 +123,10 @@ func (r *Referee) act(ctx context.Context, act match.Act, id match.ID, take step
 			return m, match.ErrOutdated
 		}
 		next, err := take(m, now)
-		return next.Acted(act), err
+		if next.Display.Edition != m.Display.Edition && !next.Display.Redraw {
+			next = next.AwaitReply(now)
+		}
+		return next.Acted(act, now), err
 	})
 }
 

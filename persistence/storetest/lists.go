@@ -100,7 +100,7 @@ func due(s store) {
 	claimed, _ := s.match(2).ClaimErrands(minute(5))
 	claimed = s.put(claimed)
 	mt.Same(s, "after a claim", s.due(minute(9), 9), slices.Concat(want[1:], []persistence.Appointment{{Match: 2, At: claimed.DueAt()}}))
-	s.put(claimed.Ran(match.Errands{Drawn: claimed.Display.Edition}))
+	s.put(claimed.Ran(match.Errands{Drawn: claimed.Display.Edition}, minute(5)))
 	mt.Same(s, "after the work", s.due(minute(9), 9), want[1:])
 }
 

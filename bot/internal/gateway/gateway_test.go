@@ -69,9 +69,9 @@ func TestACommandGivenWhileAwayArrivesOnceAndCanBeAnswered(t *testing.T) {
 		want(t, b.interactions, missed.ID)
 
 		ix := rest.Interaction{App: fakediscord.AppID, ID: missed.ID, Token: missed.Token}
-		id, err := w.client.ReplyTracked(t.Context(), ix, rest.Message{Content: "hi", Files: []rest.File{{Name: "a.txt", Data: []byte("a")}}})
-		if m, _ := missed.Original(); err != nil || m.ID != id || len(m.Attachments) != 1 {
-			t.Fatalf("got id %q, %v; the message is %+v", id, err, m)
+		sent, err := w.client.Reply(t.Context(), ix, rest.Message{Content: "hi", Files: []rest.File{{Name: "a.txt", Data: []byte("a")}}})
+		if m, _ := missed.Original(); err != nil || m.ID != sent.ID || len(m.Attachments) != 1 {
+			t.Fatalf("got id %q, %v; the message is %+v", sent.ID, err, m)
 		}
 	}
 	if stats := w.Stats(); stats.Identifies != 1 || stats.Resumes != 3 {

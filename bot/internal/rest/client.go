@@ -96,6 +96,7 @@ type request struct {
 	once         bool   // a repeat could take effect twice
 	body         any    // sent as JSON unless nil
 	files        []File
+	timeout      time.Duration // for all attempts together, if set
 }
 
 // do makes a call and decodes the answer into out, unless that is nil.
@@ -103,6 +104,11 @@ func (c *Client) do(ctx context.Context, r request, out any) error {
 	contentType, body, err := r.encode()
 	if err != nil {
 		return fmt.Errorf("encode a request to Discord: %w", err)
+	}
+	if r.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, r.timeout)
+		defer cancel()
 	}
 	session := c.bot
 	if r.interaction {
@@ -117,7 +123,7 @@ func (c *Client) do(ctx context.Context, r request, out any) error {
 	if err != nil {
 		return c.scrub(err, r.token)
 	}
-	if out == nil {
+	if out == nil || len(answer) == 0 {
 		return nil
 	}
 	if err := json.Unmarshal(answer, out); err != nil {

@@ -35,30 +35,31 @@ var calls = []struct {
 	route, body string
 	once        bool
 }{
-	{"Reply", func(ctx context.Context, c *Client) error { return c.Reply(ctx, click, hi) },
+	{"Reply", func(ctx context.Context, c *Client) error { return errOf(c.Reply(ctx, click, hi)) },
 		callback, `{"type":4,"data":{` + whole + `,"flags":64}}`, false},
-	{"ReplyTracked", func(ctx context.Context, c *Client) error { return nine(c.ReplyTracked(ctx, click, hi)) },
-		callback + "?with_response=true", `{"type":4,"data":{` + whole + `,"flags":64}}`, false},
-	{"Update", func(ctx context.Context, c *Client) error { return c.Update(ctx, click, hi) },
+	{"Reply in public", func(ctx context.Context, c *Client) error {
+		return sentNine(c.Reply(ctx, click, Message{Content: hi.Content, Ping: hi.Ping}))
+	}, callback + "?with_response=true", `{"type":4,"data":{` + whole + `}}`, false},
+	{"Update", func(ctx context.Context, c *Client) error { return errOf(c.Update(ctx, click, hi)) },
 		callback, `{"type":7,"data":{` + whole + `}}`, false},
 	{"DeferReply", func(ctx context.Context, c *Client) error { return c.DeferReply(ctx, click, true) },
 		callback, `{"type":5,"data":{"flags":64}}`, false},
 	{"DeferUpdate", func(ctx context.Context, c *Client) error { return c.DeferUpdate(ctx, click) },
 		callback, `{"type":6}`, false},
-	{"EditOriginal", func(ctx context.Context, c *Client) error { return nine(c.EditOriginal(ctx, click, hi)) },
+	{"EditReply", func(ctx context.Context, c *Client) error { return sentNine(c.EditReply(ctx, click, Original, hi)) },
 		"PATCH /webhooks/1/click-secret/messages/@original", `{` + whole + `}`, false},
 	{"DeleteOriginal", func(ctx context.Context, c *Client) error { return c.DeleteOriginal(ctx, click) },
 		"DELETE /webhooks/1/click-secret/messages/@original", "", false},
-	{"FollowUp", func(ctx context.Context, c *Client) error { return nine(c.FollowUp(ctx, click, hi)) },
+	{"FollowUp", func(ctx context.Context, c *Client) error { return sentNine(c.FollowUp(ctx, click, hi)) },
 		"POST /webhooks/1/click-secret", `{` + whole + `,"flags":64}`, true},
-	{"Post", func(ctx context.Context, c *Client) error { return nine(c.Post(ctx, "3", "n", hi)) },
+	{"Post", func(ctx context.Context, c *Client) error { return sentNine(c.Post(ctx, "3", "n", hi)) },
 		"POST /channels/3/messages", `{` + whole + `,"nonce":"n","enforce_nonce":true}`, false},
 	{"Post with a long nonce", func(ctx context.Context, c *Client) error {
-		return nine(c.Post(ctx, "3", "The quick brown fox jumps over the lazy dog", hi))
+		return sentNine(c.Post(ctx, "3", "The quick brown fox jumps over the lazy dog", hi))
 	}, "POST /channels/3/messages", `{` + whole + `,"nonce":"16j7swfXgJRpypq8sAguT41WU","enforce_nonce":true}`, false},
-	{"Post without a nonce", func(ctx context.Context, c *Client) error { return nine(c.Post(ctx, "3", "", hi)) },
+	{"Post without a nonce", func(ctx context.Context, c *Client) error { return sentNine(c.Post(ctx, "3", "", hi)) },
 		"POST /channels/3/messages", `{` + whole + `}`, true},
-	{"Edit", func(ctx context.Context, c *Client) error { return c.Edit(ctx, "3", "4", Message{}) },
+	{"Edit", func(ctx context.Context, c *Client) error { return errOf(c.Edit(ctx, "3", "4", Message{})) },
 		"PATCH /channels/3/messages/4", `{"content":"","embeds":[],"components":[],"attachments":[],"allowed_mentions":{"parse":[]}}`, false},
 	{"Delete", func(ctx context.Context, c *Client) error { return c.Delete(ctx, "3", "4") },
 		"DELETE /channels/3/messages/4", "", false},
@@ -74,6 +75,8 @@ var calls = []struct {
 	{"PutCommands in a server", func(ctx context.Context, c *Client) error { return c.PutCommands(ctx, "1", "5", commands) },
 		"PUT /applications/1/guilds/5/commands", `[{"name":"m","options":null}]`, false},
 }
+
+func sentNine(sent Sent, err error) error { return nine(sent.ID, err) }
 
 func nine(id string, err error) error {
 	if err == nil && id != "9" {
@@ -112,7 +115,8 @@ func TestOnlySafeCallsAreRepeatedAndNotForEver(t *testing.T) {
 		for _, tc := range calls {
 			synctest.Test(t, func(t *testing.T) {
 				c, s := stubbed(t, failure)
-				if err := tc.call(t.Context(), c); (err != nil) != tc.once || s.sent[len(s.sent)-1].body != tc.body {
+				late := failure.delay > 0 && strings.HasPrefix(tc.route, callback) // Discord would refuse a repeat by then
+				if err := tc.call(t.Context(), c); (err != nil) != (tc.once || late) || s.sent[len(s.sent)-1].body != tc.body {
 					t.Errorf("%s after %+v: got %v, sent %v", tc.name, failure, err, s.sent)
 				}
 				c, s = stubbed(t, failure, failure, failure, failure)
@@ -127,7 +131,7 @@ func TestOnlySafeCallsAreRepeatedAndNotForEver(t *testing.T) {
 func TestFilesAreUploadedAndListed(t *testing.T) {
 	c, s := stubbed(t)
 	const png = "\x89PNG\r\n\x1a\n"
-	if err := c.Update(t.Context(), click, Message{Files: []File{{"board.png", []byte(png)}}}); err != nil {
+	if _, err := c.Update(t.Context(), click, Message{Files: []File{{"board.png", []byte(png)}}}); err != nil {
 		t.Fatal(err)
 	}
 	_, params, err := mime.ParseMediaType(s.sent[0].Header.Get("Content-Type"))
@@ -159,7 +163,7 @@ func TestARefusalMatchesOneSentinel(t *testing.T) {
 		{429, 30046, ErrEditLimit}, {400, 50035, ErrRejected}, {403, 200000, ErrRejected}, {404, 0, nil}, {302, 0, nil},
 	} {
 		c, s := stubbed(t, answer{status: tc.status, body: fmt.Sprintf(`{"code":%d,"message":"no"}`, tc.code)})
-		err := c.Edit(t.Context(), "3", "4", hi)
+		_, err := c.Edit(t.Context(), "3", "4", hi)
 		if e, ok := errors.AsType[*Error](err); !ok || e.Status != tc.status || e.Code != tc.code || len(s.sent) != 1 {
 			t.Errorf("%v: got %v after %d tries", tc, err, len(s.sent))
 		}
@@ -237,7 +241,7 @@ func TestRepliesRunAtOnceAndKeepTheirConnections(t *testing.T) {
 		var wg sync.WaitGroup
 		for game := range games {
 			wg.Go(func() {
-				if _, err := c.EditOriginal(t.Context(), Interaction{"1", "2", fmt.Sprint("token", game)}, hi); err != nil {
+				if _, err := c.EditReply(t.Context(), Interaction{"1", "2", fmt.Sprint("token", game)}, Original, hi); err != nil {
 					t.Error(err)
 				}
 			})
@@ -258,7 +262,7 @@ func BenchmarkUpdate(b *testing.B) {
 	board := Message{Content: strings.Repeat("🟤", 100), Buttons: [][]discordgo.Button{row, row, row}}
 	b.ReportAllocs()
 	for b.Loop() {
-		if err := c.Update(b.Context(), click, board); err != nil {
+		if _, err := c.Update(b.Context(), click, board); err != nil {
 			b.Fatal(err)
 		}
 		s.sent = s.sent[:0]

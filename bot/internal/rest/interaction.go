@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -12,32 +13,45 @@ import (
 // Interaction is what it takes to answer a command or a click.
 type Interaction struct{ App, ID, Token string }
 
-// Reply answers with a new message.
-func (c *Client) Reply(ctx context.Context, ix Interaction, m Message) error {
-	return c.do(ctx, ix.callback(discordgo.InteractionResponseChannelMessageWithSource, m.replyBody(), m.Files), nil)
+// callbackTime bounds a callback, which Discord takes only within three seconds.
+const callbackTime = 5 * time.Second
+
+// Original names the message that an interaction's answer made, promised or updated.
+const Original = "@original"
+
+// Reply answers with a new message. A private one's id may be left out.
+func (c *Client) Reply(ctx context.Context, ix Interaction, m Message) (Sent, error) {
+	r := ix.callback(discordgo.InteractionResponseChannelMessageWithSource, m.replyBody(), m.Files)
+	sent, err := c.callBack(ctx, r, m, !m.Private)
+	if err == nil && !m.Private {
+		_, err = present(sent.ID)
+	}
+	return sent, err
 }
 
-// ReplyTracked is Reply, and also returns the new message's id.
-func (c *Client) ReplyTracked(ctx context.Context, ix Interaction, m Message) (messageID string, err error) {
-	r := ix.callback(discordgo.InteractionResponseChannelMessageWithSource, m.replyBody(), m.Files)
+// Update answers a click by replacing the message that was clicked.
+func (c *Client) Update(ctx context.Context, ix Interaction, m Message) (Sent, error) {
+	return c.callBack(ctx, ix.callback(discordgo.InteractionResponseUpdateMessage, m.body(), m.Files), m, false)
+}
+
+// callBack sends m in a callback, and asks to see the result only if there is something to learn from it.
+func (c *Client) callBack(ctx context.Context, r request, m Message, needID bool) (Sent, error) {
+	if !needID && customEmoji(m.Content, m.Embeds) == 0 {
+		return Sent{}, c.do(ctx, r, nil)
+	}
 	r.path += "?with_response=true"
 	var answer struct {
 		Interaction struct {
 			MessageID string `json:"response_message_id"`
 		} `json:"interaction"`
 		Resource struct {
-			Message identified `json:"message"`
+			Message echo `json:"message"`
 		} `json:"resource"`
 	}
-	if err := c.do(ctx, r, &answer); err != nil {
-		return "", err
-	}
-	return present(cmp.Or(answer.Resource.Message.ID, answer.Interaction.MessageID))
-}
-
-// Update answers a click by replacing the message that was clicked.
-func (c *Client) Update(ctx context.Context, ix Interaction, m Message) error {
-	return c.do(ctx, ix.callback(discordgo.InteractionResponseUpdateMessage, m.body(), m.Files), nil)
+	err := c.do(ctx, r, &answer)
+	sent := answer.Resource.Message.of(m)
+	sent.ID = cmp.Or(sent.ID, answer.Interaction.MessageID)
+	return sent, err
 }
 
 // DeferReply promises a new message, and fixes whether it will be private.
@@ -61,24 +75,24 @@ func (c *Client) Suggest(ctx context.Context, ix Interaction, choices []*discord
 	return c.do(ctx, ix.callback(discordgo.InteractionApplicationCommandAutocompleteResult, data, nil), nil)
 }
 
-// EditOriginal replaces the message that the answer made, promised or updated.
-func (c *Client) EditOriginal(ctx context.Context, ix Interaction, m Message) (messageID string, err error) {
-	r := ix.webhook(http.MethodPatch, "/messages/@original")
+// EditReply replaces the [Original] or a follow-up.
+func (c *Client) EditReply(ctx context.Context, ix Interaction, message string, m Message) (Sent, error) {
+	r := ix.webhook(http.MethodPatch, "/messages/"+url.PathEscape(message))
 	r.body, r.files = m.body(), m.Files
-	return c.id(ctx, r)
+	return c.send(ctx, r, m)
 }
 
-// DeleteOriginal deletes the message that EditOriginal would replace.
+// DeleteOriginal deletes the [Original].
 func (c *Client) DeleteOriginal(ctx context.Context, ix Interaction) error {
-	return c.do(ctx, ix.webhook(http.MethodDelete, "/messages/@original"), nil)
+	return c.do(ctx, ix.webhook(http.MethodDelete, "/messages/"+Original), nil)
 }
 
 // FollowUp sends a further message. It is not repeated after a server or
 // network error, since it could then appear twice.
-func (c *Client) FollowUp(ctx context.Context, ix Interaction, m Message) (messageID string, err error) {
+func (c *Client) FollowUp(ctx context.Context, ix Interaction, m Message) (Sent, error) {
 	r := ix.webhook(http.MethodPost, "")
 	r.body, r.files, r.once = m.replyBody(), m.Files, true
-	return c.id(ctx, r)
+	return c.send(ctx, r, m)
 }
 
 func (ix Interaction) callback(kind discordgo.InteractionResponseType, data any, files []File) request {
@@ -89,6 +103,7 @@ func (ix Interaction) callback(kind discordgo.InteractionResponseType, data any,
 		token:       ix.Token,
 		interaction: true,
 		files:       files,
+		timeout:     callbackTime,
 		body: struct {
 			Type discordgo.InteractionResponseType `json:"type"`
 			Data any                               `json:"data,omitempty"`

@@ -48,12 +48,12 @@ func TestAWaitPastTheDeadlineFailsAtOnceAndIsRemembered(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c, s := stubbed(t, answer{status: 429, body: `{"retry_after":600}`})
 		for _, ctx := range []context.Context{within(t, 3*time.Second), t.Context()} {
-			err := c.Edit(ctx, "3", "4", hi)
+			_, err := c.Edit(ctx, "3", "4", hi)
 			if e, _ := errors.AsType[*Error](err); !errors.Is(err, ErrRateLimited) || e.RetryAfter != 10*time.Minute {
 				t.Errorf("got %v", err)
 			}
 		}
-		must(t, c.Edit(t.Context(), "another", "4", hi))
+		must(t, errOf(c.Edit(t.Context(), "another", "4", hi)))
 		s.sentAt(t, 0, 0)
 	})
 }
@@ -61,7 +61,7 @@ func TestAWaitPastTheDeadlineFailsAtOnceAndIsRemembered(t *testing.T) {
 func TestEndless429sEnd(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c, s := stubbed(t, slices.Repeat([]answer{{status: 429}}, 50)...)
-		if err := c.Reply(t.Context(), click, hi); !errors.Is(err, ErrRateLimited) || len(s.sent) != maxRateLimits {
+		if _, err := c.Reply(t.Context(), click, hi); !errors.Is(err, ErrRateLimited) || len(s.sent) != maxRateLimits {
 			t.Errorf("got %v after %d tries", err, len(s.sent))
 		}
 	})
@@ -72,7 +72,7 @@ func TestCancellingEndsAWait(t *testing.T) {
 		c, s := stubbed(t, answer{status: 429})
 		ctx, cancel := context.WithCancel(t.Context())
 		time.AfterFunc(time.Millisecond, cancel)
-		if err := c.Reply(ctx, click, hi); !errors.Is(err, context.Canceled) {
+		if _, err := c.Reply(ctx, click, hi); !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)
 		}
 		s.sentAt(t, 0)
@@ -90,8 +90,8 @@ func TestAGlobalPauseStopsBotRoutesButNotReplies(t *testing.T) {
 			if err := c.Delete(within(t, time.Second), "3", "4"); !errors.Is(err, ErrRateLimited) {
 				t.Errorf("got %v", err)
 			}
-			must(t, c.Reply(t.Context(), click, hi))
-			must(t, c.Edit(t.Context(), "another", "4", hi))
+			must(t, errOf(c.Reply(t.Context(), click, hi)))
+			must(t, errOf(c.Edit(t.Context(), "another", "4", hi)))
 			s.sentAt(t, 0, 0, 5*time.Second)
 		})
 	}
@@ -125,8 +125,8 @@ func TestBotRoutesStayUnderFiftyASecondWhileRepliesAreNotPaced(t *testing.T) {
 		c, s := stubbed(t)
 		var wg sync.WaitGroup
 		for i := range 200 {
-			wg.Go(func() { must(t, c.Edit(t.Context(), fmt.Sprint(i), "4", hi)) })
-			wg.Go(func() { must(t, c.Reply(t.Context(), click, hi)) })
+			wg.Go(func() { must(t, errOf(c.Edit(t.Context(), fmt.Sprint(i), "4", hi))) })
+			wg.Go(func() { must(t, errOf(c.Reply(t.Context(), click, hi))) })
 		}
 		wg.Wait()
 		var edits []time.Duration

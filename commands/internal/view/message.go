@@ -20,8 +20,8 @@ type Message struct {
 	Embeds  []*discordgo.MessageEmbed
 	Rows    []buttonRow
 	Files   []File
-	// Ping is the only user whom the message may notify, or 0.
-	Ping match.UserID
+	// Ping and PingToo are the only users whom the message may notify, or 0.
+	Ping, PingToo match.UserID
 	// InUnicode, if the message may use the bot's own emoji, returns it without them.
 	InUnicode func() Message
 }

@@ -6,14 +6,29 @@ import (
 	"mancalabot/internal/match"
 )
 
-// Notice tells the mover, and pings nobody else.
+// Notice tells people what they have missed, and pings nobody else.
 func Notice(m match.Match, notice match.Notice) Message {
-	text := "%s, it's your move in %s. Your time runs out %s."
-	if notice == match.Warning {
-		text = "⏰ %s, your time is nearly up in %s. It runs out %s."
+	var msg Message
+	var to []string
+	for _, u := range m.Notified(notice) {
+		msg.Ping, msg.PingToo, to = u, msg.Ping, append(to, mention(u))
 	}
-	return Message{Ping: m.Mover(), Content: joinLines(
-		fmt.Sprintf(text, mention(m.Mover()), link("your Mancala game", m), relative(m.Deadline)),
-		"-# `/mancala board` brings the board here. `/mancala settings` turns these off.",
-	)}
+	who, game := join(" and ", to...), link("your Mancala game", m)
+	tips := "`/mancala board` brings the board here. `/mancala settings` turns these off."
+	switch notice {
+	case match.Accepted:
+		msg.Content = fmt.Sprintf("%s, %s accepted %s", who, name(m, m.Invited()), link("your Mancala challenge", m))
+		if m.Mover() == msg.Ping {
+			msg.Content += ", and it's your move, with " + ClockName(m.Clock) + " on the clock"
+		}
+		msg.Content += "."
+	case match.Ended:
+		msg.Content, tips = fmt.Sprintf("%s, %s has ended. %s", who, game, verdict(m, look{plain: true})), "`/mancala settings` turns these off."
+	case match.Warning:
+		msg.Content = fmt.Sprintf("⏰ %s, your time is nearly up in %s. It runs out %s.", who, game, relative(m.Deadline))
+	default:
+		msg.Content = fmt.Sprintf("%s, it's your move in %s. Your time runs out %s.", who, game, relative(m.Deadline))
+	}
+	msg.Content = joinLines(msg.Content, "-# "+tips)
+	return msg
 }

@@ -1,0 +1,46 @@
+package fakediscord
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+)
+
+var blockedByAutoMod = &refusal{status: http.StatusBadRequest, Code: 200000, Message: "Message was blocked by automatic moderation"}
+
+// filter is what one server does to the bot's messages.
+type filter struct {
+	keyword string
+	noEmoji bool
+}
+
+// AutoMod has a server block messages that hold a keyword.
+func (s *Server) AutoMod(g Guild, keyword string) {
+	s.update(func() { s.guilds[g.ID].filter.keyword = keyword })
+}
+
+// ForbidEmoji makes the application's emoji unusable in a server. Messages still go through, with ":name:" for each.
+func (s *Server) ForbidEmoji(g Guild) { s.update(func() { s.guilds[g.ID].filter.noEmoji = true }) }
+
+// screen passes a message through its server's filter.
+func (s *Server) screen(m *Message) *refusal {
+	g := s.guilds[s.channels[m.ChannelID].GuildID]
+	switch {
+	case g == nil:
+	case g.filter.keyword != "" && strings.Contains(m.Text(), g.filter.keyword):
+		return blockedByAutoMod
+	case g.filter.noEmoji:
+		rewrite := func(text *string) { *text = emojiMarkup.ReplaceAllString(*text, "$1") }
+		rewrite(&m.Content)
+		m.Embeds = slices.Clone(m.Embeds)
+		for i := range m.Embeds {
+			e := &m.Embeds[i]
+			rewrite(&e.Description)
+			e.Fields = slices.Clone(e.Fields)
+			for j := range e.Fields {
+				rewrite(&e.Fields[j].Value)
+			}
+		}
+	}
+	return nil
+}
