@@ -80,7 +80,12 @@ func TestAFullRowOfTheLongestPitLabelsFitsAPhone(t *testing.T) {
 func TestNoOtherRowWrapsOnAPhone(t *testing.T) {
 	fits := phoneCheck(t)
 	playing, won := mt.Setup{}.Playing("1"), mt.Setup{}.WonBy(mancala.A)
+	var results []match.Match
+	for range GamesPage + 1 {
+		results = append(results, won)
+	}
 	for what, msg := range map[string]Message{
+		"a list of games": Games(mt.Ann, 1, results),
 		"a card":          inUnicode(mt.Setup{}.Challenged()),
 		"an open card":    inUnicode(mt.Setup{Open: true}.Challenged()),
 		"a draw offer":    inUnicode(mt.Must(playing.OfferDraw(mt.Ann, mt.Now))),

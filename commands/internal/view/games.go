@@ -51,7 +51,7 @@ func Games(u match.UserID, page int, matches []match.Match) Message {
 		lines = []string{"Nothing here. Start a game with `/mancala challenge`."}
 	}
 	var rows []buttonRow
-	for chunk := range slices.Chunk(replays, GamesPage/2) {
+	for chunk := range slices.Chunk(replays, 2) { // a third would wrap on a phone
 		rows = append(rows, row(chunk...))
 	}
 	return embedded(embed("Your games", lines...), append(rows, pager(button.ID{Verb: button.Games, Page: page}, more)...)...)
