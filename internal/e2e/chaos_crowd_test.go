@@ -92,7 +92,8 @@ func (c *crowd) play(mishaps ...mishap) error {
 	ctx, cancel := context.WithCancel(c.ctx)
 	defer cancel()
 	players, ctx := errgroup.WithContext(ctx)
-	players.SetLimit(gamesAtOnce)
+	// With more players than requests between mishaps, the last in line can be cut off every time.
+	players.SetLimit(min(gamesAtOnce, c.period))
 	c.untilKill.renew(ctx)
 	c.untilLoss.renew(ctx)
 	c.Intercept(c.spoil)
