@@ -8,12 +8,17 @@ const (
 	MaxUnanswered      = 30
 )
 
+// cardTime is how long Discord waits for a reply. A card that is not known to be posted by then is taken as lost.
+const cardTime = 3 * time.Second
+
 // Pesters reports whether a new challenge would pass those limits, given its maker's others that are
-// open or called off.
+// open or called off. One whose card was lost has pestered nobody.
 func (m Match) Pesters(others []Match) bool {
 	all, toOne := 0, 0
 	for _, other := range others {
-		if other.User(other.Challenger) == m.User(m.Challenger) && m.Created.Sub(other.Created) < day {
+		age := m.Created.Sub(other.Created)
+		lost := other.Display.Message == 0 && age > cardTime
+		if other.User(other.Challenger) == m.User(m.Challenger) && age < day && !lost {
 			all++
 			if other.Invited() == m.Invited() && m.Invited() != Anyone {
 				toOne++

@@ -21,7 +21,9 @@ func TestOnlyADaysOwnChallengesCountAsPestering(t *testing.T) {
 		"the thirtieth":       {open, open, 29, false},
 		"the thirty-first":    {named, mt.Setup{B: mt.Cy}.Challenged(), 30, true},
 		"those received":      {named, mt.Setup{A: mt.Bob, B: mt.Ann}.Challenged(), 30, false},
-		"a day later":         {mt.Setup{At: mt.Now.Add(day)}.Challenged(), named, 30, false},
+		"a day later":         {mt.Setup{At: mt.Now.Add(day)}.Challenged(), named.ShownIn(7), 30, false},
+		"a minute later":      {mt.Setup{At: mt.Now.Add(time.Minute)}.Challenged(), named.ShownIn(7), 10, true},
+		"cards that got lost": {mt.Setup{At: mt.Now.Add(time.Minute)}.Challenged(), named, 30, false},
 	} {
 		mt.Same(t, name, c.next.Pesters(slices.Repeat([]match.Match{c.earlier}, c.count)), c.want)
 	}
