@@ -16,6 +16,8 @@ func (s *Settings) setDatabase(dir, value string) error {
 		s.Postgres = newSecret(value)
 	case connectionString.MatchString(value):
 		return errors.New("MANCALA_DB must be a file's path, or a URL that starts with postgres://")
+	case strings.HasSuffix(filepath.ToSlash(value), "/"):
+		return errors.New("MANCALA_DB names a folder, but a file is wanted: add a name such as mancala.db to its end")
 	case filepath.IsAbs(value):
 		s.DB = value
 	default:
