@@ -14,6 +14,8 @@ import (
 	"mancalabot/persistence/bolt"
 )
 
+var errNotEmpty = fmt.Errorf("nothing was imported: %w: move it away, or set MANCALA_DB to a new one", persistence.ErrNotEmpty)
+
 type importCmd struct{}
 
 func (importCmd) Run(ctx context.Context, env Env) error {
@@ -23,6 +25,9 @@ func (importCmd) Run(ctx context.Context, env Env) error {
 	s, err := settings.Load(env.Dir, env.Getenv)
 	if err != nil {
 		return err
+	}
+	if holdsRecords(ctx, env) {
+		return errNotEmpty
 	}
 	_, absent := os.Lstat(s.DB)
 	store, err := openStore(ctx, s)
@@ -36,7 +41,7 @@ func (importCmd) Run(ctx context.Context, env Env) error {
 	seen := &tally{progress: newProgressLine(env.Stderr), verb: "Importing"}
 	switch err := load(ctx, store, env.Stdin, seen); {
 	case errors.Is(err, persistence.ErrNotEmpty):
-		return fmt.Errorf("nothing was imported: %w: move it away, or set MANCALA_DB to a new one", err)
+		return errNotEmpty
 	case errors.Is(err, bolt.ErrLocked): // a bot has taken up the filled file
 	case err != nil:
 		if s.DB != "" && errors.Is(absent, fs.ErrNotExist) {
@@ -46,6 +51,19 @@ func (importCmd) Run(ctx context.Context, env Env) error {
 	}
 	_, err = fmt.Fprintf(env.Stdout, "Imported %v.\n", seen)
 	return err
+}
+
+// holdsRecords only reads, since opening an older database to write would upgrade it.
+func holdsRecords(ctx context.Context, env Env) bool {
+	store, err := readStore(ctx, env)
+	if err != nil {
+		return false // there is none yet, or opening it will say what is wrong
+	}
+	defer store.Close()
+	for _, err := range store.Dump(ctx) {
+		return err == nil || errors.Is(err, persistence.ErrDamaged)
+	}
+	return false
 }
 
 func load(ctx context.Context, store persistence.Store, stdin io.Reader, seen *tally) error {

@@ -51,8 +51,9 @@ func TestWhatEveryFormatStoredStillOpensAndPlays(t *testing.T) {
 				w := newWorld(t)
 				restore(w)
 				before := mt.Must(os.ReadFile(w.database()))
+				w.tool(1, "import", "", string(formatFile(format, "export.jsonl")))
 				if w.holdsWhole("", format); !bytes.Equal(before, mt.Must(os.ReadFile(w.database()))) {
-					t.Error("reading the database changed it")
+					t.Error("reading the database, or a refused import, changed it")
 				}
 				w.succeeds(mt.Must(bolt.Open(w.database())).Close())
 				w.holdsWhole("", format)
