@@ -6,6 +6,8 @@ import (
 	"time"
 
 	fake "mancalabot/internal/fakediscord"
+	"mancalabot/internal/match"
+	"mancalabot/persistence"
 )
 
 // pings checks that the notices in the channel ping these people, once each.
@@ -102,4 +104,31 @@ func TestThreadAndItsChannelAreMutedApart(t *testing.T) {
 			t.Errorf("%d calls, want only the one that is allowed", n)
 		}
 	}
+}
+
+func TestAskingForTheBoardPutsTheReminderOff(t *testing.T) {
+	w := running(t)
+	g := w.newGame(kalah)
+	g.play("1")
+	g.wait(298 * time.Second)
+	g.boardID = w.public(w.command(g.mover(), g.channel, "board")).ID
+	g.wait(59 * time.Second)
+	g.pings()
+	g.wait(time.Second)
+	g.pings(g.mover())
+}
+
+func TestForgetPingsOnlyTheOpponent(t *testing.T) {
+	w := running(t)
+	g := w.newGame(kalah)
+	g.wait(3 * time.Minute)
+	w.store.beforeCommit(func(change persistence.Change) error {
+		if m := change.Put.Matches[0]; m.Seats[0].Owed == match.Ended {
+			t.Error("the player who asked to be forgotten is owed a ping")
+		}
+		return nil
+	})
+	prompt := w.private(w.command(g.players[0], g.channel, "forget"))
+	w.click(g.players[0], prompt, prompt.Buttons()[0].Label)
+	g.pings(g.players[1])
 }

@@ -79,9 +79,7 @@ func (m Match) Stale() Match {
 // Acted notes the interaction behind a step. It is a sign of life, so errands get a fresh start.
 func (m Match) Acted(act Act, now time.Time) Match {
 	m.LastAct = act.ID
-	if side, seated := m.SideOf(act.User); seated {
-		m.Seats[side].Seen, m.Seats[side].Owed = now, NoNotice
-	}
+	m = m.SeenBy(act.User, now)
 	m.Display.NotBefore, m.Display.Tries, m.Display.Muted = time.Time{}, 0, act.Muted
 	if act.Message != 0 {
 		return m.ShownIn(act.Message)

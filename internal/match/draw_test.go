@@ -1,6 +1,7 @@
 package match_test
 
 import (
+	"errors"
 	"testing"
 
 	"mancalabot/internal/match"
@@ -26,4 +27,14 @@ func TestAnEarlyDrawHasNoResult(t *testing.T) {
 	m := mt.Must(mt.Must(playing.OfferDraw(mt.Ann, later)).AgreeDraw(mt.Bob, later))
 	mt.Same(t, "ending", m.Ending, match.Agreed)
 	mt.Same(t, "result", m.Result, match.NoResult)
+}
+
+func TestAnOfferOfNoResultDoesNotBecomeOneOfADraw(t *testing.T) {
+	m := mt.Must(mt.Setup{}.Playing("113").OfferDraw(mt.Bob, mt.Now))
+	mt.Same(t, "underway when offered", m.Underway(), false)
+	for !m.Underway() {
+		m = mt.Must(m.Sow(mt.Bob, m.Position().Legal()[0], later))
+	}
+	_, err := m.AgreeDraw(mt.Ann, later)
+	mt.Same(t, "refused as outdated", errors.Is(err, match.ErrOutdated), true)
 }

@@ -21,15 +21,28 @@ const (
 // How long after their last action someone is taken to be still watching.
 const (
 	watchesCard  = 30 * time.Second
-	watchesBoard = 2 * time.Minute
+	watchesBoard = time.Minute
+	watchesLive  = 2 * time.Minute // a game on a clock of minutes
 )
+
+// SeenBy notes that a user is there, and so has missed nothing.
+func (m Match) SeenBy(u UserID, now time.Time) Match {
+	if side, seated := m.SideOf(u); seated {
+		m.Seats[side].Seen, m.Seats[side].Owed = now, NoNotice
+	}
+	return m
+}
 
 // oweEnded marks the players who are not there to see the game end. Whoever ran out of time was not.
 func (m Match) oweEnded(now time.Time) Match {
+	watches := watchesBoard
+	if m.Clock.Duration() < time.Hour {
+		watches = watchesLive
+	}
 	for i := range m.Seats {
 		seat := &m.Seats[i]
 		seat.Owed = NoNotice
-		away := now.Sub(seat.Seen) > watchesBoard || m.Ending == TimedOut && m.EndedBy == mancala.Side(i)
+		away := now.Sub(seat.Seen) > watches || m.Ending == TimedOut && m.EndedBy == mancala.Side(i)
 		if away && m.notifies(*seat) {
 			seat.Owed = Ended
 		}
@@ -66,7 +79,7 @@ func (m Match) dueAt(notice Notice) time.Time {
 	case notice == Accepted && m.Mover() == challenger.User: // they seemed to be there, and yet do not move
 		at = m.Deadline.Add(min(p.move/3, 5*time.Minute) - p.move)
 	case notice == Reminder && p.remindAfter > 0 && noticed == NoNotice:
-		at = m.Deadline.Add(p.remindAfter - p.move)
+		at = latest(m.Deadline.Add(p.remindAfter-p.move), m.Seats[m.Position().Turn()].Seen.Add(watchesBoard))
 	case notice == Warning && p.warnBefore > 0 && noticed != Warning:
 		at = m.Deadline.Add(-p.warnBefore)
 	}

@@ -34,7 +34,11 @@ func (m Match) Sow(u UserID, pit int, now time.Time) (Match, error) {
 	if err != nil {
 		return m, err
 	}
+	early := m.Seats[side].OffersDraw && !m.Underway()
 	m.Game = Game{game}
+	if early && m.Underway() { // it was an offer of no result
+		m.Seats[side].OffersDraw = false
+	}
 	if p := game.Position(); p.Over() {
 		return m.finish(PlayedOut, resultOf(p), now), nil
 	}

@@ -24,7 +24,7 @@ func (r *Referee) Forget(ctx context.Context, user match.UserID) error {
 			return m, errNoChange
 		}
 		m, err := m.Resign(user, now)
-		return m.Stale(), err
+		return m.SeenBy(user, now).Stale(), err
 	}
 	// A challenge may be all that says which server holds their name. Results stay until the resignations are rated.
 	if err := r.eraseRecords(ctx, user, func(p match.Player) bool { return !p.HasResults() }); err != nil {

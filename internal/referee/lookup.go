@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"mancalabot/internal/match"
 	"mancalabot/persistence"
@@ -29,6 +30,11 @@ func (r *Referee) Board(ctx context.Context, act match.Act) (match.Match, error)
 	m, err := r.Latest(ctx, act)
 	if err == nil && m.Over() && (!m.Has(match.Computer) || m.Ending != match.PlayedOut) {
 		return match.Match{}, match.ErrNoGame
+	}
+	if err == nil && !m.Over() { // a board is worth showing even if this cannot be saved
+		if seen, err := r.update(ctx, m.ID, func(m match.Match, now time.Time) (match.Match, error) { return m.SeenBy(act.User, now), nil }); err == nil {
+			m = seen
+		}
 	}
 	return m, err
 }

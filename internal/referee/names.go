@@ -66,8 +66,7 @@ func (r *Referee) keepNames(ctx context.Context, guild match.GuildID, seen Names
 	}
 }
 
-// eraseSpent deletes a spent match, and the names that were kept for it alone. Forget finds a user's records
-// by their matches, so none may outlast the last one.
+// eraseSpent deletes a spent match, and the names that were kept for it alone.
 func (r *Referee) eraseSpent(ctx context.Context, m match.Match) error {
 	change := persistence.Change{Delete: persistence.Records{Matches: []match.Match{m}}}
 	for _, user := range m.People() {

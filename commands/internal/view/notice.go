@@ -19,7 +19,7 @@ func Notice(m match.Match, notice match.Notice) Message {
 	case match.Accepted:
 		msg.Content = fmt.Sprintf("%s, %s accepted %s", who, name(m, m.Invited()), link("your Mancala challenge", m))
 		if m.Mover() == msg.Ping {
-			msg.Content += ", and it's your move, with " + ClockName(m.Clock) + " on the clock"
+			msg.Content += ", and it's your move. Your time runs out " + relative(m.Deadline)
 		}
 		msg.Content += "."
 	case match.Ended:
