@@ -108,7 +108,7 @@ func (m Match) Shown(edition int) Match {
 }
 
 // errandsAt returns when there are errands to run, or the zero time.
-func (m Match) errandsAt() time.Time {
+func (m *Match) errandsAt() time.Time {
 	at := earliest(m.noticeAt(), m.Display.ShowBy)
 	if m.Display.Redraw || len(m.Display.Litter) > 0 {
 		at = m.Changed

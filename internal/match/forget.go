@@ -46,7 +46,7 @@ func (m Match) Forget(u UserID, now time.Time) Match {
 
 // eraseAt returns when a match that is of no more use is erased: a challenge that no longer counts
 // towards the limits, or a game with nobody left in it. It is zero for any other.
-func (m Match) eraseAt() time.Time {
+func (m *Match) eraseAt() time.Time {
 	if m.Stage == CalledOff || m.Stage == Finished && len(m.People()) == 0 {
 		return m.Changed.Add(day)
 	}

@@ -43,22 +43,29 @@ func (m Match) oweEnded(now time.Time) Match {
 		seat := &m.Seats[i]
 		seat.Owed = NoNotice
 		away := now.Sub(seat.Seen) > watches || m.Ending == TimedOut && m.EndedBy == mancala.Side(i)
-		if away && m.notifies(*seat) {
+		if away && m.notifies(mancala.Side(i)) {
 			seat.Owed = Ended
 		}
 	}
 	return m
 }
 
-func (m Match) notifies(seat Seat) bool {
-	return IsPerson(seat.User) && !seat.Quiet && !m.Display.Muted && !m.Has(Computer)
+// notifies and the other helpers of DueAt take a pointer: they run many times a move, and a match is large.
+func (m *Match) notifies(side mancala.Side) bool {
+	seat := &m.Seats[side]
+	return IsPerson(seat.User) && !seat.Quiet && !m.Display.Muted && m.Level == 0
+}
+
+// isFor reports whether a notice would go to a side, given whose turn it is.
+func (m *Match) isFor(notice Notice, side, turn mancala.Side) bool {
+	ofTurn := (notice == Reminder || notice == Warning) && m.Stage == Playing && side == turn
+	return (ofTurn || m.Seats[side].Owed == notice) && m.notifies(side)
 }
 
 // Notified returns the people whom a notice is for.
 func (m Match) Notified(notice Notice) (people []UserID) {
-	for _, seat := range m.Seats {
-		ofTurn := (notice == Reminder || notice == Warning) && m.Stage == Playing && seat.User == m.Mover()
-		if (ofTurn || seat.Owed == notice) && m.notifies(seat) {
+	for side, seat := range m.Seats {
+		if m.isFor(notice, mancala.Side(side), m.Position().Turn()) {
 			people = append(people, seat.User)
 		}
 	}
@@ -67,7 +74,10 @@ func (m Match) Notified(notice Notice) (people []UserID) {
 
 // dueAt returns when a notice falls due, or the zero time if it is not owed. Those of a turn are
 // counted back from the deadline, so that they move with it.
-func (m Match) dueAt(notice Notice) time.Time {
+func (m *Match) dueAt(notice Notice, turn mancala.Side) time.Time {
+	if !m.isFor(notice, mancala.A, turn) && !m.isFor(notice, mancala.B, turn) {
+		return time.Time{}
+	}
 	p, noticed := m.Clock.pace(), m.Display.Noticed
 	var at time.Time
 	switch challenger := m.Seats[m.Challenger]; {
@@ -76,15 +86,12 @@ func (m Match) dueAt(notice Notice) time.Time {
 	case m.Stage != Playing:
 	case notice == Accepted && m.Ply() == 0 && m.Changed.Sub(challenger.Seen) > watchesCard:
 		at = m.Changed
-	case notice == Accepted && m.Mover() == challenger.User: // they seemed to be there, and yet do not move
+	case notice == Accepted && turn == m.Challenger: // they seemed to be there, and yet do not move
 		at = m.Deadline.Add(min(p.move/3, 5*time.Minute) - p.move)
 	case notice == Reminder && p.remindAfter > 0 && noticed == NoNotice:
-		at = latest(m.Deadline.Add(p.remindAfter-p.move), m.Seats[m.Position().Turn()].Seen.Add(watchesBoard))
+		at = latest(m.Deadline.Add(p.remindAfter-p.move), m.Seats[turn].Seen.Add(watchesBoard))
 	case notice == Warning && p.warnBefore > 0 && noticed != Warning:
 		at = m.Deadline.Add(-p.warnBefore)
-	}
-	if at.IsZero() || len(m.Notified(notice)) == 0 {
-		return time.Time{}
 	}
 	return at
 }
@@ -93,9 +100,10 @@ func (m Match) dueAt(notice Notice) time.Time {
 var byUrgency = [...]Notice{Ended, Warning, Accepted, Reminder}
 
 // noticeAt returns when the next notice falls due, or the zero time.
-func (m Match) noticeAt() (at time.Time) {
+func (m *Match) noticeAt() (at time.Time) {
+	turn := m.Game.Position().Turn()
 	for _, notice := range byUrgency {
-		at = earliest(at, m.dueAt(notice))
+		at = earliest(at, m.dueAt(notice, turn))
 	}
 	return at
 }
@@ -103,7 +111,7 @@ func (m Match) noticeAt() (at time.Time) {
 // NoticeDue returns the notice to send now, if any.
 func (m Match) NoticeDue(now time.Time) Notice {
 	for _, notice := range byUrgency {
-		if reached(m.dueAt(notice), now) {
+		if reached(m.dueAt(notice, m.Position().Turn()), now) {
 			return notice
 		}
 	}

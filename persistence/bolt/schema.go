@@ -43,6 +43,7 @@ var matches = table[match.Match]{
 }
 
 var players = table[match.Player]{
+	memo:     new(memo[match.Player]),
 	bucket:   playerBucket,
 	key:      func(p match.Player) key { return keyOf(uint64(p.Guild), uint64(p.User)) },
 	revision: func(p *match.Player) *uint64 { return &p.Revision },
