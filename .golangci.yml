@@ -34,8 +34,8 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-    # Imports point one way:
-    # cli > bot > commands > referee > persistence > match > mancala.
+    # Each top-level folder is a layer, and imports only those below it:
+    # cli > bot > commands > referee > persistence > internal > mancala.
     # A lax rule allows what it does not deny, and the longer prefix wins.
     depguard:
       rules:
@@ -43,38 +43,39 @@ linters:
           files: ["${base-path}/mancala/**", "!$test"]
           list-mode: strict
           allow: [$gostd, mancalabot/mancala]
-        match:
-          files: ["${base-path}/internal/match/**", "${base-path}/internal/rating/**", "!$test"]
+        internal:
+          files: ["${base-path}/internal/**", "!$test"]
           list-mode: lax
-          allow: [mancalabot/internal/match, mancalabot/internal/rating, mancalabot/mancala]
+          allow: [mancalabot/internal, mancalabot/mancala]
           deny: &upward
-            - pkg: mancalabot/
-              desc: imports point one way, from cli down to mancala
+            - { pkg: mancalabot/, desc: a layer imports only those below it }
         persistence:
           files: ["${base-path}/persistence/**", "!$test"]
           list-mode: lax
-          allow: [mancalabot/persistence, mancalabot/internal/match, mancalabot/internal/rating, mancalabot/mancala]
+          allow: [mancalabot/persistence, mancalabot/internal, mancalabot/mancala]
           deny: *upward
         referee:
-          files: ["${base-path}/internal/referee/**", "!$test"]
+          files: ["${base-path}/referee/**", "!$test"]
           list-mode: lax
-          allow: [mancalabot/internal/referee, mancalabot/persistence, mancalabot/internal/match, mancalabot/internal/rating, mancalabot/mancala]
+          allow: [mancalabot/referee, mancalabot/persistence, mancalabot/internal, mancalabot/mancala]
           deny: *upward
         commands:
           files: ["${base-path}/commands/**", "!$test"]
-          deny:
-            - { pkg: mancalabot/bot, desc: a handler returns its reply and never sends it }
-        cli:
-          files: [$all, "!${base-path}/main.go", "!${base-path}/internal/e2e/**", "!$test"]
-          deny:
-            - { pkg: mancalabot/internal/cli, desc: only main runs the command line }
+          list-mode: lax
+          allow: [mancalabot/commands, mancalabot/referee, mancalabot/persistence, mancalabot/internal, mancalabot/mancala]
+          deny: *upward
+        bot:
+          files: ["${base-path}/bot/**", "!$test"]
+          list-mode: lax
+          allow: [mancalabot/bot, mancalabot/commands, mancalabot/referee, mancalabot/persistence, mancalabot/internal, mancalabot/mancala]
+          deny: *upward
         backends:
-          files: [$all, "!${base-path}/internal/cli/**", "!${base-path}/internal/e2e/**", "!${base-path}/persistence/bolt/**", "!$test"]
+          files: [$all, "!${base-path}/cli/**", "!${base-path}/e2e/**", "!${base-path}/persistence/bolt/**", "!$test"]
           deny:
             - { pkg: mancalabot/persistence/bolt, desc: only cli names a backend }
             - { pkg: go.etcd.io/bbolt, desc: use a persistence.Store }
         postgres:
-          files: [$all, "!${base-path}/internal/cli/**", "!$test"]
+          files: [$all, "!${base-path}/cli/**", "!$test"]
           deny:
             - { pkg: mancalabot/persistence/postgres, desc: only cli names a backend }
             - { pkg: mancalabot/internal/pgtest, desc: it is for tests }

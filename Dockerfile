@@ -5,7 +5,7 @@ RUN go mod download
 COPY . .
 ARG VERSION
 # .ci/run runs the next line too, so keep it on one line.
-RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X mancalabot/internal/cli.version=$VERSION" -o mancalabot .
+RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X mancalabot/cli.version=$VERSION" -o mancalabot .
 RUN mkdir /data
 
 # This base holds CA certificates and no shell.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"mancalabot/internal/cli"
+	"mancalabot/cli"
 )
 
 func main() {

@@ -21,7 +21,7 @@ import (
 	"mancalabot/bot/internal/rest"
 	"mancalabot/commands"
 	"mancalabot/internal/emoji"
-	"mancalabot/internal/referee"
+	"mancalabot/referee"
 )
 
 // shutdownGrace is how long replies in flight may take once the bot is stopping. Docker kills after 10 s.

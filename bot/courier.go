@@ -10,7 +10,7 @@ import (
 	"mancalabot/bot/internal/rest"
 	"mancalabot/commands"
 	"mancalabot/internal/match"
-	"mancalabot/internal/referee"
+	"mancalabot/referee"
 )
 
 // removeTime keeps tidying from holding up a match's other work.

@@ -12,7 +12,7 @@ import (
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/emoji"
 	"mancalabot/internal/match"
-	"mancalabot/internal/referee"
+	"mancalabot/referee"
 )
 
 // Handlers answers interactions.

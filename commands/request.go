@@ -9,8 +9,8 @@ import (
 
 	"mancalabot/commands/internal/button"
 	"mancalabot/internal/match"
-	"mancalabot/internal/referee"
 	"mancalabot/internal/words"
+	"mancalabot/referee"
 )
 
 var errOutsideServer = errors.New("not in a server")

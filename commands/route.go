@@ -9,8 +9,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/commands/internal/button"
-	"mancalabot/internal/referee"
 	"mancalabot/persistence"
+	"mancalabot/referee"
 )
 
 // Task is an interaction matched with its handler.

@@ -14,8 +14,8 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
-	"mancalabot/internal/referee"
 	"mancalabot/persistence"
+	"mancalabot/referee"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"mancalabot/internal/cli"
+	"mancalabot/cli"
 )
 
 // asBot, when set in the environment, makes the test binary run as the bot.

@@ -194,7 +194,7 @@ func TestWhatIsNotATokenIsNamedButNotQuoted(t *testing.T) {
 }
 
 func TestExampleFileLacksOnlyTheToken(t *testing.T) {
-	example, err := os.ReadFile("../../.env.example")
+	example, err := os.ReadFile("../../../.env.example")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,8 +12,8 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"mancalabot/internal/cli"
-	"mancalabot/internal/demo"
+	"mancalabot/cli"
+	"mancalabot/cli/internal/demo"
 	"mancalabot/internal/fakediscord"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"mancalabot/internal/cli"
+	"mancalabot/cli"
 	fake "mancalabot/internal/fakediscord"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/persistence/bolt"

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"mancalabot/internal/archive"
 	"mancalabot/internal/words"
+	"mancalabot/persistence/archive"
 )
 
 type exportCmd struct{}

@@ -18,14 +18,14 @@ import (
 	"mancalabot/commands"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/internal/pgtest"
-	"mancalabot/internal/referee"
 	"mancalabot/persistence"
 	"mancalabot/persistence/bolt"
 	"mancalabot/persistence/postgres"
+	"mancalabot/referee"
 )
 
 func formatFolder(format int) string {
-	return filepath.Join("..", "..", "testdata", "format"+strconv.Itoa(format))
+	return filepath.Join("..", "testdata", "format"+strconv.Itoa(format))
 }
 
 func formatFile(format int, name string) []byte {

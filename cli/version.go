@@ -2,7 +2,7 @@ package cli
 
 import "runtime/debug"
 
-// version is set with -ldflags "-X mancalabot/internal/cli.version=...".
+// version is set with -ldflags "-X mancalabot/cli.version=...".
 var version string
 
 func buildVersion() string {

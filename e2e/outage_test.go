@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"mancalabot/internal/referee"
 	"mancalabot/persistence"
+	"mancalabot/referee"
 )
 
 func TestStoreThatHangsIsAnOutageButACallerWhoIsLateIsNot(t *testing.T) {

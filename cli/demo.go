@@ -8,9 +8,9 @@ import (
 	"net"
 	"os"
 
-	"mancalabot/internal/demo"
+	"mancalabot/cli/internal/demo"
+	"mancalabot/cli/internal/settings"
 	"mancalabot/internal/fakediscord"
-	"mancalabot/internal/settings"
 )
 
 type demoCmd struct {

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"mancalabot/internal/settings"
+	"mancalabot/cli/internal/settings"
 	"mancalabot/internal/words"
 	"mancalabot/persistence"
 	"mancalabot/persistence/bolt"

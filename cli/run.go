@@ -9,10 +9,10 @@ import (
 	"sync"
 
 	"mancalabot/bot"
-	"mancalabot/internal/monitor"
-	"mancalabot/internal/referee"
-	"mancalabot/internal/settings"
+	"mancalabot/cli/internal/monitor"
+	"mancalabot/cli/internal/settings"
 	"mancalabot/persistence/bolt"
+	"mancalabot/referee"
 )
 
 type runCmd struct{}

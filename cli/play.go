@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"mancalabot/internal/terminal"
+	"mancalabot/cli/internal/terminal"
 	"mancalabot/mancala/engine"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"mancalabot/internal/cli"
+	"mancalabot/cli"
 	fake "mancalabot/internal/fakediscord"
 	"mancalabot/internal/match"
 	"mancalabot/persistence"

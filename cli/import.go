@@ -8,9 +8,9 @@ import (
 	"io/fs"
 	"os"
 
-	"mancalabot/internal/archive"
-	"mancalabot/internal/settings"
+	"mancalabot/cli/internal/settings"
 	"mancalabot/persistence"
+	"mancalabot/persistence/archive"
 	"mancalabot/persistence/bolt"
 )
 

@@ -10,7 +10,7 @@ import (
 	"net/http"
 	"time"
 
-	"mancalabot/internal/settings"
+	"mancalabot/cli/internal/settings"
 )
 
 type healthCmd struct{}

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"mancalabot/internal/archive"
 	"mancalabot/internal/pgtest"
+	"mancalabot/persistence/archive"
 	"mancalabot/persistence/storetest"
 )
 

@@ -3,7 +3,7 @@ package cli
 import (
 	"strings"
 
-	"mancalabot/internal/terminal"
+	"mancalabot/cli/internal/terminal"
 )
 
 type replayCmd struct {
