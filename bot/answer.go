@@ -88,7 +88,7 @@ func (b *bot) postBoard(ctx context.Context, x *exchange, m match.Match, msg com
 	if x.ownsOriginal() {
 		b.tokens.keep(m, posted, x.token())
 	}
-	return b.Referee.Posted(ctx, m, posted)
+	return b.posted(ctx, m, posted)
 }
 
 // redrawIfLost leaves the board to the referee's errands if the reply that showed it failed, unless
@@ -98,7 +98,7 @@ func (b *bot) redrawIfLost(ctx context.Context, m match.Match, err error) error 
 	if err == nil || ctx.Err() != nil || errors.Is(err, rest.ErrAnswered) || m.Display.Message == 0 && m.Stage != match.Playing {
 		return err
 	}
-	return errors.Join(err, b.Referee.Redraw(ctx, m.ID))
+	return errors.Join(err, b.markStale(ctx, m.ID))
 }
 
 // wire turns a message into what Discord is sent.

@@ -62,12 +62,13 @@ type bot struct {
 
 	emoji *emoji.Set
 
-	working, refusing *semaphore.Weighted
+	working, refusing, unhurried *semaphore.Weighted
 
 	registered  bool // the commands are as they should be
 	memberships memberships
 	unswept     memberships // lists of servers that may hold commands of their own
 	lanes       lanes
+	receipts    receipts
 	tokens      tokens
 	unicodeOnly unicodeOnly
 	replies     sync.WaitGroup
@@ -76,7 +77,7 @@ type bot struct {
 // Run serves Discord until ctx ends, and then finishes the replies in flight.
 // It returns an error only if the host has to do something.
 func Run(ctx context.Context, cfg Config) error {
-	cfg.Referee.SetOnline(false)
+	cfg.Referee.Uptime.SetOnline(false)
 	client, err := rest.New(rest.Config{Token: cfg.Token, BaseURL: cfg.APIURL})
 	if err != nil {
 		return err
@@ -85,6 +86,7 @@ func Run(ctx context.Context, cfg Config) error {
 	b := &bot{Config: cfg, rest: client, emoji: new(emoji.Set)}
 	b.memberships.wake, b.unswept.wake = make(chan struct{}, 1), make(chan struct{}, 1)
 	b.working, b.refusing = semaphore.NewWeighted(cmp.Or(cfg.Capacity, defaultCapacity)), semaphore.NewWeighted(defaultCapacity)
+	b.unhurried = semaphore.NewWeighted(maxUnhurried)
 	b.handlers = commands.New(cfg.Referee, b.emoji, cfg.Log)
 	b.handlers.PrivacyURL, b.handlers.Contact = cfg.PrivacyURL, cfg.Contact
 
@@ -107,11 +109,11 @@ func (b *bot) serve(ctx context.Context) error {
 
 	monitor := gateway.NewMonitor(b.Clock)
 	if b.PublicKey == nil {
-		b.Referee.WatchLink(monitor.AliveSince)
+		b.Referee.Uptime.WatchLink(monitor.AliveSince)
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	for _, background := range []func(context.Context){
-		b.trackServers, b.keepCommands, b.keepEmoji, func(ctx context.Context) { b.Referee.Run(ctx, courier{b}) },
+		b.trackServers, b.keepCommands, b.keepEmoji, func(ctx context.Context) { b.Referee.Run(ctx, b) },
 	} {
 		group.Go(func() error {
 			background(ctx)
@@ -125,7 +127,7 @@ func (b *bot) serve(ctx context.Context) error {
 		return gateway.Run(ctx, gateway.Config{
 			Token: b.Token, REST: b.rest, Log: b.Log, Monitor: monitor,
 			Intents:  discordgo.IntentGuilds, // not privileged; it tells of removal from a server
-			OnOnline: b.Referee.SetOnline, OnSilence: b.Referee.LinkWasSilent, OnMembership: b.heardOfServers,
+			OnOnline: b.Referee.Uptime.SetOnline, OnSilence: b.Referee.Uptime.LinkWasSilent, OnMembership: b.heardOfServers,
 			OnInteraction: func(i gateway.Interaction) { b.admit(replyCtx, i, func() {}) },
 		})
 	})
@@ -133,6 +135,6 @@ func (b *bot) serve(ctx context.Context) error {
 
 	defer b.Clock.AfterFunc(shutdownGrace, abandon).Stop()
 	b.replies.Wait()
-	b.Referee.SaveReceipts(ctx)
+	b.saveReceipts(ctx)
 	return err
 }

@@ -10,7 +10,6 @@ import (
 	"mancalabot/bot/internal/rest"
 	"mancalabot/commands"
 	"mancalabot/internal/match"
-	"mancalabot/referee"
 )
 
 // removeTime keeps tidying from holding up a match's other work.
@@ -91,7 +90,7 @@ func (c courier) reach(message match.MessageID, byToken func(rest.Interaction) e
 // final marks the refusals that would only be repeated.
 func final(err error) error {
 	if isAny(err, rest.ErrForbidden, rest.ErrMessageGone, rest.ErrArchived, rest.ErrEditLimit, rest.ErrRejected) {
-		return fmt.Errorf("%w: %w", referee.ErrUndeliverable, err)
+		return fmt.Errorf("%w: %w", errUndeliverable, err)
 	}
 	return err
 }

@@ -87,7 +87,7 @@ func (b *bot) claimUploads(ctx context.Context) error {
 	if b.PublicKey == nil {
 		return nil
 	}
-	ours, err := b.Referee.ClaimUploads(ctx)
+	ours, err := b.Referee.Leases.ClaimUploads(ctx)
 	if err == nil && !ours {
 		return errOthersUpload
 	}

@@ -39,7 +39,7 @@ type endpoint struct {
 func (b *bot) serveHTTP(ctx, replyCtx context.Context) error {
 	e := &endpoint{bot: b, replyCtx: replyCtx}
 	b.Mux.Handle("POST /interactions", e)
-	b.Referee.Join()
+	b.Referee.Uptime.Join()
 	b.Log.Info("taking interactions over HTTP", "path", "/interactions")
 	<-ctx.Done()
 	e.mu.Lock()

@@ -28,11 +28,11 @@ func (b *bot) inLane(ctx context.Context, m match.Match, board match.MessageID, 
 	defer leave()
 
 	catchUp := func() bool {
-		latest, err := b.Referee.Match(ctx, m.ID)
+		latest, err := b.Referee.Games.Get(ctx, m.ID)
 		if err != nil || latest.Display.Edition <= m.Display.Edition || latest.Superseded(board) {
 			return false
 		}
-		m, msg = latest, b.handlers.Draw(b.Referee.WithNames(ctx, latest))
+		m, msg = latest, b.handlers.Draw(b.Referee.Players.WithNames(ctx, latest))
 		return true
 	}
 	if b.lanes.sending(l, m.Display.Edition) > m.Display.Edition {
@@ -47,7 +47,7 @@ func (b *bot) inLane(ctx context.Context, m match.Match, board match.MessageID, 
 		err = edit(msg)
 	}
 	if err == nil && board == m.Display.Message {
-		b.Referee.Shown(m)
+		b.shown(m)
 	}
 	return err
 }

@@ -63,7 +63,7 @@ func (b *bot) trackServers(ctx context.Context) {
 func (b *bot) noteMembership(ctx context.Context, news gateway.Membership) error {
 	member := map[match.GuildID]bool{}
 	if news.Covers != nil { // whatever it leaves out removed the bot while that was away
-		joined, err := b.Referee.Joined(ctx)
+		joined, err := b.Referee.Servers.Joined(ctx)
 		if err != nil {
 			return err
 		}
@@ -80,7 +80,7 @@ func (b *bot) noteMembership(ctx context.Context, news gateway.Membership) error
 		}
 	}
 	for guild, is := range member {
-		if err := b.Referee.SetMember(ctx, guild, is); err != nil {
+		if err := b.Referee.Servers.SetMember(ctx, guild, is); err != nil {
 			return err
 		}
 	}

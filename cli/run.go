@@ -56,7 +56,7 @@ func serve(ctx context.Context, env Env, s settings.Settings) (err error) {
 	ref := referee.New(watch.Watch(store), env.Clock, log)
 	mux := http.NewServeMux()
 	if s.Listen != "" {
-		watch.Handle(mux, ref.Health)
+		watch.Handle(mux, ref.Uptime.Health)
 		stop, err := listen(ctx, s.Listen, mux, log)
 		if err != nil {
 			return err

@@ -50,7 +50,7 @@ func forAdmins(handle handler) handler {
 }
 
 func (h *Handlers) defaults(ctx context.Context, req request) (Reply, error) {
-	server, err := h.referee.ChangeServer(ctx, req.Guild, func(s *match.Server) {
+	server, err := h.referee.Servers.Change(ctx, req.Guild, func(s *match.Server) {
 		s.Rules, s.Clock = req.rules(defaultRulesOption, s.Rules), req.clock(defaultClockOption, s.Clock)
 	})
 	return Reply{Kind: Private, Message: view.Defaults(server)}, err
@@ -59,18 +59,18 @@ func (h *Handlers) defaults(ctx context.Context, req request) (Reply, error) {
 func (h *Handlers) askStop(ctx context.Context, req request) (Reply, error) {
 	seat := req.Act
 	seat.User, _ = req.user(targetOption, req.User)
-	m, err := h.referee.Seated(ctx, seat)
+	m, err := h.referee.Games.Seated(ctx, seat)
 	if errors.Is(err, match.ErrNoGame) {
 		return private("They have no game here. Use this command in the channel or thread of their game."), nil
 	}
 	if err != nil {
 		return Reply{}, err
 	}
-	return Reply{Kind: Private, Message: view.ConfirmStop(h.referee.WithNames(ctx, m))}, nil
+	return Reply{Kind: Private, Message: view.ConfirmStop(h.referee.Players.WithNames(ctx, m))}, nil
 }
 
 func (h *Handlers) stop(ctx context.Context, req request) (Reply, error) {
-	if m, err := h.referee.Stop(ctx, req.Act, req.button.Match); err != nil {
+	if m, err := h.referee.Games.Act(ctx, req.Act, req.button.Match, match.Match.Stop); err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
 	return updated("The game has ended with no result."), nil
@@ -82,7 +82,7 @@ func (h *Handlers) askUnlist(_ context.Context, req request) (Reply, error) {
 }
 
 func (h *Handlers) unlist(ctx context.Context, req request) (Reply, error) {
-	if _, err := h.referee.SetListed(ctx, req.Guild, req.button.User, false); err != nil {
+	if _, err := h.referee.Ladders.SetListed(ctx, req.Guild, req.button.User, false); err != nil {
 		return h.refuse(ctx, req, match.Match{}, err)
 	}
 	return updated("They are off the leaderboard. `/mancala-admin relist` puts them back."), nil
@@ -90,7 +90,7 @@ func (h *Handlers) unlist(ctx context.Context, req request) (Reply, error) {
 
 func (h *Handlers) relist(ctx context.Context, req request) (Reply, error) {
 	user, _ := req.user(targetOption, req.User)
-	switch ranked, err := h.referee.SetListed(ctx, req.Guild, user, true); {
+	switch ranked, err := h.referee.Ladders.SetListed(ctx, req.Guild, user, true); {
 	case err != nil:
 		return h.refuse(ctx, req, match.Match{}, err)
 	case !ranked:
@@ -100,12 +100,12 @@ func (h *Handlers) relist(ctx context.Context, req request) (Reply, error) {
 }
 
 func (h *Handlers) askReset(ctx context.Context, req request) (Reply, error) {
-	server, err := h.referee.Server(ctx, req.Guild)
+	server, err := h.referee.Servers.Get(ctx, req.Guild)
 	return Reply{Kind: Private, Message: view.ConfirmReset(server)}, err
 }
 
 func (h *Handlers) reset(ctx context.Context, req request) (Reply, error) {
-	if err := h.referee.Reset(ctx, req.Guild, req.button.Season); err != nil {
+	if err := h.referee.Ladders.Reset(ctx, req.Guild, req.button.Season); err != nil {
 		return h.refuse(ctx, req, match.Match{}, err)
 	}
 	return updated("The leaderboard is empty, and every rating starts afresh."), nil

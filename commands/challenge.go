@@ -27,7 +27,7 @@ func (h *Handlers) challenge(ctx context.Context, req request) (Reply, error) {
 	if req.left(opponent) {
 		return private("They aren't in this server, so they couldn't answer. Name a member, or leave `opponent` out so that anyone may accept."), nil
 	}
-	server, err := h.referee.Server(ctx, req.Guild)
+	server, err := h.referee.Servers.Get(ctx, req.Guild)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -35,28 +35,28 @@ func (h *Handlers) challenge(ctx context.Context, req request) (Reply, error) {
 	if err != nil {
 		return noSuchBoard(err), nil
 	}
-	m, err := h.referee.Challenge(ctx, req.Act, match.Terms{
+	m, err := h.referee.Challenges.Create(ctx, req.Act, match.Terms{
 		Opponent: opponent, Start: start, Side: req.side(), Clock: req.clock(clockOption, server.Clock), Casual: !value(req, ratedOption, true),
 	})
 	return h.show(ctx, Public, req, m, err)
 }
 
 func (h *Handlers) accept(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.Accept(ctx, req.Act, req.button.Match, req.button.Verb == button.AcceptCasual)
+	m, err := h.referee.Challenges.Accept(ctx, req.Act, req.button.Match, req.button.Verb == button.AcceptCasual)
 	return h.show(ctx, Update, req, m, err)
 }
 
 func (h *Handlers) decline(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.Decline(ctx, req.Act, req.button.Match)
+	m, err := h.referee.Games.Act(ctx, req.Act, req.button.Match, match.By(req.User, match.Match.Decline))
 	return h.show(ctx, Update, req, m, err)
 }
 
 func (h *Handlers) withdraw(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.Withdraw(ctx, req.Act, req.button.Match)
+	m, err := h.referee.Games.Act(ctx, req.Act, req.button.Match, match.By(req.User, match.Match.Withdraw))
 	return h.show(ctx, Update, req, m, err)
 }
 
 func (h *Handlers) rematch(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.Rematch(ctx, req.Act, req.button.Match)
+	m, err := h.referee.Challenges.Rematch(ctx, req.Act, req.button.Match)
 	return h.show(ctx, Public, req, m, err)
 }

@@ -21,7 +21,7 @@ var computerCommand = subcommand{
 }
 
 func (h *Handlers) computer(ctx context.Context, req request) (Reply, error) {
-	server, err := h.referee.Server(ctx, req.Guild)
+	server, err := h.referee.Servers.Get(ctx, req.Guild)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -30,7 +30,7 @@ func (h *Handlers) computer(ctx context.Context, req request) (Reply, error) {
 		return noSuchBoard(err), nil
 	}
 	level := min(max(req.number(levelOption, defaultLevel), engine.MinLevel), engine.MaxLevel)
-	m, err := h.referee.Challenge(ctx, req.Act, match.Terms{Opponent: match.Computer, Start: start, Side: req.side(), Level: level})
+	m, err := h.referee.Challenges.Create(ctx, req.Act, match.Terms{Opponent: match.Computer, Start: start, Side: req.side(), Level: level})
 	return h.show(ctx, Public, req, m, err)
 }
 
@@ -40,7 +40,7 @@ var hintCommand = subcommand{
 }
 
 func (h *Handlers) hint(ctx context.Context, req request) (Reply, error) {
-	m, advice, err := h.referee.Hint(ctx, req.Act)
+	m, advice, err := h.referee.Computer.Hint(ctx, req.Act)
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}

@@ -15,7 +15,7 @@ var forgetCommand = subcommand{
 }
 
 func (h *Handlers) confirmForget(ctx context.Context, req request) (Reply, error) {
-	if err := h.referee.Forget(ctx, req.User); err != nil {
+	if err := h.referee.Players.Forget(ctx, req.User); err != nil {
 		h.log.Error("a user could not be forgotten", "err", err)
 		return Reply{Kind: Update, Message: view.ForgetUnfinished()}, nil
 	}

@@ -14,9 +14,9 @@ var gamesCommand = subcommand{
 
 func (h *Handlers) games(ctx context.Context, req request) (Reply, error) {
 	page := req.button.Page
-	matches, err := h.referee.Agenda(ctx, req.Act, page*view.GamesPage, view.GamesPage+1)
+	matches, err := h.referee.Games.ListGames(ctx, req.Act, page*view.GamesPage, view.GamesPage+1)
 	for i, m := range matches {
-		matches[i] = h.referee.WithNames(ctx, m)
+		matches[i] = h.referee.Players.WithNames(ctx, m)
 	}
 	reply := Reply{Kind: Private, Message: view.Games(req.User, page, matches)}
 	if req.button.Verb == button.Games {
@@ -27,12 +27,12 @@ func (h *Handlers) games(ctx context.Context, req request) (Reply, error) {
 
 // replay shows one move of a finished game: in a new private message, or in place when stepping.
 func (h *Handlers) replay(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.Finished(ctx, req.Act, req.button.Match)
+	m, err := h.referee.Games.Finished(ctx, req.Act, req.button.Match)
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	reader, err := h.referee.Profile(ctx, req.User)
-	reply := Reply{Kind: Private, Message: view.Replay(h.referee.WithNames(ctx, m), req.button.Ply, reader, h.emoji)}
+	reader, err := h.referee.Players.Profile(ctx, req.User)
+	reply := Reply{Kind: Private, Message: view.Replay(h.referee.Players.WithNames(ctx, m), req.button.Ply, reader, h.emoji)}
 	if req.button.Verb == button.Step {
 		reply.Kind = Update
 	}

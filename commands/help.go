@@ -15,15 +15,15 @@ var helpCommand = subcommand{
 }
 
 func (h *Handlers) help(ctx context.Context, req request) (Reply, error) {
-	server, err := h.referee.Server(ctx, req.Guild)
+	server, err := h.referee.Servers.Get(ctx, req.Guild)
 	if err != nil {
 		return Reply{}, err
 	}
-	reader, err := h.referee.Profile(ctx, req.User)
+	reader, err := h.referee.Players.Profile(ctx, req.User)
 	return Reply{Kind: Private, Message: view.Help(req.rules(topicOption, server.Rules), req.granted, view.Host{PrivacyURL: h.PrivacyURL, Contact: h.Contact}, reader, h.emoji)}, err
 }
 
 func (h *Handlers) rules(ctx context.Context, req request) (Reply, error) {
-	reader, err := h.referee.Profile(ctx, req.User)
+	reader, err := h.referee.Players.Profile(ctx, req.User)
 	return Reply{Kind: Private, Message: view.Rules(req.button.Rules, reader, h.emoji)}, err
 }

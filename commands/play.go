@@ -2,8 +2,10 @@ package commands
 
 import (
 	"context"
+	"time"
 
 	"mancalabot/commands/internal/view"
+	"mancalabot/internal/match"
 	"mancalabot/mancala"
 )
 
@@ -16,12 +18,22 @@ var sowCommand = subcommand{
 }
 
 func (h *Handlers) sow(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.Sow(ctx, req.Act, req.number(pitOption, 0))
+	m, err := h.referee.Games.ActSeated(ctx, req.Act, func(m match.Match, now time.Time) (match.Match, error) {
+		if req.ID < m.LastAct { // a command names no ply, so this is how a late repeat is known
+			return m, match.ErrOutdated
+		}
+		return m.Sow(req.User, req.number(pitOption, 0), now)
+	})
 	return h.show(ctx, Public, req, m, err)
 }
 
 func (h *Handlers) press(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.Press(ctx, req.Act, req.button.Match, req.button.Ply, req.button.Pit)
+	m, err := h.referee.Games.Act(ctx, req.Act, req.button.Match, func(m match.Match, now time.Time) (match.Match, error) {
+		if req.button.Ply != m.Ply() {
+			return m, match.ErrOutdated
+		}
+		return m.Sow(req.User, req.button.Pit, now)
+	})
 	return h.show(ctx, Update, req, m, err)
 }
 
@@ -31,7 +43,7 @@ var boardCommand = subcommand{
 }
 
 func (h *Handlers) board(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.Board(ctx, req.Act)
+	m, err := h.referee.Games.Board(ctx, req.Act)
 	return h.show(ctx, Public, req, m, err)
 }
 
@@ -41,9 +53,9 @@ var recordCommand = subcommand{
 }
 
 func (h *Handlers) record(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.Latest(ctx, req.Act)
+	m, err := h.referee.Games.Latest(ctx, req.Act)
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	return Reply{Kind: Private, Message: view.Record(h.referee.WithNames(ctx, m))}, nil
+	return Reply{Kind: Private, Message: view.Record(h.referee.Players.WithNames(ctx, m))}, nil
 }

@@ -28,10 +28,10 @@ func (h *Handlers) turnLeaderboard(ctx context.Context, req request) (Reply, err
 }
 
 func (h *Handlers) leaderboardPage(ctx context.Context, kind Kind, guild match.GuildID, ladder match.Ladder, page int) (Reply, error) {
-	players, err := h.referee.Ranking(ctx, guild, ladder, page*view.LeaderboardPage, view.LeaderboardPage+1)
+	players, err := h.referee.Ladders.Ranking(ctx, guild, ladder, page*view.LeaderboardPage, view.LeaderboardPage+1)
 	place := 1
 	if err == nil && page > 0 && len(players) > 0 { // a tie may have begun on an earlier page
-		place, err = h.referee.Place(ctx, players[0], ladder)
+		place, err = h.referee.Ladders.Place(ctx, players[0], ladder)
 	}
 	return Reply{Kind: kind, Message: view.Leaderboard(ladder, page, place, players)}, err
 }
@@ -49,11 +49,11 @@ func (h *Handlers) stats(ctx context.Context, req request) (Reply, error) {
 	if isBot {
 		return private("Bots have no record. Name a person, or leave `player` out to see your own."), nil
 	}
-	player, versus, err := h.referee.Stats(ctx, req.Act, user)
+	player, versus, err := h.referee.Ladders.Stats(ctx, req.Act, user)
 	if err != nil {
 		return Reply{}, err
 	}
-	places, err := h.referee.Places(ctx, player)
+	places, err := h.referee.Ladders.Places(ctx, player)
 	player.Name = req.name(user, player.Name)
 	caller := match.Player{User: req.User, Name: req.names[req.User]}
 	return Reply{Kind: Public, Message: view.Stats(player, caller, versus, places)}, err

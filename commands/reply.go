@@ -43,7 +43,7 @@ func (h *Handlers) show(ctx context.Context, kind Kind, req request, m match.Mat
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	m = h.referee.Introduce(ctx, m, req.names)
+	m = h.referee.Players.Introduce(ctx, m, req.names)
 	return Reply{Kind: kind, Message: h.Draw(m), Match: &m}, nil
 }
 
@@ -53,7 +53,7 @@ func (h *Handlers) refuse(ctx context.Context, req request, m match.Match, err e
 	if _, ok := view.Refusal(err, m); !ok {
 		return Reply{}, err
 	}
-	m = h.referee.WithNames(ctx, m)
+	m = h.referee.Players.WithNames(ctx, m)
 	why, _ := view.Refusal(err, m)
 	behind := errors.Is(err, match.ErrOutdated) || errors.Is(err, match.ErrAnswered) || errors.Is(err, match.ErrOver)
 	if !behind || req.Message == 0 || req.button.Match != m.ID {

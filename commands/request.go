@@ -10,7 +10,6 @@ import (
 	"mancalabot/commands/internal/button"
 	"mancalabot/internal/match"
 	"mancalabot/internal/words"
-	"mancalabot/referee"
 )
 
 var errOutsideServer = errors.New("not in a server")
@@ -23,7 +22,7 @@ type request struct {
 	command, subcommand string
 	options             []*discordgo.ApplicationCommandInteractionDataOption
 	users               map[string]*discordgo.User // those that options name
-	names               referee.Names              // of the user, and of the members whom options name
+	names               match.Names                // of the user, and of the members whom options name
 
 	button button.ID
 }
@@ -38,7 +37,7 @@ func newRequest(i *discordgo.Interaction) (request, error) {
 	if err != nil {
 		return req, err
 	}
-	req.names = referee.Names{req.User: displayName(i.Member.Nick, i.Member.User)}
+	req.names = match.Names{req.User: displayName(i.Member.Nick, i.Member.User)}
 	switch data := i.Data.(type) {
 	case discordgo.ApplicationCommandInteractionData:
 		req.command = data.Name

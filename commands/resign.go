@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"errors"
+	"time"
 
 	"mancalabot/commands/internal/button"
 	"mancalabot/commands/internal/view"
@@ -15,36 +16,38 @@ var resignCommand = subcommand{
 }
 
 func (h *Handlers) resign(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.Resign(ctx, req.Act)
+	m, err := h.referee.Games.ActSeated(ctx, req.Act, match.By(req.User, match.Match.Resign))
 	return h.show(ctx, Public, req, m, err)
 }
 
 // askResign redraws the board as it asks. That leaves a fresh token with which the final board can be
 // shown, even where the bot has no permissions.
 func (h *Handlers) askResign(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.Match(ctx, req.button.Match)
+	m, err := h.referee.Games.Get(ctx, req.button.Match)
 	if err == nil {
 		_, err = m.Player(req.User)
 	}
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	return h.aside(req, h.referee.Introduce(ctx, m, req.names), view.ConfirmResign(m)), nil
+	return h.aside(req, h.referee.Players.Introduce(ctx, m, req.names), view.ConfirmResign(m)), nil
 }
 
 func (h *Handlers) confirmResign(ctx context.Context, req request) (Reply, error) {
-	resign := h.referee.Abandon
-	if req.button.Verb == button.Concede {
-		resign = h.referee.ConfirmResign
-	}
-	m, err := resign(ctx, req.Act, req.button.Match)
+	m, err := h.referee.Games.Act(ctx, req.Act, req.button.Match, func(m match.Match, now time.Time) (match.Match, error) {
+		resigned, err := m.Resign(req.User, now)
+		if err == nil && resigned.Result != match.NoResult && req.button.Verb != button.Concede { // the prompt promised no result
+			return m, match.ErrUnderway
+		}
+		return resigned.Stale(), err
+	})
 	if errors.Is(err, match.ErrUnderway) {
 		return Reply{Kind: Update, Message: view.ConfirmResignAgain(m)}, nil
 	}
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	return Reply{Kind: Update, Message: view.Resigned(h.referee.WithNames(ctx, m))}, nil
+	return Reply{Kind: Update, Message: view.Resigned(h.referee.Players.WithNames(ctx, m))}, nil
 }
 
 // cancel claims no more, as an earlier press of the other button may have been saved unconfirmed.

@@ -32,7 +32,7 @@ func (h *Handlers) review(ctx context.Context, req request) (Reply, error) {
 // suggestGames offers the user's latest results that hold what they have typed.
 func (h *Handlers) suggestGames(ctx context.Context, req request) (Reply, error) {
 	const searched, maxChoices = 100, 25
-	results, err := h.referee.Results(ctx, req.Act, 0, searched)
+	results, err := h.referee.Games.Results(ctx, req.Act, 0, searched)
 	reply, typed := Reply{Kind: Suggestions}, strings.ToLower(value(req, gameOption, ""))
 	for _, m := range results {
 		if label := view.GameChoice(m, req.User); m.Ply() > 0 && len(reply.Choices) < maxChoices && strings.Contains(strings.ToLower(label), typed) {
@@ -47,13 +47,13 @@ func (h *Handlers) reviewPressed(ctx context.Context, req request) (Reply, error
 }
 
 func (h *Handlers) reviewOf(ctx context.Context, req request, id match.ID) (Reply, error) {
-	m, report, err := h.referee.Review(ctx, req.Act, id)
+	m, report, err := h.referee.Computer.Review(ctx, req.Act, id)
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
 	if m.Ply() == 0 {
 		return private("That game ended before its first move, so there is nothing to review."), nil
 	}
-	msg, err := view.Review(h.referee.WithNames(ctx, m), report)
+	msg, err := view.Review(h.referee.Players.WithNames(ctx, m), report)
 	return Reply{Kind: Public, Message: msg}, err
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/commands/internal/button"
+	"mancalabot/internal/match"
 	"mancalabot/persistence"
-	"mancalabot/referee"
 )
 
 // Task is an interaction matched with its handler.
@@ -58,7 +58,7 @@ func (h *Handlers) Route(i *discordgo.Interaction) Task {
 // renaming first brings the stored names up to date, so that the reply shows them.
 func renaming(handle handler) handler {
 	return func(h *Handlers, ctx context.Context, req request) (Reply, error) {
-		h.referee.Rename(ctx, req.Guild, req.names)
+		h.referee.Players.Rename(ctx, req.Guild, req.names)
 		return handle(h, ctx, req)
 	}
 }
@@ -103,7 +103,7 @@ func (t Task) Run(ctx context.Context) (reply Reply, err error) {
 	if reply, err = t.handle(t.handlers, ctx, t.req); err == nil {
 		return reply, nil
 	}
-	if errors.Is(err, referee.ErrGamesUnchanged) {
+	if errors.Is(err, match.ErrGamesUnchanged) {
 		return private("Your settings are saved, but I couldn't apply them to all of your unfinished games. " +
 			"Use `/mancala settings` again in a moment, and I will."), err
 	}

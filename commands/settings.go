@@ -19,7 +19,7 @@ var settingsCommand = subcommand{
 }
 
 func (h *Handlers) settings(ctx context.Context, req request) (Reply, error) {
-	profile, err := h.referee.Configure(ctx, req.User, func(p *match.Profile) {
+	profile, err := h.referee.Players.Configure(ctx, req.User, func(p *match.Profile) {
 		if style := value(req, styleOption, ""); style != "" {
 			p.Plain = style == "text"
 		}

@@ -43,16 +43,16 @@ func TestATurnGetsOneReminderAndOneWarning(t *testing.T) {
 		m = m.Ran(match.Errands{Notice: c.notice, NoticePly: m.Ply(), NoticeMessage: match.MessageID(7 + i)}, mt.Now)
 	}
 	mt.Same(t, "a third", m.NoticeDue(m.Deadline), match.NoNotice)
-	mt.Same(t, "litter after the move", mt.Must(m.Sow(mt.Ann, 2, later)).Display.Litter, []match.MessageID{7, 8})
+	mt.Same(t, "litter after the move", mt.Must(m.Sow(mt.Ann, 2, later)).Display.ToDelete, []match.MessageID{7, 8})
 	mt.Same(t, "in an extra turn", mt.Setup{}.Playing("3").NoticeDue(mt.Now.Add(time.Hour)), match.Reminder)
-	mt.Same(t, "opted out", playing.Suited(match.Profile{User: mt.Ann, Quiet: true}).DueAt(), playing.Deadline)
+	mt.Same(t, "opted out", playing.WithProfile(match.Profile{User: mt.Ann, Quiet: true}).DueAt(), playing.Deadline)
 	mt.Same(t, "muted", playing.Ran(match.Errands{Muted: true}, mt.Now).DueAt(), playing.Deadline)
 }
 
 func TestANoticeOvertakenByAMoveIsLitter(t *testing.T) {
 	sent := match.Errands{Notice: match.Reminder, NoticePly: playing.Ply(), NoticeMessage: 7}
 	m := mt.Must(playing.Sow(mt.Ann, 6, later)).Ran(sent, mt.Now)
-	mt.Same(t, "litter", m.Display.Litter, []match.MessageID{7})
+	mt.Same(t, "litter", m.Display.ToDelete, []match.MessageID{7})
 	mt.Same(t, "the next turn's", m.NoticeDue(later.Add(time.Hour)), match.Reminder)
-	mt.Same(t, "litter after the end", mt.Must(playing.Resign(mt.Ann, later)).Ran(sent, mt.Now).Display.Litter, []match.MessageID{7})
+	mt.Same(t, "litter after the end", mt.Must(playing.Resign(mt.Ann, later)).Ran(sent, mt.Now).Display.ToDelete, []match.MessageID{7})
 }

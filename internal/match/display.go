@@ -32,8 +32,8 @@ type Display struct {
 	ShowBy time.Time `json:"show_by,omitzero"`
 	// Unseen is set until the present turn is known to have been shown.
 	Unseen bool `json:"unseen,omitempty"`
-	// Litter lists messages to delete.
-	Litter []MessageID `json:"litter,omitempty"`
+	// ToDelete lists messages to delete.
+	ToDelete []MessageID `json:"litter,omitempty"`
 	// Noticed is the last notice of this turn, and Notice its message.
 	Noticed Notice    `json:"noticed,omitempty"`
 	Notice  MessageID `json:"notice,omitempty"`
@@ -63,8 +63,8 @@ func (m Match) ShownIn(message MessageID) Match {
 
 // discard makes a message litter.
 func (d *Display) discard(message MessageID) {
-	if message != 0 && !slices.Contains(d.Litter, message) {
-		d.Litter = append(slices.Clip(d.Litter), message)
+	if message != 0 && !slices.Contains(d.ToDelete, message) {
+		d.ToDelete = append(slices.Clip(d.ToDelete), message)
 	}
 }
 
@@ -110,7 +110,7 @@ func (m Match) Shown(edition int) Match {
 // errandsAt returns when there are errands to run, or the zero time.
 func (m *Match) errandsAt() time.Time {
 	at := earliest(m.noticeAt(), m.Display.ShowBy)
-	if m.Display.Redraw || len(m.Display.Litter) > 0 {
+	if m.Display.Redraw || len(m.Display.ToDelete) > 0 {
 		at = m.Changed
 	}
 	if at.IsZero() {
@@ -170,9 +170,9 @@ func (m Match) Ran(done Errands, now time.Time) Match {
 	if done.Drawn == d.Edition {
 		d.Redraw = false
 	}
-	d.Litter = slices.DeleteFunc(slices.Clone(d.Litter), func(id MessageID) bool { return slices.Contains(done.Removed, id) })
-	if len(d.Litter) == 0 {
-		d.Litter = nil
+	d.ToDelete = slices.DeleteFunc(slices.Clone(d.ToDelete), func(id MessageID) bool { return slices.Contains(done.Removed, id) })
+	if len(d.ToDelete) == 0 {
+		d.ToDelete = nil
 	}
 	if done.Failed {
 		d.NotBefore = now.Add(min(firstRetry<<(min(d.Tries, maxTries)/triesPerDoubling), lastRetry))

@@ -10,13 +10,13 @@ import (
 )
 
 func TestTheNewestMessageIsTheBoardAndTheRestAreLitter(t *testing.T) {
-	mt.Same(t, "litter with one message", playing.ShownIn(5).ShownIn(5).Display.Litter, nil)
+	mt.Same(t, "litter with one message", playing.ShownIn(5).ShownIn(5).Display.ToDelete, nil)
 	m := playing.ShownIn(5).ShownIn(7).ShownIn(6).ShownIn(5)
 	mt.Same(t, "board", m.Display.Message, 7)
 	mt.Same(t, "superseded", []bool{m.Superseded(6), m.Superseded(7), m.Superseded(8)}, []bool{true, false, false})
 	mt.Same(t, "due", m.DueAt(), mt.Now)
-	mt.Same(t, "litter after a run", m.Ran(match.Errands{Removed: []match.MessageID{5}, Posted: 9}, mt.Now).Display.Litter, []match.MessageID{6, 7})
-	mt.Same(t, "litter before it", m.Display.Litter, []match.MessageID{5, 6})
+	mt.Same(t, "litter after a run", m.Ran(match.Errands{Removed: []match.MessageID{5}, Posted: 9}, mt.Now).Display.ToDelete, []match.MessageID{6, 7})
+	mt.Same(t, "litter before it", m.Display.ToDelete, []match.MessageID{5, 6})
 }
 
 func TestFailedErrandsBackOffUntilTheLastTry(t *testing.T) {

@@ -170,3 +170,6 @@ func (p *Player) count(outcome Outcome) {
 	}
 	p.BestStreak = max(p.BestStreak, p.Streak)
 }
+
+// Names holds the display names that an interaction brought.
+type Names map[UserID]string

@@ -20,8 +20,8 @@ func (p Profile) Validate() error {
 	return nil
 }
 
-// Suited copies a player's settings to their seat, so that a match can be shown without reading anything else.
-func (m Match) Suited(p Profile) Match {
+// WithProfile copies a player's settings to their seat, so that a match can be shown without reading anything else.
+func (m Match) WithProfile(p Profile) Match {
 	if side, playing := m.SideOf(p.User); playing {
 		m.Seats[side].Plain, m.Seats[side].Quiet = p.Plain, p.Quiet
 	}
@@ -36,3 +36,6 @@ func (m Match) Restyled() Match {
 	m.Display.Edition++
 	return m.Stale()
 }
+
+// ErrGamesUnchanged means that a user's settings are stored, but have not reached all of their games.
+var ErrGamesUnchanged = errors.New("settings not applied to every game")

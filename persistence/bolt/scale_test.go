@@ -73,7 +73,7 @@ func (v *veteran) must(_ any, err error) {
 func (v *veteran) start() {
 	v.store = mt.Must(Open(v.path))
 	v.ref = referee.New(v.store, clockwork.NewFakeClockAt(mt.Now), slog.New(slog.DiscardHandler))
-	v.must(v.ref.Joined(v.Context()))
+	v.must(v.ref.Servers.Joined(v.Context()))
 	v.must(v.store.Due(v.Context(), mt.Now, 33))
 }
 
@@ -96,7 +96,10 @@ func (v *veteran) move() func() {
 	}
 	legal, act := m.Position().Legal(), v.act(m.Mover())
 	act.Channel = m.Channel
-	return func() { *m = mt.Must(v.ref.Press(v.Context(), act, m.ID, m.Ply(), legal[v.random.IntN(len(legal))])) }
+	sow := func(m match.Match, now time.Time) (match.Match, error) {
+		return m.Sow(act.User, legal[v.random.IntN(len(legal))], now)
+	}
+	return func() { *m = mt.Must(v.ref.Games.Act(v.Context(), act, m.ID, sow)) }
 }
 
 // BenchmarkScale gives the median cost of each step with 100,000 and 1,000,000 games stored, taking
@@ -119,16 +122,16 @@ func BenchmarkScale(b *testing.B) {
 	}{
 		{"move", (*veteran).move},
 		{"leaderboard", func(v *veteran) func() {
-			return func() { v.must(v.ref.Ranking(v.Context(), mt.Guild, match.Overall, 10*v.random.IntN(5), 11)) }
+			return func() { v.must(v.ref.Ladders.Ranking(v.Context(), mt.Guild, match.Overall, 10*v.random.IntN(5), 11)) }
 		}},
 		{"stats", func(v *veteran) func() {
 			return func() {
-				_, _, err := v.ref.Stats(v.Context(), v.act(v.anyone()), v.anyone())
+				_, _, err := v.ref.Ladders.Stats(v.Context(), v.act(v.anyone()), v.anyone())
 				v.must(nil, err)
 			}
 		}},
 		{"games", func(v *veteran) func() {
-			return func() { v.must(v.ref.Agenda(v.Context(), v.act(v.anyone()), 0, 11)) }
+			return func() { v.must(v.ref.Games.ListGames(v.Context(), v.act(v.anyone()), 0, 11)) }
 		}},
 		{"start", func(v *veteran) func() {
 			v.must(nil, v.store.Close())

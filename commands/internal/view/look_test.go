@@ -27,7 +27,7 @@ func TestEveryLookStaysWithinDiscordsLimits(t *testing.T) {
 		for seed := range uint64(10) {
 			for _, m := range (mt.Setup{Start: start, Casual: seed%2 == 0}).Random(seed) {
 				sendable(t, Match(m, own))
-				sendable(t, Match(m.Suited(match.Profile{User: mt.Bob, Plain: true}), own))
+				sendable(t, Match(m.WithProfile(match.Profile{User: mt.Bob, Plain: true}), own))
 			}
 		}
 		help := Help(rules, 0, Host{}, match.Profile{}, own)

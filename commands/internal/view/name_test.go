@@ -61,7 +61,7 @@ func TestTheLongestNamesFitEveryMessage(t *testing.T) {
 			for _, m := range (mt.Setup{ID: 1<<63 - 1, Start: start}).Random(seed) {
 				m = called(m, long, long)
 				sendable(t, Match(m, own))
-				sendable(t, Match(m.Suited(match.Profile{User: mt.Ann, Plain: true}), own))
+				sendable(t, Match(m.WithProfile(match.Profile{User: mt.Ann, Plain: true}), own))
 				if m.Over() {
 					sendable(t, Replay(m, m.Ply(), match.Profile{}, own))
 					sendable(t, Record(m))

@@ -1,4 +1,4 @@
-package referee
+package computer
 
 import (
 	"context"
@@ -14,8 +14,8 @@ import (
 const askTime = 9 * time.Second
 
 // Hint finds the user's best move in their game against the computer.
-func (r *Referee) Hint(ctx context.Context, act match.Act) (m match.Match, advice engine.Advice, err error) {
-	switch m, err = r.Seated(ctx, act); {
+func (s *Service) Hint(ctx context.Context, act match.Act) (m match.Match, advice engine.Advice, err error) {
+	switch m, err = s.games.Seated(ctx, act); {
 	case errors.Is(err, match.ErrNoGame):
 		return m, advice, match.ErrNothingToHint
 	case err != nil:
@@ -27,7 +27,7 @@ func (r *Referee) Hint(ctx context.Context, act match.Act) (m match.Match, advic
 	}
 	ctx, cancel := context.WithTimeout(ctx, askTime)
 	defer cancel()
-	err = r.pool.ask(ctx, act.User, func() (err error) {
+	err = s.pool.ask(ctx, act.User, func() (err error) {
 		advice, err = engine.Advise(ctx, m.Game.Game)
 		return err
 	})
@@ -35,22 +35,22 @@ func (r *Referee) Hint(ctx context.Context, act match.Act) (m match.Match, advic
 }
 
 // Review analyses a finished game: the one given, or else the user's last in the channel.
-func (r *Referee) Review(ctx context.Context, act match.Act, id match.ID) (m match.Match, report engine.Report, err error) {
-	if m, err = r.Finished(ctx, act, id); err != nil {
+func (s *Service) Review(ctx context.Context, act match.Act, id match.ID) (m match.Match, report engine.Report, err error) {
+	if m, err = s.games.Finished(ctx, act, id); err != nil {
 		return m, report, err
 	}
 	var known bool
-	if report, known = r.reports.get(m.ID); known {
+	if report, known = s.reports.get(m.ID); known {
 		return m, report, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, askTime)
 	defer cancel()
-	err = r.pool.ask(ctx, act.User, func() (err error) {
-		if report, known = r.reports.get(m.ID); known { // the opponent asked just before
+	err = s.pool.ask(ctx, act.User, func() (err error) {
+		if report, known = s.reports.get(m.ID); known { // the opponent asked just before
 			return nil
 		}
 		if report, err = engine.Review(ctx, m.Game.Game); err == nil {
-			r.reports.add(m.ID, report)
+			s.reports.add(m.ID, report)
 		}
 		return err
 	})

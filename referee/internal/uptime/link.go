@@ -1,4 +1,4 @@
-package referee
+package uptime
 
 import (
 	"context"
@@ -8,7 +8,7 @@ import (
 )
 
 // link is what is known of a connection that brings interactions, and can die without a sign.
-// The uptime's lock guards it.
+// The tracker's lock guards it.
 type link struct {
 	aliveSince func(context.Context, time.Time) error
 
@@ -19,15 +19,14 @@ type link struct {
 
 // WatchLink has no clock run out by itself until aliveSince has confirmed that interactions could
 // arrive at or after the deadline.
-func (r *Referee) WatchLink(aliveSince func(context.Context, time.Time) error) {
-	r.uptime.mu.Lock()
-	defer r.uptime.mu.Unlock()
-	r.uptime.link.aliveSince = aliveSince
+func (u *Tracker) WatchLink(aliveSince func(context.Context, time.Time) error) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	u.link.aliveSince = aliveSince
 }
 
 // LinkWasSilent is SetOnline(false) for an outage that began some time before it was noticed.
-func (r *Referee) LinkWasSilent(since time.Time) {
-	u := &r.uptime
+func (u *Tracker) LinkWasSilent(since time.Time) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	u.offline, u.away = true, true
@@ -39,7 +38,7 @@ func (r *Referee) LinkWasSilent(since time.Time) {
 func (l link) owed(u match.Uptime) bool { return !l.silentSince.IsZero() && u.Down <= l.down }
 
 // backdated takes back the pulses that were left while the link was silent.
-func (u *uptime) backdated(stored match.Uptime) match.Uptime {
+func (u *Tracker) backdated(stored match.Uptime) match.Uptime {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if u.away && u.link.owed(stored) && u.link.silentSince.Before(stored.Seen) {
@@ -48,11 +47,11 @@ func (u *uptime) backdated(stored match.Uptime) match.Uptime {
 	return stored
 }
 
-// confirmDeadline fails if, with a match's time up, a move might not have got through.
-func (r *Referee) confirmDeadline(ctx context.Context, m match.Match) error {
-	r.uptime.mu.Lock()
-	aliveSince := r.uptime.link.aliveSince
-	r.uptime.mu.Unlock()
+// ConfirmDeadline fails if, with a match's time up, a move might not have got through.
+func (u *Tracker) ConfirmDeadline(ctx context.Context, m match.Match) error {
+	u.mu.Lock()
+	aliveSince := u.link.aliveSince
+	u.mu.Unlock()
 	if aliveSince == nil {
 		return nil
 	}

@@ -1,4 +1,4 @@
-package referee
+package bot
 
 import (
 	"context"
@@ -29,19 +29,19 @@ type receipt struct {
 	at      time.Time
 }
 
-// Shown notes that a reply has put m on its board.
-func (r *Referee) Shown(m match.Match) {
+// shown notes that a reply has put m on its board.
+func (b *bot) shown(m match.Match) {
 	if m.Display.ShowBy.IsZero() && !m.Display.Unseen {
 		return
 	}
-	rs := &r.receipts
+	rs := &b.receipts
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	if rs.byMatch == nil {
 		rs.byMatch = map[match.ID]receipt{}
 	}
 	if m.Display.Edition > rs.byMatch[m.ID].edition {
-		rs.byMatch[m.ID] = receipt{m.Display.Edition, r.now()}
+		rs.byMatch[m.ID] = receipt{m.Display.Edition, b.Clock.Now()}
 	}
 }
 
@@ -66,29 +66,29 @@ func (rs *receipts) take(id match.ID) (receipt, bool) {
 }
 
 // saveReceipt stores the match's receipt, if there is one.
-func (r *Referee) saveReceipt(ctx context.Context, id match.ID) error {
-	receipt, ok := r.receipts.take(id)
+func (b *bot) saveReceipt(ctx context.Context, id match.ID) error {
+	receipt, ok := b.receipts.take(id)
 	if !ok {
 		return nil
 	}
-	_, _, err := r.ifDue(ctx, id, func(m match.Match, _ time.Time) (match.Match, bool) {
+	_, _, err := b.Referee.Games.IfDue(ctx, id, func(m match.Match, _ time.Time) (match.Match, bool) {
 		return m.Shown(receipt.edition), m.Display.Edition == receipt.edition && (m.Display.Unseen || !m.Display.ShowBy.IsZero())
 	})
 	return err
 }
 
-// SaveReceipts spares the next start from redrawing boards that are right.
-func (r *Referee) SaveReceipts(ctx context.Context) {
+// saveReceipts spares the next start from redrawing boards that are right.
+func (b *bot) saveReceipts(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastReceiptsTime)
 	defer cancel()
 	var saving errgroup.Group
-	saving.SetLimit(maxWorkers)
-	for _, id := range r.receipts.until(r.now()) {
+	saving.SetLimit(2 * maxUnhurried)
+	for _, id := range b.receipts.until(b.Clock.Now()) {
 		if ctx.Err() == nil {
-			saving.Go(func() error { return r.saveReceipt(ctx, id) })
+			saving.Go(func() error { return b.saveReceipt(ctx, id) })
 		}
 	}
 	if err := saving.Wait(); err != nil {
-		r.log.Debug("some boards will be redrawn at the next start", "err", err)
+		b.Log.Debug("some boards will be redrawn at the next start", "err", err)
 	}
 }

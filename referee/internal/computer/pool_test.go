@@ -1,4 +1,4 @@
-package referee
+package computer
 
 import (
 	"context"

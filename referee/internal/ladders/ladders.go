@@ -1,0 +1,106 @@
+// Package ladders owns who stands where.
+package ladders
+
+import (
+	"context"
+	"slices"
+
+	"mancalabot/internal/match"
+	"mancalabot/persistence"
+	"mancalabot/referee/internal/servers"
+	"mancalabot/referee/internal/steps"
+)
+
+// Service reads and moderates a server's ladders.
+type Service struct {
+	steps   *steps.Runner
+	servers *servers.Service
+}
+
+// New returns the service.
+func New(runner *steps.Runner, servers *servers.Service) *Service { return &Service{runner, servers} }
+
+// Ranking returns some of a server's players on a ladder, best first.
+func (s *Service) Ranking(ctx context.Context, guild match.GuildID, ladder match.Ladder, offset, limit int) ([]match.Player, error) {
+	return s.steps.Store.Ranking(ctx, guild, ladder, persistence.Page{Offset: offset, Limit: limit})
+}
+
+// Place returns a listed player's place on a ladder. Those whose ratings read the same share the highest of theirs.
+func (s *Service) Place(ctx context.Context, p match.Player, ladder match.Ladder) (int, error) {
+	points := p.Ladders[ladder].Points()
+	for page := (persistence.Page{Limit: 16}); ; page = (persistence.Page{Offset: page.Offset + page.Limit, Limit: 4 * page.Limit}) {
+		players, err := s.steps.Store.Ranking(ctx, p.Guild, ladder, page)
+		if i := slices.IndexFunc(players, func(q match.Player) bool { return q.Ladders[ladder].Points() <= points }); i >= 0 {
+			return page.Offset + i + 1, err
+		}
+		if len(players) < page.Limit {
+			return page.Offset + len(players) + 1, err
+		}
+	}
+}
+
+// Places returns a player's place on each ladder that lists them.
+func (s *Service) Places(ctx context.Context, p match.Player) (places map[match.Ladder]int, err error) {
+	if p.Unlisted {
+		return places, nil
+	}
+	places = make(map[match.Ladder]int, len(p.Ladders))
+	for ladder := range p.Ladders {
+		if places[ladder], err = s.Place(ctx, p, ladder); err != nil {
+			return nil, err
+		}
+	}
+	return places, nil
+}
+
+// Stats returns a user's record in the server, and the caller's results against them.
+func (s *Service) Stats(ctx context.Context, act match.Act, user match.UserID) (p match.Player, versus match.Tally, err error) {
+	server, err := s.steps.Store.Server(ctx, act.Guild)
+	if err != nil {
+		return p, versus, err
+	}
+	p, err = s.steps.Store.Player(ctx, act.Guild, user)
+	if p = p.InSeason(server.Season); err != nil || user == act.User {
+		return p, versus, err
+	}
+	meetings, err := s.steps.Store.Meetings(ctx, act.Guild, act.User, user)
+	for _, meeting := range meetings {
+		versus = versus.Add(meeting.Outcome)
+	}
+	return p, versus, err
+}
+
+// SetListed takes a player off the leaderboard, or puts them back. Their ratings are kept up either way.
+// It reports whether they have a rating to be listed with.
+func (s *Service) SetListed(ctx context.Context, guild match.GuildID, user match.UserID, listed bool) (ranked bool, err error) {
+	server, err := s.steps.Store.Server(ctx, guild)
+	if err != nil {
+		return false, err
+	}
+	p, err := steps.Retry(func() (match.Player, error) {
+		p, err := s.steps.Store.Player(ctx, guild, user)
+		switch {
+		case err != nil:
+			return p, err
+		case !p.HasResults():
+			return p, match.ErrNoRecord
+		}
+		p.Unlisted = !listed
+		return p, s.steps.Store.Commit(ctx, persistence.Change{Put: persistence.Records{Players: []match.Player{p}}})
+	})
+	return len(p.InSeason(server.Season).Ladders) > 0, err
+}
+
+// Reset empties the leaderboard by ending the given season, unless that has been done.
+func (s *Service) Reset(ctx context.Context, guild match.GuildID, season int) error {
+	var ended bool
+	_, err := s.servers.Change(ctx, guild, func(server *match.Server) {
+		if ended = server.Season == season; ended {
+			server.Season++
+		}
+	})
+	if err == nil && !ended {
+		return match.ErrAlreadyReset
+	}
+	return err
+}

@@ -1,0 +1,69 @@
+// Package players owns people's names and settings, and erasing them.
+package players
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"mancalabot/internal/match"
+	"mancalabot/persistence"
+	"mancalabot/referee/internal/steps"
+)
+
+// Service keeps what is stored about a person.
+type Service struct {
+	steps *steps.Runner
+}
+
+// New returns the service.
+func New(runner *steps.Runner) *Service { return &Service{runner} }
+
+// Profile returns a user's settings.
+func (s *Service) Profile(ctx context.Context, user match.UserID) (match.Profile, error) {
+	return s.steps.Store.Profile(ctx, user)
+}
+
+// Configure changes a user's settings, for the games they are in too.
+func (s *Service) Configure(ctx context.Context, user match.UserID, change func(*match.Profile)) (match.Profile, error) {
+	profile, err := steps.Edit(ctx, s.steps, func() (match.Profile, error) { return s.steps.Store.Profile(ctx, user) }, change,
+		func(p match.Profile) persistence.Records { return persistence.Records{Profiles: []match.Profile{p}} })
+	if err != nil {
+		return profile, err
+	}
+	err = s.eachMatch(ctx, user, match.Playing, func(m match.Match, _ time.Time) (match.Match, error) {
+		switch next := m.WithProfile(profile); {
+		case next.Seats == m.Seats:
+			return m, match.ErrNoChange
+		case next.Plain() != m.Plain():
+			return next.Restyled(), nil
+		default:
+			return next, nil
+		}
+	})
+	if err != nil {
+		return profile, fmt.Errorf("%w: %w", match.ErrGamesUnchanged, err)
+	}
+	return profile, nil
+}
+
+// eachMatch applies a step to a user's matches at one stage, in every server.
+func (s *Service) eachMatch(ctx context.Context, user match.UserID, stage match.Stage, take match.Step) error {
+	guilds, err := s.steps.Store.Guilds(ctx, user)
+	if err != nil {
+		return err
+	}
+	for _, guild := range guilds {
+		found, err := s.steps.MatchesAt(ctx, match.Act{Guild: guild, User: user}, stage)
+		if err != nil {
+			return err
+		}
+		for _, m := range found {
+			if _, err := s.steps.Update(ctx, m.ID, take); err != nil && !errors.Is(err, match.ErrUnknownGame) {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,59 @@
+// Package servers owns each server's settings, and erasing the data of those that removed the bot.
+package servers
+
+import (
+	"context"
+
+	"mancalabot/internal/match"
+	"mancalabot/persistence"
+	"mancalabot/referee/internal/steps"
+)
+
+// Service keeps a server's record.
+type Service struct {
+	steps *steps.Runner
+}
+
+// New returns the service.
+func New(runner *steps.Runner) *Service { return &Service{runner} }
+
+// Get returns a server's settings.
+func (s *Service) Get(ctx context.Context, guild match.GuildID) (match.Server, error) {
+	return s.steps.Store.Server(ctx, guild)
+}
+
+// Change edits a server's record.
+func (s *Service) Change(ctx context.Context, guild match.GuildID, change func(*match.Server)) (match.Server, error) {
+	return steps.Edit(ctx, s.steps, func() (match.Server, error) { return s.steps.Store.Server(ctx, guild) }, change,
+		func(server match.Server) persistence.Records {
+			return persistence.Records{Servers: []match.Server{server}}
+		})
+}
+
+// SetMember records that the bot is in a server, or has been removed from it.
+func (s *Service) SetMember(ctx context.Context, guild match.GuildID, member bool) error {
+	_, err := s.Change(ctx, guild, func(server *match.Server) { *server = server.Present(member, s.steps.Now()) })
+	return err
+}
+
+// Joined lists the servers that the bot was in when it last heard.
+func (s *Service) Joined(ctx context.Context) (guilds []match.GuildID, err error) {
+	servers, err := s.steps.Store.Servers(ctx)
+	for _, server := range servers {
+		if server.Joined {
+			guilds = append(guilds, server.Guild)
+		}
+	}
+	return guilds, err
+}
+
+// Keep puts a server's purge off when people start games there, as they can with the bot's
+// commands installed but the bot itself gone.
+func (s *Service) Keep(ctx context.Context, guild match.GuildID) error {
+	_, err := s.Change(ctx, guild, func(server *match.Server) {
+		if !server.Removed.IsZero() {
+			server.Removed = s.steps.Now()
+		}
+	})
+	return err
+}
