@@ -66,9 +66,10 @@ func TestReplicasSendOneNoticeATurn(t *testing.T) {
 	store, games := f.database(), make([]*game, 12)
 	for i := range games {
 		games[i] = f.newGame(kalah)
+		games[i].play("1") // the first turn's notice is that of the acceptance
 	}
 
-	const turns = "11"
+	const turns = "12"
 	for _, pit := range turns {
 		// Each replica sees this moment coming, and both wake for it together.
 		due := time.Now().Add(2 * time.Second).Truncate(time.Millisecond)
@@ -96,6 +97,7 @@ func (g *game) remindAt(store persistence.Store, due time.Time) {
 		m, err := store.Match(g.ctx, g.id)
 		if err == nil {
 			m.Deadline = due.Add(day - 5*time.Minute).UTC()
+		m.Seats[m.Position().Turn()].Seen = time.Time{}
 			err = store.Commit(g.ctx, persistence.Change{Put: persistence.Records{Matches: []match.Match{m}}})
 		}
 		if err == nil {
