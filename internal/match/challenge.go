@@ -93,20 +93,3 @@ func (m Match) callOff(why Ending, now time.Time) Match {
 	m.Stage, m.Ending = CalledOff, why
 	return m.changed(now)
 }
-
-// RematchTerms returns the terms on which a player asks for another game: the same, with sides swapped.
-func (m Match) RematchTerms(u UserID) (Terms, error) {
-	side, playing := m.SideOf(u)
-	switch {
-	case !playing:
-		return Terms{}, ErrNotPlayer
-	case m.Stage != Finished:
-		return Terms{}, ErrUnfinished
-	case m.Has(Forgotten):
-		return Terms{}, ErrOpponentGone
-	}
-	return Terms{
-		Opponent: m.User(side.Other()), Start: m.Game.Start(), Side: side.Other(),
-		Casual: m.Unrated == OptedOut, Level: m.Level, Clock: m.Clock,
-	}, nil
-}

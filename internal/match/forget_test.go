@@ -1,7 +1,6 @@
 package match_test
 
 import (
-	"slices"
 	"testing"
 	"time"
 
@@ -9,25 +8,6 @@ import (
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/mancala"
 )
-
-func TestOnlyADaysOwnChallengesCountAsPestering(t *testing.T) {
-	for name, c := range map[string]struct {
-		next, earlier match.Match
-		count         int
-		want          bool
-	}{
-		"the tenth to one":    {named, named, 9, false},
-		"the eleventh to one": {named, named, 10, true},
-		"the thirtieth":       {open, open, 29, false},
-		"the thirty-first":    {named, mt.Setup{B: mt.Cy}.Challenged(), 30, true},
-		"those received":      {named, mt.Setup{A: mt.Bob, B: mt.Ann}.Challenged(), 30, false},
-		"a day later":         {mt.Setup{At: mt.Now.Add(day)}.Challenged(), named.ShownIn(7), 30, false},
-		"a minute later":      {mt.Setup{At: mt.Now.Add(time.Minute)}.Challenged(), named.ShownIn(7), 10, true},
-		"cards that got lost": {mt.Setup{At: mt.Now.Add(time.Minute)}.Challenged(), named, 30, false},
-	} {
-		mt.Same(t, name, c.next.Pesters(slices.Repeat([]match.Match{c.earlier}, c.count)), c.want)
-	}
-}
 
 func TestForgettingLeavesTheOpponentsResult(t *testing.T) {
 	rated, _ := finished.Settle(mt.Newcomers(finished))

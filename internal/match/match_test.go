@@ -109,19 +109,3 @@ func TestResigningCountsOnceEachSideHasHadTwoTurns(t *testing.T) {
 		mt.Same(t, "result after "+moves, m.Result, want)
 	}
 }
-
-func TestARematchSwapsSidesAndKeepsTheTerms(t *testing.T) {
-	start := mt.Must(mancala.Start(mancala.Kalah, 7, 5))
-	for _, casual := range []bool{false, true} {
-		terms := mt.Must(mt.Setup{Start: start, Casual: casual}.WonBy(mancala.A).RematchTerms(mt.Ann))
-		m := mt.Must(match.Challenge(match.Act{User: mt.Ann}, terms, later))
-		mt.Same(t, "seats", m.People(), []match.UserID{mt.Bob, mt.Ann})
-		mt.Same(t, "invited", m.Invited(), mt.Bob)
-		mt.Same(t, "same start", m.Position() == start, true)
-		mt.Same(t, "rated", m.Rated(), !casual)
-	}
-	_, err := finished.RematchTerms(mt.Cy)
-	mt.Same[error](t, "for an onlooker", err, match.ErrNotPlayer)
-	_, err = playing.RematchTerms(mt.Ann)
-	mt.Same[error](t, "before the end", err, match.ErrUnfinished)
-}

@@ -71,7 +71,7 @@ func (s *Service) admitChallenge(ctx context.Context, act match.Act, m match.Mat
 	switch {
 	case err != nil:
 		return m, err
-	case m.Pesters(others):
+	case pesters(m, others):
 		return m, match.ErrPestering
 	}
 	return s.steps.Limit(ctx, m)
@@ -148,37 +148,4 @@ func (s *Service) withProfiles(ctx context.Context, m match.Match) (match.Match,
 		m = m.WithProfile(profile)
 	}
 	return m, nil
-}
-
-// lostAfter is how long a reply can take to appear.
-const lostAfter = 5 * time.Second
-
-// Rematch challenges the opponent of a finished game to another, and returns the new match. If the
-// opponent has asked first, it accepts.
-func (s *Service) Rematch(ctx context.Context, act match.Act, id match.ID) (match.Match, error) {
-	act.Message = 0 // the button is on the old game's board
-	return steps.Retry(func() (match.Match, error) {
-		old, err := s.steps.Match(ctx, id)
-		if err != nil {
-			return old, err
-		}
-		terms, err := old.RematchTerms(act.User)
-		if err != nil {
-			return old, err
-		}
-		switch asked, err := s.steps.Match(ctx, old.Rematch); {
-		case err != nil && !errors.Is(err, match.ErrUnknownGame):
-			return old, err
-		case asked.LastAct == act.ID:
-			return asked, nil
-		case asked.Stage == match.Challenged && asked.Invited() == act.User:
-			return s.Accept(ctx, act, asked.ID, false)
-		case asked.Stage == match.Challenged && asked.Display.Message == 0 && s.steps.Now().Sub(asked.Created) > lostAfter:
-			return asked, nil // its card never appeared
-		case asked.Stage == match.Challenged:
-			return asked, match.ErrRematchAsked
-		}
-		old.Rematch = act.ID
-		return s.challenge(ctx, act, terms, old)
-	})
 }
