@@ -1,15 +1,23 @@
 package mancala
 
+var classic = ruleSet{
+	name:             "classic",
+	summary:          "Extra turns and captures. Whoever's row empties first takes the seeds left.",
+	emptyRowTakesAll: true,
+	play:             playClassic,
+}
+
 // playClassic sows a pit. A last seed in the store earns another move; one in
 // an empty pit of the mover's captures the pit opposite, and stays.
-func (p *Position) playClassic(m *Move) {
-	p.sow(Place{m.Side, m.Pit}, m)
+func playClassic(p Position, m Move) (Position, Move) {
+	p.sow(Place{m.Side, m.Pit}, &m)
 	m.ExtraTurn = m.Last.Pit == 0
 	if m.Last.Side != m.Side || p.Seeds(m.Side, m.Last.Pit) != 1 {
-		return
+		return p, m
 	}
 	opposite := Place{m.Side.Other(), p.Pits() + 1 - m.Last.Pit}
 	if p.Seeds(opposite.Side, opposite.Pit) > 0 {
-		p.capture(opposite, m)
+		p.capture(opposite, &m)
 	}
+	return p, m
 }

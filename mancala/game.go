@@ -88,7 +88,7 @@ func (g Game) Replay(moves string) (Game, error) {
 
 func (g Game) next(pit int) (ply, error) {
 	p, m, err := g.Position().Play(pit)
-	if err == nil && p.rules == Oware && g.repeats(p) {
+	if err == nil && ruleSets[p.rules].feeding && g.repeats(p) {
 		p.finish(Repetition, &m)
 	}
 	return ply{m, p}, err

@@ -89,11 +89,11 @@ func parseCount(text string) (uint8, error) {
 func (p *Position) check() error {
 	inRows := p.inRow(A) + p.inRow(B)
 	total := inRows + p.Store(A) + p.Store(B)
-	switch {
+	switch set := ruleSets[p.rules]; {
 	case total > maxTotal:
 		return fmt.Errorf("a board holds at most %d seeds, not %d", maxTotal, total)
-	case p.rules == Oware && (p.pits != owarePits || total != owareTotal):
-		return fmt.Errorf("oware has %d pits a side and %d seeds, not %d and %d", owarePits, owareTotal, p.pits, total)
+	case set.pits != 0 && (p.Pits() != set.pits || total != 2*set.pits*set.seeds):
+		return fmt.Errorf("%v has %d pits a side and %d seeds, not %d and %d", p.rules, set.pits, 2*set.pits*set.seeds, p.pits, total)
 	case !p.live && inRows > 0:
 		return errors.New("a finished game has no seeds in its rows")
 	case !p.live:

@@ -21,19 +21,7 @@ func (p Position) Play(pit int) (Position, Move, error) {
 	if err := p.refusal(pit); err != nil {
 		return p, Move{}, fmt.Errorf("cannot sow pit %d: %w", pit, err)
 	}
-	m := Move{Side: p.turn, Pit: pit, Seeds: p.Seeds(p.turn, pit)}
-	switch p.rules {
-	case Classic:
-		p.playClassic(&m)
-	case Kalah:
-		p.playKalah(&m)
-	case Simple:
-		p.playSimple(&m)
-	case Avalanche:
-		p.playAvalanche(&m)
-	case Oware:
-		p.playOware(&m)
-	}
+	p, m := ruleSets[p.rules].play(p, Move{Side: p.turn, Pit: pit, Seeds: p.Seeds(p.turn, pit)})
 	if !m.ExtraTurn {
 		p.turn = p.turn.Other()
 	}
@@ -52,7 +40,7 @@ func (p *Position) refusal(pit int) error {
 		return ErrNoSuchPit
 	case p.rows[p.turn][pit-1] == 0:
 		return ErrEmptyPit
-	case p.rules == Oware && p.starves(pit):
+	case ruleSets[p.rules].feeding && pit+p.Seeds(p.turn, pit) <= p.Pits() && p.inRow(p.turn.Other()) == 0:
 		return ErrMustFeed
 	}
 	return nil
@@ -106,21 +94,28 @@ func (p *Position) capture(from Place, m *Move) {
 
 // ending returns the reason, if any, that play cannot go on from p.
 func (p *Position) ending() End {
-	switch {
-	case p.rules == Oware:
-		return p.owareEnding()
-	case p.inRow(A) == 0 || p.inRow(B) == 0:
+	a, b := p.inRow(A), p.inRow(B)
+	switch feeding := ruleSets[p.rules].feeding; {
+	case !feeding && (a == 0 || b == 0):
 		return RowEmptied
+	case !feeding:
+		return NotEnded
+	case max(p.Store(A), p.Store(B)) > (a+b+p.Store(A)+p.Store(B))/2:
+		return Majority
 	}
-	return NotEnded
+	for pit := 1; pit <= p.Pits(); pit++ {
+		if p.refusal(pit) == nil {
+			return NotEnded
+		}
+	}
+	return CannotFeed
 }
 
 // finish ends the game and sweeps the rows into the stores.
 func (p *Position) finish(end End, m *Move) {
 	m.End, m.ExtraTurn = end, false
 	m.Swept = [2]int{p.inRow(A), p.inRow(B)}
-	if p.rules == Classic {
-		// One row is empty, and its owner takes the other.
+	if ruleSets[p.rules].emptyRowTakesAll {
 		m.Swept[A], m.Swept[B] = m.Swept[B], m.Swept[A]
 	}
 	p.stores[A] += uint8(m.Swept[A])

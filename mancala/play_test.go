@@ -96,3 +96,15 @@ func TestStartRefusesBoardsOutsideTheLimits(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAvalancheIsUnratedAndAnUnknownRuleSetIsNotDescribed(t *testing.T) {
+	all := AllRules()
+	for _, rules := range all {
+		if want := rules != Avalanche; rules.Rated() != want {
+			t.Errorf("%v: got rated %v, want %v", rules, rules.Rated(), want)
+		}
+	}
+	if unknown := Rules(len(all)); unknown.Rated() || unknown.Summary() != "" {
+		t.Errorf("%v: got rated %v and the summary %q", unknown, unknown.Rated(), unknown.Summary())
+	}
+}

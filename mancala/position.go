@@ -33,9 +33,9 @@ func Start(rules Rules, pits, seeds int) (Position, error) {
 	if err := rules.check(); err != nil {
 		return Position{}, err
 	}
-	switch {
-	case rules == Oware && (pits != owarePits || seeds != owareSeeds):
-		return Position{}, fmt.Errorf("oware is played only on %d pits of %d seeds", owarePits, owareSeeds)
+	switch set := ruleSets[rules]; {
+	case set.pits != 0 && (pits != set.pits || seeds != set.seeds):
+		return Position{}, fmt.Errorf("%v is played only on %d pits of %d seeds", rules, set.pits, set.seeds)
 	case pits < MinPits || pits > MaxPits:
 		return Position{}, fmt.Errorf("a row has %d to %d pits, not %d", MinPits, MaxPits, pits)
 	case seeds < MinSeeds || seeds > MaxSeeds:

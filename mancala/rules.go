@@ -2,7 +2,6 @@ package mancala
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -24,34 +23,58 @@ const (
 	Oware
 )
 
-var rulesNames = [...]string{
-	Classic:   "classic",
-	Kalah:     "kalah",
-	Simple:    "simple",
-	Avalanche: "avalanche",
-	Oware:     "oware",
+// ruleSet is all that sets one rule set apart. Each is declared beside its move.
+type ruleSet struct {
+	name, summary    string
+	pits, seeds      int // the only size that it is played on, or 0 for any
+	unrated          bool
+	emptyRowTakesAll bool // at the end; otherwise each side keeps its own row
+	// feeding is set if an empty row must be fed, and does not end the game. A majority or a repetition does.
+	feeding bool
+	// play sows a legal pit. It takes values, since pointers would escape to the heap.
+	play func(Position, Move) (Position, Move)
 }
+
+var ruleSets = [...]*ruleSet{Classic: &classic, Kalah: &kalah, Simple: &simple, Avalanche: &avalanche, Oware: &oware}
 
 // AllRules lists every rule set, the default first.
 func AllRules() []Rules {
-	return []Rules{Classic, Kalah, Simple, Avalanche, Oware}
+	all := make([]Rules, len(ruleSets))
+	for i := range all {
+		all[i] = Rules(i)
+	}
+	return all
 }
 
 // ParseRules returns the rule set whose [Rules.String] is name.
 func ParseRules(name string) (Rules, error) {
-	i := slices.Index(rulesNames[:], name)
-	if i < 0 {
-		return 0, fmt.Errorf("unknown rules %.20q: choose from %s", name, strings.Join(rulesNames[:], ", "))
+	names := make([]string, 0, len(ruleSets))
+	for i, set := range ruleSets {
+		if set.name == name {
+			return Rules(i), nil
+		}
+		names = append(names, set.name)
 	}
-	return Rules(i), nil
+	return 0, fmt.Errorf("unknown rules %.20q: choose from %s", name, strings.Join(names, ", "))
 }
+
+// Summary says in one line what sets the rules apart. It is empty if r is no rule set.
+func (r Rules) Summary() string {
+	if r.check() != nil {
+		return ""
+	}
+	return ruleSets[r].summary
+}
+
+// Rated reports whether the rules are even enough for games to count in ratings.
+func (r Rules) Rated() bool { return r.check() == nil && !ruleSets[r].unrated }
 
 // String returns the rule set's name in lower case.
 func (r Rules) String() string {
 	if r.check() != nil {
 		return fmt.Sprintf("Rules(%d)", uint8(r))
 	}
-	return rulesNames[r]
+	return ruleSets[r].name
 }
 
 // MarshalText returns the rule set's name, or an error if it has none.
@@ -73,7 +96,7 @@ func (r *Rules) UnmarshalText(text []byte) error {
 }
 
 func (r Rules) check() error {
-	if int(r) >= len(rulesNames) {
+	if int(r) >= len(ruleSets) {
 		return fmt.Errorf("unknown rules number %d", uint8(r))
 	}
 	return nil

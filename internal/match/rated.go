@@ -31,7 +31,7 @@ func unrated(terms Terms) Unrated {
 		return Practice
 	case terms.Casual:
 		return OptedOut
-	case p.Rules() == mancala.Avalanche: // the first player can bank a majority in one turn
+	case !p.Rules().Rated():
 		return Unbalanced
 	case p.Pits() < MinRatedPits || p.Seeds(mancala.A, 1) < MinRatedSeeds:
 		return SmallBoard

@@ -14,12 +14,19 @@ const (
 	winning   = "The player with more seeds in their store wins. Equal stores are a draw."
 )
 
+// Sample is one move, by Blue against Red, that shows what sets a rule set apart.
+type Sample struct {
+	Position string
+	Pit      int
+	Moral    string
+}
+
 var lessons = map[mancala.Rules]struct {
-	summary string
-	points  []string
+	sample Sample
+	points []string
 }{
 	mancala.Classic: {
-		"Extra turns and captures. Whoever's row empties first takes the seeds left.",
+		Sample{"1,0,2/0/2,4,1/0 a", 1, "The seed lands in Blue's empty pit 2, and captures the 4 opposite."},
 		[]string{
 			sowing,
 			extraTurn,
@@ -30,7 +37,7 @@ var lessons = map[mancala.Rules]struct {
 		},
 	},
 	mancala.Kalah: {
-		"Extra turns and captures. At the end, each player keeps their own row.",
+		Sample{"1,0,2/0/2,4,1/0 a", 1, "The seed lands in Blue's empty pit 2, and goes to the store with the 4 opposite."},
 		[]string{
 			sowing,
 			extraTurn,
@@ -40,7 +47,7 @@ var lessons = map[mancala.Rules]struct {
 		},
 	},
 	mancala.Simple: {
-		"Just sow: no captures and no extra turns.",
+		Sample{"2,2,3/0/2,2,2/0 a", 3, "One seed goes in Blue's store, and two go on into Red's row."},
 		[]string{
 			sowing,
 			"Then it is your opponent's turn. There are no captures and no extra turns.",
@@ -49,7 +56,7 @@ var lessons = map[mancala.Rules]struct {
 		},
 	},
 	mancala.Avalanche: {
-		"Land in a pit that holds seeds, lift them all and keep sowing.",
+		Sample{"1,1,0/0/2,2,2/0 a", 1, "The seed joins the one in pit 2. Both are sown on, ending in the store, so Blue moves again."},
 		[]string{
 			sowing,
 			extraTurn,
@@ -60,7 +67,7 @@ var lessons = map[mancala.Rules]struct {
 		},
 	},
 	mancala.Oware: {
-		"Capture by making 2s and 3s in your opponent's row. 25 seeds win.",
+		Sample{"4,4,4,4,4,2/4/1,2,5,5,5,4/0 a", 6, "The seeds make 2 in Red's pit 1 and 3 in Red's pit 2, so Blue captures all 5."},
 		[]string{
 			"Pick one of your pits and sow its seeds counter-clockwise, one in each pit. Skip both stores and the pit you started from.",
 			"If your last seed makes 2 or 3 in an opposing pit, capture it, with the unbroken run of opposing 2s and 3s just before it.",
@@ -79,7 +86,10 @@ func Title(rules mancala.Rules) string {
 }
 
 // Summary says what sets the rules apart, in one line of at most 85 characters.
-func Summary(rules mancala.Rules) string { return lessons[rules].summary }
+func Summary(rules mancala.Rules) string { return rules.Summary() }
+
+// Example returns the move that goes with [Rules].
+func Example(rules mancala.Rules) Sample { return lessons[rules].sample }
 
 // Rules teaches the whole rule set in four to six short points.
 func Rules(rules mancala.Rules) []string { return slices.Clone(lessons[rules].points) }

@@ -1,6 +1,7 @@
 package words_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,6 +17,10 @@ func TestEveryRuleSetIsTaughtBrieflyInPlainText(t *testing.T) {
 		}
 		if summary == "" || len(summary) > 85 || len(points) < 4 || len(points) > 6 {
 			t.Errorf("%v has %d points and the summary %q", rules, len(points), summary)
+		}
+		example := words.Example(rules)
+		if p, err := mancala.Parse(rules, example.Position); err != nil || !slices.Contains(p.Legal(), example.Pit) || example.Moral == "" {
+			t.Errorf("%v has the example %+v (err %v)", rules, example, err)
 		}
 		if text := summary + strings.Join(points, ""); strings.ContainsAny(text, "*_`~|<\n") {
 			t.Errorf("%v has markup: %q", rules, text)

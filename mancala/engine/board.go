@@ -49,7 +49,7 @@ type sower struct {
 	classic bool
 }
 
-var sowers [mancala.Simple + 1][mancala.MaxPits + 1]struct {
+var sowers [len(ruleSets)][mancala.MaxPits + 1]struct {
 	once  sync.Once
 	sower *sower
 }
@@ -62,7 +62,7 @@ func sowerFor(rules mancala.Rules, pits int) *sower {
 }
 
 func newSower(rules mancala.Rules, pits int) *sower {
-	s := &sower{pits: pits, classic: rules == mancala.Classic}
+	s := &sower{pits: pits, classic: ruleSets[rules].classic}
 	our, their := make([]int, pits), make([]int, pits)
 	for i := range pits {
 		for seeds := 1; seeds <= maxSeeds; seeds++ {
@@ -76,7 +76,7 @@ func newSower(rules mancala.Rules, pits int) *sower {
 				w.them |= uint64(their[j]) << (8 * j)
 			}
 			w.us -= uint64(seeds) << (8 * i)
-			if rules == mancala.Simple {
+			if ruleSets[rules].plain {
 				continue
 			}
 			// A lap is counted from the first pit of our row.

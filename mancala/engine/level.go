@@ -66,7 +66,7 @@ func (l levelStyle) searcher(ctx context.Context, p mancala.Position) *searcher 
 
 func (l levelStyle) turn(s *searcher, g mancala.Game, deadline time.Time, random *rand.Rand) ([]int, error) {
 	whim := l.whim
-	if s.rules == mancala.Simple && l.depth > 1 {
+	if ruleSets[s.rules].plain && l.depth > 1 {
 		// With nothing to capture, moves differ so little that chance would drown the search.
 		whim /= 3
 	}

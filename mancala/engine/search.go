@@ -50,7 +50,7 @@ type searcher struct {
 // newSearcher returns a searcher for positions of p's rules and size. Its table
 // must be released.
 func newSearcher(ctx context.Context, p mancala.Position, size *searchTableSize) *searcher {
-	return &searcher{variant: variantOf(p), weights: evalWeights[p.Rules()], table: size.borrow(), ctx: ctx}
+	return &searcher{variant: variantOf(p), weights: ruleSets[p.Rules()].weights, table: size.borrow(), ctx: ctx}
 }
 
 // searchChild is a move and its place in the order of search.
@@ -71,7 +71,7 @@ func (s *searcher) search(b board, lead, depth, alpha, beta int) (best int, prov
 	// In Oware a value depends on the path, unless a capture has just made every
 	// earlier position unreachable. Only then may a proof be shared.
 	shareable, entry := true, searchEntry{board: b, depth: uint8(depth)}
-	if s.rules == mancala.Oware {
+	if s.laps != nil {
 		shareable, entry.lead = s.since == len(s.path), int8(lead)
 	}
 	first := -1
@@ -174,13 +174,13 @@ func (s *searcher) value(b board, m *variantMove, lead, depth, alpha, beta int) 
 	case m.again:
 		value, proved = s.search(m.next, lead+m.gain, depth-1, alpha-gain, beta-gain)
 		return gain + value, proved
-	case s.rules == mancala.Oware && m.gain == 0 && s.repeats(m.next):
+	case s.laps != nil && m.gain == 0 && s.repeats(m.next):
 		return (rowSum(m.next.them) - rowSum(m.next.us)) * searchUnit, true
 	case depth <= 2:
 		return gain - s.weights.estimate(m.next), false
 	}
 	length, since := len(s.path), s.since
-	if s.rules == mancala.Oware {
+	if s.laps != nil {
 		if s.path = append(s.path, b); m.gain > 0 {
 			s.since = len(s.path)
 		}
@@ -208,7 +208,7 @@ func (s *searcher) repeats(next board) bool {
 // recall sets the path to the positions that could recur after that many moves of g.
 func (s *searcher) recall(g mancala.Game, ply int) {
 	s.path, s.since = s.path[:0], 0
-	if s.rules != mancala.Oware {
+	if s.laps == nil {
 		return
 	}
 	seeds := pack(g.At(ply)).seeds()

@@ -1,10 +1,6 @@
 package engine
 
-import (
-	"math/bits"
-
-	"mancalabot/mancala"
-)
+import "math/bits"
 
 // evalTerms are what the evaluation sees of a board, or the weight of each.
 // All but the last are the mover's count less the opponent's.
@@ -14,16 +10,6 @@ type evalTerms struct {
 	home     int // pits whose seeds would all stay in the row
 	kept     int // seeds in those pits
 	tempo    int // 1, for having the move
-}
-
-// evalWeights are in searchUnit parts of a seed. They are least-squares fits to
-// the values of deeper searches, on 6 pits of 4 seeds.
-var evalWeights = [...]evalTerms{
-	mancala.Classic:   {seeds: -8, occupied: 53, home: -86, kept: 42, tempo: 112},
-	mancala.Kalah:     {seeds: 1, occupied: 60, home: -5, kept: 43, tempo: 92},
-	mancala.Simple:    {seeds: 4, occupied: 45, home: -29, kept: 9, tempo: 10},
-	mancala.Avalanche: {seeds: -1, occupied: 44, home: 18, kept: 10, tempo: 298},
-	mancala.Oware:     {seeds: 5, occupied: 88, home: -87, kept: 33, tempo: 12},
 }
 
 func evalRow(row uint64) (seeds, occupied, home, kept int) {

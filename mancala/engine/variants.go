@@ -11,6 +11,24 @@ const (
 	owareTotal = 48
 )
 
+// ruleSet is how the engine plays one rule set.
+type ruleSet struct {
+	relays, laps bool // it moves as Avalanche or as Oware does, and not by a [sower]
+	plain        bool // it has no captures and no extra turns
+	classic      bool // a capture leaves the last seed, and the empty row takes the other
+	// weights are in searchUnit parts of a seed. They are least-squares fits to
+	// the values of deeper searches, on 6 pits of 4 seeds.
+	weights evalTerms
+}
+
+var ruleSets = [...]ruleSet{
+	mancala.Classic:   {classic: true, weights: evalTerms{seeds: -8, occupied: 53, home: -86, kept: 42, tempo: 112}},
+	mancala.Kalah:     {weights: evalTerms{seeds: 1, occupied: 60, home: -5, kept: 43, tempo: 92}},
+	mancala.Simple:    {plain: true, weights: evalTerms{seeds: 4, occupied: 45, home: -29, kept: 9, tempo: 10}},
+	mancala.Avalanche: {relays: true, weights: evalTerms{seeds: -1, occupied: 44, home: 18, kept: 10, tempo: 298}},
+	mancala.Oware:     {laps: true, weights: evalTerms{seeds: 5, occupied: 88, home: -87, kept: 33, tempo: 12}},
+}
+
 // variant makes the moves of any rule set on rows of one length.
 type variant struct {
 	rules  mancala.Rules
@@ -29,10 +47,10 @@ type variantMove struct {
 
 func variantOf(p mancala.Position) variant {
 	v := variant{rules: p.Rules(), pits: p.Pits()}
-	switch v.rules {
-	case mancala.Avalanche:
+	switch set := ruleSets[v.rules]; {
+	case set.relays:
 		v.relays = relayTableFor(v.pits)
-	case mancala.Oware:
+	case set.laps:
 		v.laps = owareLaps()
 	default:
 		v.sower = sowerFor(v.rules, v.pits)
