@@ -1,5 +1,5 @@
-// Package bot owns every call to Discord: it logs in, hands interactions to the handlers, sends their
-// replies, and runs the referee's errands.
+// Package bot owns every call to Discord: it logs in, hands interactions to the handlers, and has
+// their replies and the matches' outboxes delivered.
 package bot
 
 import (
@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
+	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/gateway"
 	"mancalabot/bot/internal/rest"
 	"mancalabot/commands"
@@ -56,21 +57,19 @@ type Config struct {
 
 type bot struct {
 	Config
-	rest     *rest.Client
-	handlers *commands.Handlers
-	app      string
+	rest      *rest.Client
+	callbacks callbacks // rest, as far as a responder needs it
+	handlers  *commands.Handlers
+	boards    *boards.Service
+	app       string
 
 	emoji *emoji.Set
 
-	working, refusing, unhurried *semaphore.Weighted
+	working, refusing *semaphore.Weighted
 
 	registered  bool // the commands are as they should be
 	memberships memberships
 	unswept     memberships // lists of servers that may hold commands of their own
-	lanes       lanes
-	receipts    receipts
-	tokens      tokens
-	unicodeOnly unicodeOnly
 	replies     sync.WaitGroup
 }
 
@@ -83,12 +82,15 @@ func Run(ctx context.Context, cfg Config) error {
 		return err
 	}
 	defer client.Close()
-	b := &bot{Config: cfg, rest: client, emoji: new(emoji.Set)}
+	b := &bot{Config: cfg, rest: client, callbacks: client, emoji: new(emoji.Set)}
 	b.memberships.wake, b.unswept.wake = make(chan struct{}, 1), make(chan struct{}, 1)
 	b.working, b.refusing = semaphore.NewWeighted(cmp.Or(cfg.Capacity, defaultCapacity)), semaphore.NewWeighted(defaultCapacity)
-	b.unhurried = semaphore.NewWeighted(maxUnhurried)
 	b.handlers = commands.New(cfg.Referee, b.emoji, cfg.Log)
 	b.handlers.PrivacyURL, b.handlers.Contact = cfg.PrivacyURL, cfg.Contact
+	b.boards = &boards.Service{
+		Webhooks: client, Channels: client, Games: cfg.Referee.Games, Clock: cfg.Clock, Log: cfg.Log,
+		WithNames: cfg.Referee.Players.WithNames, Draw: b.handlers.Draw,
+	}
 
 	if err = b.introduce(ctx); err == nil {
 		err = b.serve(ctx)
@@ -113,7 +115,7 @@ func (b *bot) serve(ctx context.Context) error {
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	for _, background := range []func(context.Context){
-		b.trackServers, b.keepCommands, b.keepEmoji, func(ctx context.Context) { b.Referee.Run(ctx, b) },
+		b.trackServers, b.keepCommands, b.keepEmoji, func(ctx context.Context) { b.Referee.Run(ctx, b.boards) },
 	} {
 		group.Go(func() error {
 			background(ctx)
@@ -135,6 +137,6 @@ func (b *bot) serve(ctx context.Context) error {
 
 	defer b.Clock.AfterFunc(shutdownGrace, abandon).Stop()
 	b.replies.Wait()
-	b.saveReceipts(ctx)
+	b.boards.SaveReceipts(ctx)
 	return err
 }

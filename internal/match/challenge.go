@@ -42,7 +42,7 @@ func Challenge(act Act, terms Terms, now time.Time) (Match, error) {
 	m.Seats[terms.Side].Seen = now
 	if terms.Opponent == Computer {
 		m.Stage, m.Level, m.Clock = Playing, terms.Level, computerClock
-		m = m.AwaitReply(now)
+		m = m.Outbox().AwaitReply(now)
 	}
 	return m.changed(now), nil
 }

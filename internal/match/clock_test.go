@@ -39,20 +39,20 @@ func TestATurnGetsOneReminderAndOneWarning(t *testing.T) {
 		after  time.Duration
 	}{{match.Reminder, 5 * time.Minute}, {match.Warning, 22 * time.Hour}} {
 		mt.Same(t, "due", m.DueAt(), mt.Now.Add(c.after))
-		mt.Same(t, "notice", m.NoticeDue(m.DueAt()), c.notice)
-		m = m.Ran(match.Errands{Notice: c.notice, NoticePly: m.Ply(), NoticeMessage: match.MessageID(7 + i)}, mt.Now)
+		mt.Same(t, "notice", m.Outbox().NoticeDue(m.DueAt()), c.notice)
+		m = m.Outbox().Delivered(match.Delivery{Notice: c.notice, NoticePly: m.Ply(), NoticeMessage: match.MessageID(7 + i)}, mt.Now)
 	}
-	mt.Same(t, "a third", m.NoticeDue(m.Deadline), match.NoNotice)
-	mt.Same(t, "litter after the move", mt.Must(m.Sow(mt.Ann, 2, later)).Display.ToDelete, []match.MessageID{7, 8})
-	mt.Same(t, "in an extra turn", mt.Setup{}.Playing("3").NoticeDue(mt.Now.Add(time.Hour)), match.Reminder)
+	mt.Same(t, "a third", m.Outbox().NoticeDue(m.Deadline), match.NoNotice)
+	mt.Same(t, "to delete after the move", mt.Must(m.Sow(mt.Ann, 2, later)).Display.ToDelete, []match.MessageID{7, 8})
+	mt.Same(t, "in an extra turn", mt.Setup{}.Playing("3").Outbox().NoticeDue(mt.Now.Add(time.Hour)), match.Reminder)
 	mt.Same(t, "opted out", playing.WithProfile(match.Profile{User: mt.Ann, Quiet: true}).DueAt(), playing.Deadline)
-	mt.Same(t, "muted", playing.Ran(match.Errands{Muted: true}, mt.Now).DueAt(), playing.Deadline)
+	mt.Same(t, "muted", playing.Outbox().Delivered(match.Delivery{Muted: true}, mt.Now).DueAt(), playing.Deadline)
 }
 
-func TestANoticeOvertakenByAMoveIsLitter(t *testing.T) {
-	sent := match.Errands{Notice: match.Reminder, NoticePly: playing.Ply(), NoticeMessage: 7}
-	m := mt.Must(playing.Sow(mt.Ann, 6, later)).Ran(sent, mt.Now)
-	mt.Same(t, "litter", m.Display.ToDelete, []match.MessageID{7})
-	mt.Same(t, "the next turn's", m.NoticeDue(later.Add(time.Hour)), match.Reminder)
-	mt.Same(t, "litter after the end", mt.Must(playing.Resign(mt.Ann, later)).Ran(sent, mt.Now).Display.ToDelete, []match.MessageID{7})
+func TestANoticeOvertakenByAMoveIsToBeDeleted(t *testing.T) {
+	sent := match.Delivery{Notice: match.Reminder, NoticePly: playing.Ply(), NoticeMessage: 7}
+	m := mt.Must(playing.Sow(mt.Ann, 6, later)).Outbox().Delivered(sent, mt.Now)
+	mt.Same(t, "to delete", m.Display.ToDelete, []match.MessageID{7})
+	mt.Same(t, "the next turn's", m.Outbox().NoticeDue(later.Add(time.Hour)), match.Reminder)
+	mt.Same(t, "to delete after the end", mt.Must(playing.Resign(mt.Ann, later)).Outbox().Delivered(sent, mt.Now).Display.ToDelete, []match.MessageID{7})
 }

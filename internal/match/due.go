@@ -4,7 +4,7 @@ import "time"
 
 // DueAt returns when the bot next has something to do for the match, or the zero time.
 func (m Match) DueAt() time.Time {
-	return earliest(m.errandsAt(), m.ThinkAt, m.Deadline, m.eraseAt())
+	return earliest(m.outboxAt(), m.ThinkAt, m.Deadline, m.eraseAt())
 }
 
 // reached reports whether a time is set and has come.

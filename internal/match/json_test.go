@@ -18,7 +18,7 @@ func load[R interface{ Validate() error }](data string) (r R, err error) {
 }
 
 func TestRecordsSurviveJSON(t *testing.T) {
-	claimed, _ := playing.ShownIn(5).Acted(match.Act{ID: 9, Message: 6}, mt.Now).Stale().ClaimErrands(mt.Now)
+	claimed, _ := playing.Outbox().ShownIn(5).Outbox().Acted(match.Act{ID: 9, Message: 6}, mt.Now).Stale().Outbox().Claim(mt.Now)
 	rated, records := finished.Settle(mt.Newcomers(finished))
 	matches := []match.Match{named, open, claimed, rated, mt.Must(named.Decline(mt.Bob, later))}
 	for _, rules := range mancala.AllRules() {

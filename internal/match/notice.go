@@ -26,11 +26,11 @@ const (
 )
 
 // SeenBy notes that a user is there, and so has missed nothing.
-func (m Match) SeenBy(u UserID, now time.Time) Match {
-	if side, seated := m.SideOf(u); seated {
-		m.Seats[side].Seen, m.Seats[side].Owed = now, NoNotice
+func (o Outbox) SeenBy(u UserID, now time.Time) Match {
+	if side, seated := o.m.SideOf(u); seated {
+		o.m.Seats[side].Seen, o.m.Seats[side].Owed = now, NoNotice
 	}
-	return m
+	return o.m
 }
 
 // oweEnded marks the players who are not there to see the game end. Whoever ran out of time was not.
@@ -109,16 +109,16 @@ func (m *Match) noticeAt() (at time.Time) {
 }
 
 // NoticeDue returns the notice to send now, if any.
-func (m Match) NoticeDue(now time.Time) Notice {
+func (o Outbox) NoticeDue(now time.Time) Notice {
 	for _, notice := range byUrgency {
-		if reached(m.dueAt(notice, m.Position().Turn()), now) {
+		if reached(o.m.dueAt(notice, o.m.Position().Turn()), now) {
 			return notice
 		}
 	}
 	return NoNotice
 }
 
-// noticed records a notice that was sent at the given ply. One that speaks of a turn is litter when the turn is over.
+// noticed records a notice that was sent at the given ply. One that speaks of a turn is deleted when the turn is over.
 func (m Match) noticed(notice Notice, ply int, message MessageID) Match {
 	d, sameTurn := &m.Display, !m.Over() && m.Ply() == ply
 	switch {

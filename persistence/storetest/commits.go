@@ -27,7 +27,7 @@ func roundTrip(s store) {
 		won,
 		mt.Setup{ID: 1, Open: true}.Challenged(),
 		mt.Must(mt.Setup{ID: 2, Casual: true}.Challenged().Decline(mt.Bob, mt.Now)),
-		mt.Setup{ID: 3, Start: mt.Must(mancala.Start(mancala.Oware, 6, 4))}.Playing("11").ShownIn(7).ShownIn(8).Stale(),
+		mt.Setup{ID: 3, Start: mt.Must(mancala.Start(mancala.Oware, 6, 4))}.Playing("11").Outbox().ShownIn(7).Outbox().ShownIn(8).Stale(),
 		mt.Setup{ID: 4}.Drawn(),
 	} {
 		got := s.put(want)

@@ -97,10 +97,10 @@ func due(s store) {
 	mt.Same(s, "up to the instant", s.due(minute(1), 9), want[:2])
 	mt.Same(s, "just before it", s.due(minute(1).Add(-time.Millisecond), 9), want[:1])
 
-	claimed, _ := s.match(2).ClaimErrands(minute(5))
+	claimed, _ := s.match(2).Outbox().Claim(minute(5))
 	claimed = s.put(claimed)
 	mt.Same(s, "after a claim", s.due(minute(9), 9), slices.Concat(want[1:], []persistence.Appointment{{Match: 2, At: claimed.DueAt()}}))
-	s.put(claimed.Ran(match.Errands{Drawn: claimed.Display.Edition}, minute(5)))
+	s.put(claimed.Outbox().Delivered(match.Delivery{Drawn: claimed.Display.Edition}, minute(5)))
 	mt.Same(s, "after the work", s.due(minute(9), 9), want[1:])
 }
 

@@ -25,7 +25,7 @@ func TestTheFullestPageOfGamesFits(t *testing.T) {
 		var page []match.Match
 		for range GamesPage + 1 {
 			m.ID--
-			page = append(page, m.ShownIn(1<<63-1))
+			page = append(page, m.Outbox().ShownIn(1<<63-1))
 		}
 		mt.Same(t, "games shown", strings.Count(sendable(t, Games(mt.Ann, 1000, page)), mention(mt.Bob)), GamesPage)
 	}

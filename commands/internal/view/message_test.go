@@ -122,7 +122,7 @@ func TestEveryRefusalHasWords(t *testing.T) {
 		}
 		found++
 		refusal := match.Refusal(mt.Must(strconv.Unquote(spec.Values[0].(*ast.BasicLit).Value)))
-		for _, m := range []match.Match{{}, mt.Setup{Open: true}.Challenged(), mt.Setup{}.Playing("1").ShownIn(5), mt.Setup{}.WonBy(mancala.A)} {
+		for _, m := range []match.Match{{}, mt.Setup{Open: true}.Challenged(), mt.Setup{}.Playing("1").Outbox().ShownIn(5), mt.Setup{}.WonBy(mancala.A)} {
 			msg, ok := Refusal(refusal, m)
 			if !ok || !regexp.MustCompile(`\. [A-Z].*\.$`).MatchString(sendable(t, msg)) {
 				t.Errorf("%s needs a reason and then advice, but has %q", spec.Names[0], msg.Content)

@@ -33,7 +33,7 @@ func (s *Service) Board(ctx context.Context, act match.Act) (match.Match, error)
 		return match.Match{}, match.ErrNoGame
 	}
 	if err == nil && !m.Over() { // a board is worth showing even if this cannot be saved
-		if seen, err := s.steps.Update(ctx, m.ID, func(m match.Match, now time.Time) (match.Match, error) { return m.SeenBy(act.User, now), nil }); err == nil {
+		if seen, err := s.steps.Update(ctx, m.ID, func(m match.Match, now time.Time) (match.Match, error) { return m.Outbox().SeenBy(act.User, now), nil }); err == nil {
 			m = seen
 		}
 	}

@@ -25,7 +25,7 @@ func (s *Service) Forget(ctx context.Context, user match.UserID) error {
 			return m, match.ErrNoChange
 		}
 		m, err := m.Resign(user, now)
-		return m.SeenBy(user, now).Stale(), err
+		return m.Outbox().SeenBy(user, now).Stale(), err
 	}
 	// A challenge may be all that says which server holds their name. Results stay until the resignations are rated.
 	if err := s.eraseRecords(ctx, user, func(p match.Player) bool { return !p.HasResults() }); err != nil {

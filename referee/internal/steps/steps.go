@@ -121,9 +121,9 @@ func (r *Runner) Act(ctx context.Context, act match.Act, id match.ID, take match
 		}
 		next, err := take(m, now)
 		if next.Display.Edition != m.Display.Edition && !next.Display.Redraw {
-			next = next.AwaitReply(now)
+			next = next.Outbox().AwaitReply(now)
 		}
-		return next.Acted(act, now), err
+		return next.Outbox().Acted(act, now), err
 	})
 }
 

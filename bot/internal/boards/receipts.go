@@ -1,4 +1,4 @@
-package bot
+package boards
 
 import (
 	"context"
@@ -30,20 +30,23 @@ type receipt struct {
 }
 
 // shown notes that a reply has put m on its board.
-func (b *bot) shown(m match.Match) {
+func (s *Service) shown(m match.Match) {
 	if m.Display.ShowBy.IsZero() && !m.Display.Unseen {
 		return
 	}
-	rs := &b.receipts
+	rs := &s.receipts
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	if rs.byMatch == nil {
 		rs.byMatch = map[match.ID]receipt{}
 	}
 	if m.Display.Edition > rs.byMatch[m.ID].edition {
-		rs.byMatch[m.ID] = receipt{m.Display.Edition, b.Clock.Now()}
+		rs.byMatch[m.ID] = receipt{m.Display.Edition, s.Clock.Now()}
 	}
 }
+
+// Waiting lists the matches whose receipts should be stored by now.
+func (s *Service) Waiting() []match.ID { return s.receipts.until(s.Clock.Now().Add(-receiptDelay)) }
 
 // until lists the matches with a receipt from t or earlier.
 func (rs *receipts) until(t time.Time) (ids []match.ID) {
@@ -66,29 +69,29 @@ func (rs *receipts) take(id match.ID) (receipt, bool) {
 }
 
 // saveReceipt stores the match's receipt, if there is one.
-func (b *bot) saveReceipt(ctx context.Context, id match.ID) error {
-	receipt, ok := b.receipts.take(id)
+func (s *Service) saveReceipt(ctx context.Context, id match.ID) error {
+	receipt, ok := s.receipts.take(id)
 	if !ok {
 		return nil
 	}
-	_, _, err := b.Referee.Games.IfDue(ctx, id, func(m match.Match, _ time.Time) (match.Match, bool) {
-		return m.Shown(receipt.edition), m.Display.Edition == receipt.edition && (m.Display.Unseen || !m.Display.ShowBy.IsZero())
+	_, _, err := s.Games.IfDue(ctx, id, func(m match.Match, _ time.Time) (match.Match, bool) {
+		return m.Outbox().Shown(receipt.edition), m.Display.Edition == receipt.edition && (m.Display.Unseen || !m.Display.ShowBy.IsZero())
 	})
 	return err
 }
 
-// saveReceipts spares the next start from redrawing boards that are right.
-func (b *bot) saveReceipts(ctx context.Context) {
+// SaveReceipts spares the next start from redrawing boards that are right.
+func (s *Service) SaveReceipts(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastReceiptsTime)
 	defer cancel()
 	var saving errgroup.Group
-	saving.SetLimit(2 * maxUnhurried)
-	for _, id := range b.receipts.until(b.Clock.Now()) {
+	saving.SetLimit(2 * maxUnwatched)
+	for _, id := range s.receipts.until(s.Clock.Now()) {
 		if ctx.Err() == nil {
-			saving.Go(func() error { return b.saveReceipt(ctx, id) })
+			saving.Go(func() error { return s.saveReceipt(ctx, id) })
 		}
 	}
 	if err := saving.Wait(); err != nil {
-		b.Log.Debug("some boards will be redrawn at the next start", "err", err)
+		s.Log.Debug("some boards will be redrawn at the next start", "err", err)
 	}
 }

@@ -1,0 +1,52 @@
+// Package boards owns getting a match in front of people: by a reply if there is one, and otherwise from its outbox.
+package boards
+
+import (
+	"context"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"mancalabot/bot/internal/rest"
+	"mancalabot/commands"
+	"mancalabot/internal/match"
+)
+
+// Webhooks are the calls made with an interaction's token, which need no permission.
+type Webhooks interface {
+	EditReply(ctx context.Context, ix rest.Interaction, message string, m rest.Message) (rest.Sent, error)
+	DeleteOriginal(ctx context.Context, ix rest.Interaction) error
+}
+
+// Channels are the calls made as the bot.
+type Channels interface {
+	Post(ctx context.Context, channel, nonce string, m rest.Message) (rest.Sent, error)
+	Edit(ctx context.Context, channel, message string, m rest.Message) (rest.Sent, error)
+	Delete(ctx context.Context, channel, message string) error
+}
+
+// Games reads and steps stored matches.
+type Games interface {
+	Get(context.Context, match.ID) (match.Match, error)
+	Update(context.Context, match.ID, match.Step) (match.Match, error)
+	IfDue(context.Context, match.ID, func(match.Match, time.Time) (match.Match, bool)) (match.Match, bool, error)
+}
+
+// Service is safe for concurrent use, once its exported fields are set.
+type Service struct {
+	Webhooks  Webhooks
+	Channels  Channels
+	Games     Games
+	WithNames func(context.Context, match.Match) match.Match
+	Draw      func(match.Match) commands.Message
+	Clock     clockwork.Clock
+	Log       *slog.Logger
+
+	tokens      expiring[match.MessageID, rest.Interaction] // secrets, and so never stored
+	unicodeOnly expiring[string, struct{}]                  // servers in which the bot's own emoji have failed
+	edits       editQueues
+	receipts    receipts
+	unwatched   atomic.Int32
+}

@@ -1,0 +1,44 @@
+package boards
+
+import (
+	"maps"
+	"sync"
+	"time"
+)
+
+// expiring is a map whose entries lapse. It is handed the time, and the zero value is ready to use.
+type expiring[K comparable, V any] struct {
+	mu      sync.Mutex
+	entries map[K]entry[V]
+	swept   time.Time
+}
+
+type entry[V any] struct {
+	value V
+	until time.Time
+}
+
+func (e *expiring[K, V]) put(key K, value V, now time.Time, life time.Duration) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.entries == nil {
+		e.entries = map[K]entry[V]{}
+	}
+	e.entries[key] = entry[V]{value, now.Add(life)}
+	if now.Sub(e.swept) > time.Minute {
+		e.swept = now
+		maps.DeleteFunc(e.entries, func(_ K, old entry[V]) bool { return !now.Before(old.until) })
+	}
+}
+
+func (e *expiring[K, V]) get(key K, now time.Time) (V, bool) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.entries[key].value, now.Before(e.entries[key].until)
+}
+
+func (e *expiring[K, V]) drop(key K) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	delete(e.entries, key)
+}

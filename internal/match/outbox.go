@@ -1,0 +1,156 @@
+package match
+
+import (
+	"slices"
+	"time"
+)
+
+const (
+	// replyTime is how long the reply to a step has to be confirmed, before the board is redrawn without it.
+	replyTime = 10 * time.Second
+	// outboxClaim is how long a process holds a match's outbox, and so the longest that a kill delays it.
+	outboxClaim = 20 * time.Second
+
+	// A delivery that fails is tried again after firstRetry. The pause doubles every few tries, up to lastRetry.
+	// After maxTries, which take an hour and a half, it is dropped: the next click repairs the board anyway.
+	firstRetry, lastRetry = 5 * time.Second, 5 * time.Minute
+	triesPerDoubling      = 6
+	maxTries              = 48
+)
+
+// Outbox is a match as its channel sees it: the redraws, notices and deletions that are owed there.
+type Outbox struct{ m Match }
+
+// Outbox returns that view. Its steps return the whole match.
+func (m Match) Outbox() Outbox { return Outbox{m} }
+
+// ShownIn notes that a message shows the match. The newest one is the board, and any other is to be deleted.
+func (o Outbox) ShownIn(message MessageID) Match {
+	m := o.m
+	d := &m.Display
+	if message != d.Message {
+		d.discard(min(message, d.Message))
+	}
+	if d.Message == 0 && m.ComputerToMove() {
+		m.ThinkAt = m.Changed.Add(thinkPause)
+	}
+	d.Message = max(message, d.Message)
+	return m
+}
+
+// Acted notes the interaction behind a step. It is a sign of life, so the outbox gets a fresh start.
+func (o Outbox) Acted(act Act, now time.Time) Match {
+	m := o.SeenBy(act.User, now)
+	m.LastAct = act.ID
+	m.Display.NotBefore, m.Display.Tries, m.Display.Muted = time.Time{}, 0, act.Muted
+	if act.Message != 0 {
+		return m.Outbox().ShownIn(act.Message)
+	}
+	if !m.Display.Redraw { // the reply is a new board, which a notice should link to
+		m.Display.NotBefore = m.Display.ShowBy
+	}
+	return m
+}
+
+// AwaitReply has the board redrawn soon, unless [Outbox.Shown] comes first.
+func (o Outbox) AwaitReply(now time.Time) Match {
+	o.m.Display.ShowBy = now.Add(replyTime)
+	return o.m
+}
+
+// Shown notes that an edition has reached the board.
+func (o Outbox) Shown(edition int) Match {
+	m := o.m
+	if d := &m.Display; edition == d.Edition {
+		if d.NotBefore.Equal(d.ShowBy) {
+			d.NotBefore = time.Time{}
+		}
+		d.ShowBy, d.Unseen = time.Time{}, false
+	}
+	return m
+}
+
+// outboxAt returns when there is something to deliver, or the zero time.
+func (m *Match) outboxAt() time.Time {
+	at := earliest(m.noticeAt(), m.Display.ShowBy)
+	if m.Display.Redraw || len(m.Display.ToDelete) > 0 {
+		at = m.Changed
+	}
+	if at.IsZero() {
+		return at
+	}
+	return latest(at, m.Display.NotBefore)
+}
+
+// Claim reserves what is due for the caller, until the time for another try.
+func (o Outbox) Claim(now time.Time) (claimed Match, ok bool) {
+	m := o.m
+	if !reached(m.outboxAt(), now) {
+		return m, false
+	}
+	d := &m.Display
+	if d.Redraw || reached(d.ShowBy, now) {
+		d.Redraw, d.ShowBy = true, time.Time{}
+		if d.Unseen { // a clock starts when its turn is shown
+			m.Deadline = latest(m.Deadline, m.deadline(now))
+		}
+	}
+	d.NotBefore = now.Add(outboxClaim)
+	d.Tries++
+	return m, true
+}
+
+// PutOff leaves what is due for a little later, at no cost in tries. The matches of a
+// backlog come back at different times.
+func (o Outbox) PutOff(now time.Time) (later Match, ok bool) {
+	m := o.m
+	if !reached(m.outboxAt(), now) {
+		return m, false
+	}
+	const least, spread = 2 * time.Second, 8 * time.Second
+	m.Display.NotBefore = now.Add(least + time.Duration(uint64(m.ID)%997*uint64(spread)/997).Truncate(time.Millisecond))
+	return m, true
+}
+
+// Delivery is what the holder of a claim got done, or gave up on.
+type Delivery struct {
+	Drawn   int         // the edition that is no longer owed, or 0
+	Posted  MessageID   // a board that replaces one that could not be edited
+	Removed []MessageID // from ToDelete
+	Failed  bool        // something is left to try again
+
+	Notice        Notice // one that is no longer owed
+	NoticePly     int    // when it was sent
+	NoticeMessage MessageID
+	Muted         bool // the notice was refused
+}
+
+// Delivered strikes off what was done. The match may have moved on since the claim.
+func (o Outbox) Delivered(done Delivery, now time.Time) Match {
+	m := o.Shown(done.Drawn)
+	d := &m.Display
+	if done.Drawn == d.Edition {
+		d.Redraw = false
+	}
+	d.ToDelete = slices.DeleteFunc(slices.Clone(d.ToDelete), func(id MessageID) bool { return slices.Contains(done.Removed, id) })
+	if len(d.ToDelete) == 0 {
+		d.ToDelete = nil
+	}
+	if done.Failed {
+		d.NotBefore = now.Add(min(firstRetry<<(min(d.Tries, maxTries)/triesPerDoubling), lastRetry))
+	} else {
+		d.NotBefore, d.Tries = time.Time{}, 0
+	}
+	if done.Failed && d.Redraw && m.Stage == Playing && !m.Deadline.IsZero() {
+		// Nobody loses on time for a move that they could not see.
+		m.Deadline = latest(m.Deadline, d.NotBefore.Add(time.Minute))
+	}
+	d.Muted = d.Muted || done.Muted
+	if done.Notice != NoNotice {
+		m = m.noticed(done.Notice, done.NoticePly, done.NoticeMessage)
+	}
+	if done.Posted != 0 {
+		return m.Outbox().ShownIn(done.Posted)
+	}
+	return m
+}
