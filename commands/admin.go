@@ -1,13 +1,14 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"errors"
-
-	"github.com/bwmarrin/discordgo"
+	"fmt"
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
+	"mancalabot/internal/words"
 )
 
 var (
@@ -17,43 +18,41 @@ var (
 )
 
 var adminCommand = command{
-	name: "mancala-admin", description: "Manage Mancala in this server", permissions: discordgo.PermissionManageServer,
+	name: "mancala-admin", description: "Manage Mancala in this server", forManagers: true,
 	subcommands: []subcommand{
 		{
-			name: "defaults", description: "See or set this server's default rules and clock",
-			options: []*option{defaultRulesOption, defaultClockOption}, handle: forAdmins((*Handlers).defaults),
+			action:      action{name: "defaults", kind: Private, offBoard: true},
+			description: "See or set this server's default rules and clock",
+			options:     []*option{defaultRulesOption, defaultClockOption}, handle: (*Handlers).defaults,
 		},
 		{
-			name: "end", description: "End a player's game in this channel with no result",
-			options: []*option{targetOption}, handle: forAdmins((*Handlers).askStop),
+			action:      action{name: "end", kind: Private, offBoard: true},
+			description: "End a player's game in this channel with no result",
+			options:     []*option{targetOption}, handle: (*Handlers).askStop, buttons: []button{stopButton{}},
 		},
 		{
-			name: "unlist", description: "Take a player off the leaderboard",
-			options: []*option{targetOption}, handle: forAdmins((*Handlers).askUnlist),
+			action:      action{name: "unlist", kind: Private, offBoard: true},
+			description: "Take a player off the leaderboard",
+			options:     []*option{targetOption}, handle: (*Handlers).askUnlist, buttons: []button{unlistButton{}},
 		},
 		{
-			name: "relist", description: "Put a player back on the leaderboard",
-			options: []*option{targetOption}, handle: forAdmins((*Handlers).relist),
+			action:      action{name: "relist", kind: Private, offBoard: true},
+			description: "Put a player back on the leaderboard",
+			options:     []*option{targetOption}, handle: (*Handlers).relist,
 		},
-		{name: "reset", description: "Empty the leaderboard and start all ratings afresh", handle: forAdmins((*Handlers).askReset)},
+		{
+			action:      action{name: "reset", kind: Private, offBoard: true},
+			description: "Empty the leaderboard and start all ratings afresh",
+			handle:      (*Handlers).askReset, buttons: []button{resetButton{}},
+		},
 	},
-}
-
-// forAdmins checks the permission again, as a server can open a command to anyone and a button outlives a role.
-func forAdmins(handle handler) handler {
-	return func(h *Handlers, ctx context.Context, req request) (Reply, error) {
-		if req.held&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) == 0 {
-			return private("That takes the Manage Server permission. Ask someone who has it."), nil
-		}
-		return handle(h, ctx, req)
-	}
 }
 
 func (h *Handlers) defaults(ctx context.Context, req request) (Reply, error) {
 	server, err := h.referee.Servers.Change(ctx, req.Guild, func(s *match.Server) {
 		s.Rules, s.Clock = req.rules(defaultRulesOption, s.Rules), req.clock(defaultClockOption, s.Clock)
 	})
-	return Reply{Kind: Private, Message: view.Defaults(server)}, err
+	return Reply{Kind: Private, Message: defaultsMessage(server)}, err
 }
 
 func (h *Handlers) askStop(ctx context.Context, req request) (Reply, error) {
@@ -66,11 +65,15 @@ func (h *Handlers) askStop(ctx context.Context, req request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	return Reply{Kind: Private, Message: view.ConfirmStop(h.referee.Players.WithNames(ctx, m))}, nil
+	return Reply{Kind: Private, Message: confirmStop(h.referee.Players.WithNames(ctx, m))}, nil
 }
 
-func (h *Handlers) stop(ctx context.Context, req request) (Reply, error) {
-	if m, err := h.referee.Games.Act(ctx, req.Act, req.button.Match, match.Match.Stop); err != nil {
+type stopButton struct{ Match match.ID }
+
+func (stopButton) action() action { return action{name: "stop!", kind: Update} }
+
+func (b stopButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	if m, err := h.referee.Games.Act(ctx, req.Act, b.Match, match.Match.Stop); err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
 	return updated("The game has ended with no result."), nil
@@ -78,12 +81,16 @@ func (h *Handlers) stop(ctx context.Context, req request) (Reply, error) {
 
 func (h *Handlers) askUnlist(_ context.Context, req request) (Reply, error) {
 	user, _ := req.user(targetOption, req.User)
-	return Reply{Kind: Private, Message: view.ConfirmUnlist(user, req.name(user, ""))}, nil
+	return Reply{Kind: Private, Message: confirmUnlist(user, req.name(user, ""))}, nil
 }
 
-func (h *Handlers) unlist(ctx context.Context, req request) (Reply, error) {
-	if _, err := h.referee.Ladders.SetListed(ctx, req.Guild, req.button.User, false); err != nil {
-		return h.refuse(ctx, req, match.Match{}, err)
+type unlistButton struct{ User match.UserID }
+
+func (unlistButton) action() action { return action{name: "unlist!", kind: Update, offBoard: true} }
+
+func (b unlistButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	if _, err := h.referee.Ladders.SetListed(ctx, req.Guild, b.User, false); err != nil {
+		return Reply{}, err
 	}
 	return updated("They are off the leaderboard. `/mancala-admin relist` puts them back."), nil
 }
@@ -92,7 +99,7 @@ func (h *Handlers) relist(ctx context.Context, req request) (Reply, error) {
 	user, _ := req.user(targetOption, req.User)
 	switch ranked, err := h.referee.Ladders.SetListed(ctx, req.Guild, user, true); {
 	case err != nil:
-		return h.refuse(ctx, req, match.Match{}, err)
+		return Reply{}, err
 	case !ranked:
 		return private("They have no rating at present. Their next rated game will put them on the leaderboard."), nil
 	}
@@ -101,12 +108,41 @@ func (h *Handlers) relist(ctx context.Context, req request) (Reply, error) {
 
 func (h *Handlers) askReset(ctx context.Context, req request) (Reply, error) {
 	server, err := h.referee.Servers.Get(ctx, req.Guild)
-	return Reply{Kind: Private, Message: view.ConfirmReset(server)}, err
+	return Reply{Kind: Private, Message: confirmReset(server)}, err
 }
 
-func (h *Handlers) reset(ctx context.Context, req request) (Reply, error) {
-	if err := h.referee.Ladders.Reset(ctx, req.Guild, req.button.Season); err != nil {
-		return h.refuse(ctx, req, match.Match{}, err)
+type resetButton struct{ Season int }
+
+func (resetButton) action() action { return action{name: "reset!", kind: Update, offBoard: true} }
+
+func (b resetButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	if err := h.referee.Ladders.Reset(ctx, req.Guild, b.Season); err != nil {
+		return Reply{}, err
 	}
 	return updated("The leaderboard is empty, and every rating starts afresh."), nil
+}
+
+// defaultsMessage shows what a server's games are played by unless their players choose.
+func defaultsMessage(s match.Server) Message {
+	return view.Text(fmt.Sprintf("Games here default to **%s** rules, with **%s** for each move.",
+		words.Title(s.Rules), view.ClockName(cmp.Or(s.Clock, match.DefaultClock))))
+}
+
+// confirmStop asks a moderator before a game is ended.
+func confirmStop(m match.Match) Message {
+	players := view.Names(m)
+	return confirm(fmt.Sprintf("End %s between %s and %s with no result?", view.Link("the game", m), players[0], players[1]),
+		"Yes, end it", stopButton{m.ID})
+}
+
+// confirmUnlist asks a moderator before a player is taken off the leaderboard.
+func confirmUnlist(u match.UserID, displayName string) Message {
+	return confirm("Take "+view.Person(u, displayName)+" off the leaderboard until they are relisted? They can still play.",
+		"Yes, unlist", unlistButton{u})
+}
+
+// confirmReset asks a moderator before the leaderboard is emptied.
+func confirmReset(s match.Server) Message {
+	return confirm("Empty the leaderboard and start every rating in this server afresh? Past games are kept. This cannot be undone.",
+		"Yes, reset", resetButton{s.Season})
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"mancalabot/commands/internal/button"
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/emoji"
 	"mancalabot/internal/match"
@@ -30,23 +29,31 @@ func New(referee *referee.Referee, own *emoji.Set, log *slog.Logger) *Handlers {
 	return &Handlers{referee: referee, emoji: own, log: log}
 }
 
-// handler returns a reply, or an error for the log. A refusal is a reply.
+// handler returns a reply, a [match.Refusal] for the user, or another error for the log.
 type handler func(*Handlers, context.Context, request) (Reply, error)
 
+// action is what the router knows of a subcommand or a button.
+type action struct {
+	name       string // a button's is its verb
+	kind       Kind   // of the reply when all goes well: a deferral has to commit to it
+	slow       bool   // usually takes seconds
+	move       bool   // a failure says that the move was not made
+	offBoard   bool   // no board would show whether its change was saved
+	readsNames bool   // brings the stored names up to date by itself
+}
+
 type subcommand struct {
-	name, description string
-	options           []*option
-	// kind is that of the reply when all goes well. A deferral has to commit to it.
-	kind   Kind
-	slow   bool
-	handle handler
-	// suggest, if set, completes the subcommand's one autocomplete option.
-	suggest handler
+	action
+	description string
+	options     []*option
+	handle      handler
+	suggest     handler  // if set, completes the one autocomplete option
+	buttons     []button // the zero value of each that its file declares
 }
 
 type command struct {
 	name, description string
-	permissions       int64 // that a member needs to see it, or 0
+	forManagers       bool // it and its buttons take the Manage Server permission
 	subcommands       []subcommand
 }
 
@@ -58,42 +65,13 @@ var all = []command{{
 	},
 }, adminCommand}
 
-// buttons gives each verb's handler, and the kind of its reply when all goes well.
-var buttons = map[button.Verb]struct {
-	kind   Kind
-	handle handler
-}{
-	button.Accept:       {Update, (*Handlers).accept},
-	button.AcceptCasual: {Update, (*Handlers).accept},
-	button.Decline:      {Update, (*Handlers).decline},
-	button.Withdraw:     {Update, (*Handlers).withdraw},
-	button.Rematch:      {Public, (*Handlers).rematch},
-	button.Sow:          {Update, (*Handlers).press},
-	button.Resign:       {Update, (*Handlers).askResign},
-	button.Abandon:      {Update, (*Handlers).confirmResign},
-	button.Concede:      {Update, (*Handlers).confirmResign},
-	button.Cancel:       {Update, (*Handlers).cancel},
-	button.Rules:        {Private, (*Handlers).rules},
-	button.Leaderboard:  {Update, (*Handlers).turnLeaderboard},
-	button.Review:       {Public, (*Handlers).reviewPressed},
-	button.OfferDraw:    {Update, (*Handlers).offerDraw},
-	button.AgreeDraw:    {Update, (*Handlers).agreeDraw},
-	button.Games:        {Update, (*Handlers).games},
-	button.Replay:       {Private, (*Handlers).replay},
-	button.Step:         {Update, (*Handlers).replay},
-	button.Forget:       {Update, (*Handlers).confirmForget},
-	button.Stop:         {Update, forAdmins((*Handlers).stop)},
-	button.Unlist:       {Update, forAdmins((*Handlers).unlist)},
-	button.Reset:        {Update, forAdmins((*Handlers).reset)},
-}
-
 // Definitions returns the commands to register with Discord.
 func Definitions() []*discordgo.ApplicationCommand {
 	var definitions []*discordgo.ApplicationCommand
 	for _, c := range all {
 		definition := &discordgo.ApplicationCommand{Name: c.name, Description: c.description}
-		if c.permissions != 0 {
-			definition.DefaultMemberPermissions = &c.permissions
+		if c.forManagers {
+			definition.DefaultMemberPermissions = new(int64(discordgo.PermissionManageServer))
 		}
 		for _, sub := range c.subcommands {
 			definition.Options = append(definition.Options, &option{
@@ -105,11 +83,8 @@ func Definitions() []*discordgo.ApplicationCommand {
 	return definitions
 }
 
-// Permissions returns the channel permissions to ask for. Games can be played without any.
-func Permissions() int64 { return view.Permissions() }
-
 // Draw returns the message that stands for a match.
-func (h *Handlers) Draw(m match.Match) Message { return view.Match(m, h.emoji) }
+func (h *Handlers) Draw(m match.Match) Message { return matchMessage(m, h.emoji) }
 
 // Notice returns the message that tells players what they have missed.
 func Notice(m match.Match, notice match.Notice) Message { return view.Notice(m, notice) }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	"mancalabot/mancala/engine"
 )
@@ -15,9 +14,9 @@ var levelOption = numberOption("level",
 	fmt.Sprintf("From %d, for beginners, to %d (default %d)", engine.MinLevel, engine.MaxLevel, defaultLevel), engine.MinLevel, engine.MaxLevel)
 
 var computerCommand = subcommand{
-	name: "computer", description: "Play against the computer",
-	options: []*option{levelOption, rulesOption, pitsOption, seedsOption, firstOption},
-	kind:    Public, handle: (*Handlers).computer,
+	action:      action{name: "computer", kind: Public},
+	description: "Play against the computer",
+	options:     []*option{levelOption, rulesOption, pitsOption, seedsOption, firstOption}, handle: (*Handlers).computer,
 }
 
 func (h *Handlers) computer(ctx context.Context, req request) (Reply, error) {
@@ -32,17 +31,4 @@ func (h *Handlers) computer(ctx context.Context, req request) (Reply, error) {
 	level := min(max(req.number(levelOption, defaultLevel), engine.MinLevel), engine.MaxLevel)
 	m, err := h.referee.Challenges.Create(ctx, req.Act, match.Terms{Opponent: match.Computer, Start: start, Side: req.side(), Level: level})
 	return h.show(ctx, Public, req, m, err)
-}
-
-var hintCommand = subcommand{
-	name: "hint", description: "Ask for a good move in your game against the computer",
-	kind: Private, slow: true, handle: (*Handlers).hint,
-}
-
-func (h *Handlers) hint(ctx context.Context, req request) (Reply, error) {
-	m, advice, err := h.referee.Computer.Hint(ctx, req.Act)
-	if err != nil {
-		return h.refuse(ctx, req, m, err)
-	}
-	return Reply{Kind: Private, Message: view.Hint(m.Position(), advice)}, nil
 }

@@ -3,21 +3,41 @@ package commands
 import (
 	"context"
 
-	"mancalabot/commands/internal/view"
+	"github.com/bwmarrin/discordgo"
 )
 
 var forgetCommand = subcommand{
-	name: "forget", description: "Erase everything that the bot has stored about you",
-	kind: Private,
+	action:      action{name: "forget", kind: Private},
+	description: "Erase everything that the bot has stored about you",
 	handle: func(*Handlers, context.Context, request) (Reply, error) {
-		return Reply{Kind: Private, Message: view.ConfirmForget()}, nil
+		return Reply{Kind: Private, Message: confirmForget()}, nil
 	},
+	buttons: []button{forgetButton{}},
 }
 
-func (h *Handlers) confirmForget(ctx context.Context, req request) (Reply, error) {
+type forgetButton struct{}
+
+func (forgetButton) action() action { return action{name: "forget!", kind: Update} }
+
+func (forgetButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
 	if err := h.referee.Players.Forget(ctx, req.User); err != nil {
 		h.log.Error("a user could not be forgotten", "err", err)
-		return Reply{Kind: Update, Message: view.ForgetUnfinished()}, nil
+		return Reply{Kind: Update, Message: forgetUnfinished()}, nil
 	}
 	return updated("Done. I no longer hold your id, your name or any record of yours."), nil
+}
+
+// confirmForget asks a user before their data is erased.
+func confirmForget() Message {
+	return confirm("Erase your id, name, ratings, results and settings, in every server? Your unfinished games are resigned first. "+
+		"Your opponents keep their results, against a former player. This cannot be undone.",
+		"Yes, forget me", forgetButton{})
+}
+
+// forgetUnfinished replaces that question after a failure, as there is no longer anything to cancel.
+func forgetUnfinished() Message {
+	return Message{
+		Content: "I couldn't finish erasing your data. Some may be gone, and your games resigned. Press the button in a moment, and I will carry on.",
+		Rows:    []buttonRow{row(styled(discordgo.DangerButton, "Finish erasing", forgetButton{}))},
+	}
 }

@@ -2,39 +2,169 @@ package commands
 
 import (
 	"context"
+	"fmt"
+	"slices"
 
-	"mancalabot/commands/internal/button"
+	"github.com/bwmarrin/discordgo"
+
 	"mancalabot/commands/internal/view"
+	"mancalabot/internal/emoji"
+	"mancalabot/internal/match"
+	"mancalabot/internal/words"
+	"mancalabot/mancala"
 )
 
 var gamesCommand = subcommand{
-	name: "games", description: "List your games in this server: those awaiting you, then your results",
-	kind: Private, handle: (*Handlers).games,
+	action:      action{name: "games", kind: Private},
+	description: "List your games in this server: those awaiting you, then your results",
+	handle:      (*Handlers).games,
+	buttons:     []button{gamesButton{}, replayButton{}, stepButton{}},
 }
 
 func (h *Handlers) games(ctx context.Context, req request) (Reply, error) {
-	page := req.button.Page
-	matches, err := h.referee.Games.ListGames(ctx, req.Act, page*view.GamesPage, view.GamesPage+1)
+	return h.gamesPage(ctx, Private, req, 0)
+}
+
+type gamesButton struct{ Page int }
+
+func (gamesButton) action() action { return action{name: "games", kind: Update} }
+
+func (b gamesButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	return h.gamesPage(ctx, Update, req, b.Page)
+}
+
+func (h *Handlers) gamesPage(ctx context.Context, kind Kind, req request, page int) (Reply, error) {
+	matches, err := h.referee.Games.ListGames(ctx, req.Act, page*gamesPerPage, gamesPerPage+1)
 	for i, m := range matches {
 		matches[i] = h.referee.Players.WithNames(ctx, m)
 	}
-	reply := Reply{Kind: Private, Message: view.Games(req.User, page, matches)}
-	if req.button.Verb == button.Games {
-		reply.Kind = Update
-	}
-	return reply, err
+	return Reply{Kind: kind, Message: gamesMessage(req.User, page, matches)}, err
 }
 
-// replay shows one move of a finished game: in a new private message, or in place when stepping.
-func (h *Handlers) replay(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.Games.Finished(ctx, req.Act, req.button.Match)
+// gamesPerPage is the number of games on a page.
+const gamesPerPage = 8
+
+// gamesMessage shows one page of a user's games. A game beyond the page's last means that there is another.
+func gamesMessage(u match.UserID, page int, matches []match.Match) Message {
+	more := len(matches) > gamesPerPage
+	var lines []string
+	var replays []discordgo.Button
+	section := ""
+	for _, m := range matches[:min(len(matches), gamesPerPage)] {
+		side, _ := m.SideOf(u)
+		against := "against " + view.Name(m, m.User(side.Other()))
+		heading, line := "Waiting for the other side", view.Link("Game", m)
+		switch {
+		case m.Over():
+			label := fmt.Sprintf("#%d", len(replays)+1)
+			replays = append(replays, grey("Replay "+label, replayButton{m.ID}))
+			heading, line = "Results", fmt.Sprintf("`%s` %s %s %s", label, view.Link(result(m, u), m), view.Relative(m.Changed), against)
+		case m.Stage == match.Challenged:
+			line = view.Dotted(view.Link("Challenge", m), "lapses "+view.Relative(m.Deadline), against)
+		case m.Deadline.IsZero():
+			line = view.Dotted(line, against)
+		default:
+			line = view.Dotted(line, "time runs out "+view.Relative(m.Deadline), against)
+		}
+		if m.Awaits(u) {
+			heading = "Waiting for you"
+		}
+		if heading != section {
+			section, lines = heading, append(lines, "### "+heading)
+		}
+		if !m.Over() {
+			line = fmt.Sprintf("- %s in <#%v>", line, m.Channel)
+		}
+		lines = append(lines, line)
+	}
+	if len(lines) == 0 {
+		lines = []string{"Nothing here. Start a game with `/mancala challenge`."}
+	}
+	var rows []buttonRow
+	for chunk := range slices.Chunk(replays, 2) { // a third would wrap on a phone
+		rows = append(rows, row(chunk...))
+	}
+	return view.Embedded(view.Embed("Your games", lines...), append(rows, pager(page, more, func(to int) button { return gamesButton{to} })...)...)
+}
+
+// result says in a few plain words how a finished game went for a player.
+func result(m match.Match, u match.UserID) string {
+	side, _ := m.SideOf(u)
+	outcome := map[match.Outcome]string{match.Win: "Won", match.Loss: "Lost", match.Draw: "Drew"}[m.Outcome(side)]
+	switch p := m.Position(); {
+	case outcome == "":
+		return "No result"
+	case m.Ending == match.PlayedOut:
+		return fmt.Sprintf("%s %d–%d", outcome, p.Store(side), p.Store(side.Other()))
+	case m.Ending == match.TimedOut:
+		return outcome + " on time"
+	case m.Ending == match.Resigned:
+		return outcome + " by resignation"
+	default:
+		return outcome + " by agreement"
+	}
+}
+
+// gameChoice names a finished game where neither mentions nor timestamps are drawn.
+func gameChoice(m match.Match, u match.UserID) string {
+	var level string
+	if m.Has(match.Computer) {
+		level = fmt.Sprintf("computer level %d", m.Level)
+	}
+	return view.Dotted(result(m, u), words.Title(m.Position().Rules()), level, words.Count(m.Ply(), "move"), m.Changed.Format("2 Jan 15:04 UTC"))
+}
+
+type replayButton struct{ Match match.ID }
+
+func (replayButton) action() action { return action{name: "replay", kind: Private} }
+
+func (b replayButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	return h.replay(ctx, Private, req, b.Match, 0)
+}
+
+type stepButton struct {
+	Match     match.ID
+	Ply, Slot int
+}
+
+func (stepButton) action() action { return action{name: "step", kind: Update} }
+
+func (b stepButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	return h.replay(ctx, Update, req, b.Match, b.Ply)
+}
+
+func (h *Handlers) replay(ctx context.Context, kind Kind, req request, id match.ID, ply int) (Reply, error) {
+	m, err := h.referee.Games.Finished(ctx, req.Act, id)
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
 	reader, err := h.referee.Players.Profile(ctx, req.User)
-	reply := Reply{Kind: Private, Message: view.Replay(h.referee.Players.WithNames(ctx, m), req.button.Ply, reader, h.emoji)}
-	if req.button.Verb == button.Step {
-		reply.Kind = Update
+	return Reply{Kind: kind, Message: replayMessage(h.referee.Players.WithNames(ctx, m), ply, reader, h.emoji)}, err
+}
+
+// replayMessage shows a finished game after some of its moves, with buttons to step through it.
+func replayMessage(m match.Match, ply int, reader match.Profile, own *emoji.Set) Message {
+	ply = min(ply, m.Ply())
+	p, news := m.Game.At(ply), "The start."
+	var last *mancala.Move
+	if ply > 0 {
+		last = &m.Game.History()[ply-1]
+		news = view.Lines(words.Move(view.Name(m, m.User(last.Side)), *last), words.Ending(view.Names(m), p.Rules(), *last))
 	}
-	return reply, err
+	// Two buttons can lead to the same ply, and the slot keeps their ids apart.
+	var steps []discordgo.Button
+	for slot, to := range []int{0, max(ply-1, 0), min(ply+1, m.Ply()), m.Ply()} {
+		id := stepButton{m.ID, to, slot}
+		steps = append(steps, enabledIf(to != ply, grey([]string{"Start", "Back", "Next", "End"}[slot], id)))
+	}
+	return view.Painted(view.Look{Plain: reader.Plain, Own: own}, func(l view.Look) Message {
+		told := news
+		if ply == m.Ply() {
+			told = view.Lines(news, view.Verdict(m, l))
+		}
+		return Message{
+			Content: view.Lines(view.Scene(m, p, last, told, l), fmt.Sprintf("-# Move %d of %d", ply, m.Ply())),
+			Rows:    []buttonRow{row(steps...)},
+		}
+	})
 }

@@ -56,7 +56,7 @@ func (h *Handlers) refuse(ctx context.Context, req request, m match.Match, err e
 	m = h.referee.Players.WithNames(ctx, m)
 	why, _ := view.Refusal(err, m)
 	behind := errors.Is(err, match.ErrOutdated) || errors.Is(err, match.ErrAnswered) || errors.Is(err, match.ErrOver)
-	if !behind || req.Message == 0 || req.button.Match != m.ID {
+	if !behind || req.Message == 0 || req.about != m.ID {
 		return Reply{Kind: Private, Message: why}, nil
 	}
 	return h.aside(req, m, why), nil

@@ -7,7 +7,6 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"mancalabot/commands/internal/button"
 	"mancalabot/internal/match"
 	"mancalabot/internal/words"
 )
@@ -19,12 +18,13 @@ type request struct {
 	match.Act
 	granted, held int64 // the bot's permissions in the channel, and the user's
 
-	command, subcommand string
-	options             []*discordgo.ApplicationCommandInteractionDataOption
-	users               map[string]*discordgo.User // those that options name
-	names               match.Names                // of the user, and of the members whom options name
+	command string // as "mancala challenge"
+	options []*discordgo.ApplicationCommandInteractionDataOption
+	users   map[string]*discordgo.User // those that options name
+	names   match.Names                // of the user, and of the members whom options name
 
-	button button.ID
+	button button
+	about  match.ID // the match that the button names, if any
 }
 
 func newRequest(i *discordgo.Interaction) (request, error) {
@@ -42,13 +42,13 @@ func newRequest(i *discordgo.Interaction) (request, error) {
 	case discordgo.ApplicationCommandInteractionData:
 		req.command = data.Name
 		if len(data.Options) == 1 && data.Options[0] != nil {
-			req.subcommand, req.options = data.Options[0].Name, data.Options[0].Options
+			req.command, req.options = data.Name+" "+data.Options[0].Name, data.Options[0].Options
 		}
 		if data.Resolved != nil {
 			req.resolve(data.Resolved)
 		}
 	case discordgo.MessageComponentInteractionData:
-		req.button, err = button.Parse(data.CustomID)
+		req.button, req.about, err = parseButton(data.CustomID)
 		if err == nil && i.Message != nil && i.Message.Flags&discordgo.MessageFlagsEphemeral == 0 {
 			err = req.Message.Set(i.Message.ID)
 		}

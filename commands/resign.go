@@ -5,14 +5,15 @@ import (
 	"errors"
 	"time"
 
-	"mancalabot/commands/internal/button"
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 )
 
 var resignCommand = subcommand{
-	name: "resign", description: "Give up your game here, at once",
-	kind: Public, handle: (*Handlers).resign,
+	action:      action{name: "resign", kind: Public},
+	description: "Give up your game here, at once",
+	handle:      (*Handlers).resign,
+	buttons:     []button{resignButton{}, abandonButton{}, concedeButton{}},
 }
 
 func (h *Handlers) resign(ctx context.Context, req request) (Reply, error) {
@@ -20,37 +21,72 @@ func (h *Handlers) resign(ctx context.Context, req request) (Reply, error) {
 	return h.show(ctx, Public, req, m, err)
 }
 
-// askResign redraws the board as it asks. That leaves a fresh token with which the final board can be
+type resignButton struct{ Match match.ID }
+
+func (resignButton) action() action { return action{name: "resign", kind: Update} }
+
+// press redraws the board as it asks. That leaves a fresh token with which the final board can be
 // shown, even where the bot has no permissions.
-func (h *Handlers) askResign(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.Games.Get(ctx, req.button.Match)
+func (b resignButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	m, err := h.referee.Games.Get(ctx, b.Match)
 	if err == nil {
 		_, err = m.Player(req.User)
 	}
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	return h.aside(req, h.referee.Players.Introduce(ctx, m, req.names), view.ConfirmResign(m)), nil
+	return h.aside(req, h.referee.Players.Introduce(ctx, m, req.names), confirmResign(m)), nil
 }
 
-func (h *Handlers) confirmResign(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.Games.Act(ctx, req.Act, req.button.Match, func(m match.Match, now time.Time) (match.Match, error) {
+// abandonButton resigns only while that gives no result.
+type abandonButton struct{ Match match.ID }
+
+func (abandonButton) action() action { return action{name: "resign!", kind: Update} }
+
+func (b abandonButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	return h.resignConfirmed(ctx, req, b.Match, false)
+}
+
+type concedeButton struct{ Match match.ID }
+
+func (concedeButton) action() action { return action{name: "concede!", kind: Update} }
+
+func (b concedeButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	return h.resignConfirmed(ctx, req, b.Match, true)
+}
+
+const errUnderway match.Refusal = "You haven't resigned. Each side has had two turns, so resigning now costs the game."
+
+func (h *Handlers) resignConfirmed(ctx context.Context, req request, id match.ID, mayLose bool) (Reply, error) {
+	m, err := h.referee.Games.Act(ctx, req.Act, id, func(m match.Match, now time.Time) (match.Match, error) {
 		resigned, err := m.Resign(req.User, now)
-		if err == nil && resigned.Result != match.NoResult && req.button.Verb != button.Concede { // the prompt promised no result
-			return m, match.ErrUnderway
+		if err == nil && resigned.Result != match.NoResult && !mayLose { // the prompt promised no result
+			return m, errUnderway
 		}
 		return resigned.Stale(), err
 	})
-	if errors.Is(err, match.ErrUnderway) {
-		return Reply{Kind: Update, Message: view.ConfirmResignAgain(m)}, nil
+	if errors.Is(err, errUnderway) {
+		again := confirmResign(m)
+		again.Content = view.Lines(string(errUnderway), again.Content)
+		return Reply{Kind: Update, Message: again}, nil
 	}
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	return Reply{Kind: Update, Message: view.Resigned(h.referee.Players.WithNames(ctx, m))}, nil
+	return Reply{Kind: Update, Message: resignedMessage(h.referee.Players.WithNames(ctx, m))}, nil
 }
 
-// cancel claims no more, as an earlier press of the other button may have been saved unconfirmed.
-func (h *Handlers) cancel(context.Context, request) (Reply, error) {
-	return updated("Cancelled."), nil
+// confirmResign asks a player whether they mean it. The button holds the bot to what is promised.
+func confirmResign(m match.Match) Message {
+	cost, yes := "It will count as a loss.", button(concedeButton{m.ID})
+	if !m.Underway() {
+		cost, yes = "It has barely begun, so it will end with no result.", abandonButton{m.ID}
+	}
+	return confirm("Resign this game? "+cost, "Yes, resign", yes)
+}
+
+// resignedMessage acknowledges a resignation, with the verdict in case the board cannot be edited.
+func resignedMessage(m match.Match) Message {
+	l := view.Look{Plain: m.Plain()}
+	return view.Text(view.Lines("You resigned.", view.Verdict(m, l), view.RatingLines(m, l)))
 }

@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"runtime/debug"
 
 	"github.com/bwmarrin/discordgo"
 
-	"mancalabot/commands/internal/button"
 	"mancalabot/internal/match"
 	"mancalabot/persistence"
 )
@@ -23,55 +23,80 @@ type Task struct {
 	Slow bool
 
 	handlers *Handlers
-	handle   handler
+	route    route
 	req      request
 }
 
-// Route finds what to do about an interaction. It does no I/O.
-func (h *Handlers) Route(i *discordgo.Interaction) Task {
-	task := Task{Name: "unknown", Kind: Private, handlers: h, handle: answer(unknownText)}
-	req, err := newRequest(i)
-	sub, isCommand := findSubcommand(req)
-	b, isButton := buttons[req.button.Verb]
-	task.req = req
-	switch {
-	case i.Type == discordgo.InteractionApplicationCommandAutocomplete:
-		if task.Kind = Suggestions; err == nil && sub.suggest != nil {
-			task.Name, task.handle = "autocomplete", sub.suggest
-		}
-	case errors.Is(err, errOutsideServer):
-		task.handle = answer("I only play in servers. Try `/mancala challenge` in a channel of one that I am in.")
-	case err != nil:
-		h.log.Warn("an interaction cannot be read", "err", err)
-	case isButton:
-		task.Name, task.Kind, task.handle = "button "+string(req.button.Verb), b.kind, b.handle
-		if req.button.Verb != button.Sow { // a move reads its players' names anyway
-			task.handle = renaming(b.handle)
-		}
-		task.Slow = req.button.Verb == button.Review
-	case isCommand:
-		task.Name, task.Kind, task.handle, task.Slow = req.command+" "+sub.name, sub.kind, renaming(sub.handle), sub.slow
-	}
-	return task
+// route is a subcommand or a button, ready to be run.
+type route struct {
+	action
+	handle, suggest handler
+	args            reflect.Type // of a button
 }
 
-// renaming first brings the stored names up to date, so that the reply shows them.
-func renaming(handle handler) handler {
+// The routes by "command subcommand", and by verb.
+var commandRoutes, buttonRoutes = routes(all)
+
+// routes panics if a verb is declared twice, so that no test can pass.
+func routes(commands []command) (byName, byVerb map[string]route) {
+	byName, byVerb = map[string]route{}, map[string]route{}
+	press := func(h *Handlers, ctx context.Context, req request) (Reply, error) {
+		return req.button.press(ctx, h, req)
+	}
+	addButton := func(c command, b button) {
+		a := b.action()
+		if _, taken := byVerb[a.name]; taken {
+			panic("two buttons have the verb " + a.name)
+		}
+		byVerb[a.name] = route{action: a, handle: c.guard(a, press), args: reflect.TypeOf(b)}
+	}
+	addButton(command{}, cancelButton{})
+	for _, c := range commands {
+		for _, sub := range c.subcommands {
+			byName[c.name+" "+sub.name] = route{action: sub.action, handle: c.guard(sub.action, sub.handle), suggest: sub.suggest}
+			for _, b := range sub.buttons {
+				addButton(c, b)
+			}
+		}
+	}
+	return byName, byVerb
+}
+
+// guard first brings the stored names up to date, so that the reply shows them. It checks the permission
+// again, as a server can open a command to anyone and a button outlives a role.
+func (c command) guard(a action, handle handler) handler {
 	return func(h *Handlers, ctx context.Context, req request) (Reply, error) {
-		h.referee.Players.Rename(ctx, req.Guild, req.names)
+		if !a.readsNames {
+			h.referee.Players.Rename(ctx, req.Guild, req.names)
+		}
+		if c.forManagers && req.held&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) == 0 {
+			return private("That takes the Manage Server permission. Ask someone who has it."), nil
+		}
 		return handle(h, ctx, req)
 	}
 }
 
-func findSubcommand(req request) (subcommand, bool) {
-	for _, c := range all {
-		for _, sub := range c.subcommands {
-			if c.name == req.command && sub.name == req.subcommand {
-				return sub, true
-			}
+// Route finds what to do about an interaction. It does no I/O.
+func (h *Handlers) Route(i *discordgo.Interaction) Task {
+	req, err := newRequest(i)
+	name, r := "unknown", route{handle: answer(unknownText)}
+	sub := commandRoutes[req.command]
+	switch {
+	case i.Type == discordgo.InteractionApplicationCommandAutocomplete:
+		if r.kind = Suggestions; err == nil && sub.suggest != nil {
+			name, r.handle = "autocomplete", sub.suggest
 		}
+	case errors.Is(err, errOutsideServer):
+		r.handle = answer("I only play in servers. Try `/mancala challenge` in a channel of one that I am in.")
+	case err != nil:
+		h.log.Warn("an interaction cannot be read", "err", err)
+	case req.button != nil:
+		r = buttonRoutes[req.button.action().name]
+		name = "button " + r.name
+	case sub.handle != nil:
+		name, r = req.command, sub
 	}
-	return subcommand{}, false
+	return Task{Name: name, Kind: r.kind, Slow: r.slow, handlers: h, route: r, req: req}
 }
 
 const unknownText = "I don't know that command or button. Reload Discord, or see `/mancala help`."
@@ -88,7 +113,7 @@ func (t Task) InThread() Task {
 
 // Busy returns a task that only tells the user to try again.
 func (t Task) Busy() Task {
-	t.handle = answer("I'm too busy just now, so nothing has changed. Please try again in a few seconds.")
+	t.route.handle = answer("I'm too busy just now, so nothing has changed. Please try again in a few seconds.")
 	return t
 }
 
@@ -100,7 +125,7 @@ func (t Task) Run(ctx context.Context) (reply Reply, err error) {
 			err = fmt.Errorf("panicked with %v\n%s", p, debug.Stack())
 		}
 	}()
-	if reply, err = t.handle(t.handlers, ctx, t.req); err == nil {
+	if reply, err = t.route.handle(t.handlers, ctx, t.req); err == nil {
 		return reply, nil
 	}
 	if errors.Is(err, match.ErrGamesUnchanged) {
@@ -109,13 +134,16 @@ func (t Task) Run(ctx context.Context) (reply Reply, err error) {
 	}
 	if errors.Is(err, persistence.ErrUnconfirmed) {
 		check := "look with `/mancala board`"
-		if t.req.subcommand == settingsCommand.name || t.req.command == adminCommand.name || t.req.button.Verb == button.Unlist || t.req.button.Verb == button.Reset {
+		if t.route.offBoard {
 			check = "check"
 		}
 		return private("I lost touch with my records, and can't tell whether that was saved. " +
 			"In a moment, " + check + ", and try again if need be."), err
 	}
-	if t.req.button.Verb == button.Sow || t.req.subcommand == sowCommand.name {
+	if refusal, ok := errors.AsType[match.Refusal](err); ok {
+		return t.handlers.refuse(ctx, t.req, match.Match{}, refusal)
+	}
+	if t.route.move {
 		return private("I couldn't save that, so your move was not made. Please try again in a moment."), err
 	}
 	return private("I couldn't reach my records, so nothing has changed. Please try again in a moment."), err

@@ -13,9 +13,9 @@ var styleOption = choiceOption("board", "How the boards of your games are shown"
 var noticesOption = boolOption("notices", "Whether to be pinged when your turn has waited a while")
 
 var settingsCommand = subcommand{
-	name: "settings", description: "See or change your own settings",
-	options: []*option{styleOption, noticesOption},
-	kind:    Private, handle: (*Handlers).settings,
+	action:      action{name: "settings", kind: Private, offBoard: true},
+	description: "See or change your own settings",
+	options:     []*option{styleOption, noticesOption}, handle: (*Handlers).settings,
 }
 
 func (h *Handlers) settings(ctx context.Context, req request) (Reply, error) {
@@ -25,5 +25,22 @@ func (h *Handlers) settings(ctx context.Context, req request) (Reply, error) {
 		}
 		p.Quiet = !value(req, noticesOption, !p.Quiet)
 	})
-	return Reply{Kind: Private, Message: view.Settings(profile)}, err
+	return Reply{Kind: Private, Message: settingsMessage(profile)}, err
+}
+
+// settingsMessage shows a user's own settings.
+func settingsMessage(p match.Profile) Message {
+	style, notices := "emoji", "on, so I ping you when your turn has waited a while"
+	if p.Plain {
+		style = "plain text, for both players in your games"
+	}
+	if p.Quiet {
+		notices = "off, so `/mancala games` is the way to see what awaits you"
+	}
+	return view.Text(view.Lines(
+		"**Your settings, in every server**",
+		"Board: "+style+".",
+		"Notices: "+notices+".",
+		"Change one with the options of `/mancala settings`.",
+	))
 }

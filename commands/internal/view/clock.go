@@ -21,5 +21,5 @@ func ClockName(c match.Clock) string {
 	}
 }
 
-// relative returns a time that Discord keeps counting down by itself, as "in 2 hours".
-func relative(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
+// Relative returns a time that Discord keeps counting down by itself, as "in 2 hours".
+func Relative(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }

@@ -20,7 +20,8 @@ var examples = map[mancala.Rules]struct {
 	mancala.Oware:     {"4,4,4,4,4,2/4/1,2,5,5,5,4/0 a", 6, "The seeds make 2 in Red's pit 1 and 3 in Red's pit 2, so Blue captures all 5."},
 }
 
-func example(rules mancala.Rules, l look) string {
+// Example shows one move of a rule set, before and after.
+func Example(rules mancala.Rules, l Look) string {
 	e := examples[rules]
 	before, err := mancala.Parse(rules, e.position)
 	if err != nil {
@@ -30,11 +31,11 @@ func example(rules mancala.Rules, l look) string {
 	if err != nil {
 		panic(err)
 	}
-	if _, ok := l.own.Board(after, &move); !ok { // both boards in one style
-		l.own = nil
-	} else if _, ok := l.own.Board(before, nil); !ok {
-		l.own = nil
+	if _, ok := l.Own.Board(after, &move); !ok { // both boards in one style
+		l.Own = nil
+	} else if _, ok := l.Own.Board(before, nil); !ok {
+		l.Own = nil
 	}
-	text := joinLines(fmt.Sprintf("\n**Example.** Blue sows pit %d.", e.pit), l.draw(before, nil), e.moral, l.draw(after, &move))
+	text := Lines(fmt.Sprintf("\n**Example.** Blue sows pit %d.", e.pit), l.draw(before, nil), e.moral, l.draw(after, &move))
 	return strings.ReplaceAll(text, "\n# ", "\n") // at heading size, too large for an embed on a phone
 }

@@ -9,42 +9,42 @@ import (
 	"mancalabot/mancala"
 )
 
-// look is how boards are shown: in words, in the bot's own emoji where all that are needed exist, or in Unicode.
-type look struct {
-	plain bool
-	own   *emoji.Set
+// Look is how boards are shown: in words, in the bot's own emoji where all that are needed exist, or in Unicode.
+type Look struct {
+	Plain bool
+	Own   *emoji.Set
 }
 
 // maxContent is Discord's limit on a message's text.
 const maxContent = 2000
 
-// painted builds a message in a look, with a way to build it again should Discord refuse the emoji.
-func painted(l look, build func(look) Message) Message {
+// Painted builds a message in a look, with a way to build it again should Discord refuse the emoji.
+func Painted(l Look, build func(Look) Message) Message {
 	msg := build(l)
-	if l.plain || l.own == nil {
+	if l.Plain || l.Own == nil {
 		return msg
 	}
 	if len(msg.Content) > maxContent && len(utf16.Encode([]rune(msg.Content))) > maxContent { // long names beside a large board
-		return build(look{})
+		return build(Look{})
 	}
-	msg.InUnicode = func() Message { return build(look{}) }
+	msg.InUnicode = func() Message { return build(Look{}) }
 	return msg
 }
 
 // draw returns a board that is all of one style. The last move, if any, is marked where the style allows.
-func (l look) draw(p mancala.Position, last *mancala.Move) string {
-	if l.plain {
+func (l Look) draw(p mancala.Position, last *mancala.Move) string {
+	if l.Plain {
 		return inWords(p, [2]string{"Blue", "Red"})
 	}
-	if text, ok := l.own.Board(p, last); ok {
+	if text, ok := l.Own.Board(p, last); ok {
 		return text
 	}
 	return upright(p)
 }
 
 // icon returns an emoji to start a line with, which a screen reader is spared.
-func (l look) icon(emoji string) string {
-	if l.plain {
+func (l Look) icon(emoji string) string {
+	if l.Plain {
 		return ""
 	}
 	return emoji + " "
@@ -60,12 +60,12 @@ func inWords(p mancala.Position, names [2]string) string {
 			for pit := 1; pit <= p.Pits(); pit++ {
 				pits = append(pits, fmt.Sprintf("pit %d has %d", pit, p.Seeds(side, pit)))
 			}
-			line += " Their " + join(", ", pits...) + "."
+			line += " Their " + Join(", ", pits...) + "."
 		}
 		lines = append(lines, line)
 	}
 	if !p.Over() {
 		lines = append(lines, fmt.Sprintf("Pit %[1]d is next to its owner's store. Pit 1 faces the opponent's pit %[1]d.", p.Pits()))
 	}
-	return joinLines(lines...)
+	return Lines(lines...)
 }

@@ -12,12 +12,12 @@ import (
 	"mancalabot/internal/words"
 )
 
-// mention is for content, and for the user whom the message pings. Discord's apps may draw any other as a number.
-func mention(u match.UserID) string { return "<@" + u.String() + ">" }
+// Mention is for content, and for the user whom the message pings. Discord's apps may draw any other as a number.
+func Mention(u match.UserID) string { return "<@" + u.String() + ">" }
 
-// person returns how someone is written where markdown is drawn, given their display name if it is known.
+// Person returns how someone is written where markdown is drawn, given their display name if it is known.
 // It does not belong in a label, a choice, a title, a footer, a link or code, which would show its escapes.
-func person(u match.UserID, displayName string) string {
+func Person(u match.UserID, displayName string) string {
 	switch u {
 	case match.Anyone:
 		return "anyone"
@@ -29,17 +29,18 @@ func person(u match.UserID, displayName string) string {
 	if text := words.Name(displayName); text != "" {
 		return inert(text)
 	}
-	return mention(u)
+	return Mention(u)
 }
 
-// name returns how the holder of one of a match's seats is written.
-func name(m match.Match, u match.UserID) string {
+// Name returns how the holder of one of a match's seats is written.
+func Name(m match.Match, u match.UserID) string {
 	side, _ := m.SideOf(u)
-	return person(u, m.Seats[side].Name)
+	return Person(u, m.Seats[side].Name)
 }
 
-func names(m match.Match) [2]string {
-	return [2]string{name(m, m.Seats[0].User), name(m, m.Seats[1].User)}
+// Names returns how both seats' holders are written.
+func Names(m match.Match) [2]string {
+	return [2]string{Name(m, m.Seats[0].User), Name(m, m.Seats[1].User)}
 }
 
 // shortName is a seat's name cut to what fits beside a store's count on a phone.
@@ -47,10 +48,10 @@ func shortName(seat match.Seat) string {
 	room, text := 24, words.Name(seat.Name)
 	for i, r := range text {
 		if room -= cells(r); room < 0 {
-			return person(seat.User, text[:i]+"…")
+			return Person(seat.User, text[:i]+"…")
 		}
 	}
-	return person(seat.User, text)
+	return Person(seat.User, text)
 }
 
 // cells estimates a character's width, in small letters.

@@ -20,7 +20,7 @@ func upright(p mancala.Position) string {
 	var b strings.Builder
 	store := func(side mancala.Side) {
 		count, spare := keycaps(p.Store(side), 2*digits+1)
-		pad := sideMarks[side]
+		pad := SideMarks[side]
 		fmt.Fprintf(&b, "`·` %s%s%s store", strings.Repeat(pad, spare/2), count, strings.Repeat(pad, spare-spare/2))
 	}
 	store(mancala.B)
@@ -30,8 +30,8 @@ func upright(p mancala.Position) string {
 		left, leftSpare := keycaps(p.Seeds(mancala.A, pit), digits)
 		right, rightSpare := keycaps(p.Seeds(mancala.B, facing), digits)
 		fmt.Fprintf(&b, "`%d` %s%s🟫%s%s `%d`\n", pit,
-			strings.Repeat(sideMarks[mancala.A], leftSpare), left,
-			right, strings.Repeat(sideMarks[mancala.B], rightSpare), facing)
+			strings.Repeat(SideMarks[mancala.A], leftSpare), left,
+			right, strings.Repeat(SideMarks[mancala.B], rightSpare), facing)
 	}
 	store(mancala.A)
 	return b.String()

@@ -1,10 +1,11 @@
-package view
+package commands
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
+	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 )
@@ -20,18 +21,18 @@ func TestLeaderboardPagesListEveryoneOnceInColumns(t *testing.T) {
 	}
 	const lastPage = 10
 	for page := 0; page <= lastPage; page++ {
-		first := page * LeaderboardPage
-		msg := Leaderboard(match.Overall, page, first+1, ladder[first:min(first+LeaderboardPage+1, len(ladder))])
+		first := page * playersPerPage
+		msg := leaderboardMessage(match.Overall, page, first+1, ladder[first:min(first+playersPerPage+1, len(ladder))])
 		sendable(t, msg)
 		lines := strings.Split(msg.Embeds[0].Description, "\n")
-		mt.Same(t, "lines", len(lines), LeaderboardPage)
+		mt.Same(t, "lines", len(lines), playersPerPage)
 
 		columns := map[[3]int]bool{}
 		for i, line := range lines {
 			n, figures := first+i, strings.Split(line, "`")[1]
 			want := []string{fmt.Sprint(n+1, "."), fmt.Sprint(1995-17*n, strings.Repeat("?", n%2)), fmt.Sprintf("%d-%d-%d", n*n, 110-n, n%3)}
 			mt.Same(t, "figures", strings.Fields(figures), want)
-			mt.Same(t, "ends with the player", strings.HasSuffix(line, " "+mention(ladder[n].User)), true)
+			mt.Same(t, "ends with the player", strings.HasSuffix(line, " "+view.Mention(ladder[n].User)), true)
 			columns[[3]int{strings.Index(figures, "."), strings.LastIndex(figures, want[2]), len(figures)}] = true
 		}
 		if len(columns) != 1 {
@@ -42,6 +43,6 @@ func TestLeaderboardPagesListEveryoneOnceInColumns(t *testing.T) {
 		mt.Same(t, "targets", []string{pager[0].CustomID, pager[1].CustomID}, []string{fmt.Sprint("top:all:", max(0, page-1)), fmt.Sprint("top:all:", page+1)})
 		mt.Same(t, "disabled", []bool{pager[0].Disabled, pager[1].Disabled}, []bool{page == 0, page == lastPage})
 	}
-	mt.Same(t, "buttons on the only page", len(Leaderboard(match.Overall, 0, 1, ladder[:LeaderboardPage]).Rows), 0)
-	mt.Same(t, "the way back from an empty page", buttonsOf(Leaderboard(match.Overall, 3, 1, nil))[0].Disabled, false)
+	mt.Same(t, "buttons on the only page", len(leaderboardMessage(match.Overall, 0, 1, ladder[:playersPerPage]).Rows), 0)
+	mt.Same(t, "the way back from an empty page", buttonsOf(leaderboardMessage(match.Overall, 3, 1, nil))[0].Disabled, false)
 }

@@ -1,10 +1,11 @@
-package view
+package commands
 
 import (
 	"strings"
 	"testing"
 	"unicode/utf8"
 
+	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/mancala"
@@ -23,13 +24,13 @@ func TestTheFullestPageOfGamesFits(t *testing.T) {
 	s := largest(mancala.Avalanche)
 	for _, m := range []match.Match{s.Challenged(), s.Playing(""), s.WonBy(mancala.B)} {
 		var page []match.Match
-		for range GamesPage + 1 {
+		for range gamesPerPage + 1 {
 			m.ID--
 			page = append(page, m.Outbox().ShownIn(1<<63-1))
 		}
-		mt.Same(t, "games shown", strings.Count(sendable(t, Games(mt.Ann, 1000, page)), mention(mt.Bob)), GamesPage)
+		mt.Same(t, "games shown", strings.Count(sendable(t, gamesMessage(mt.Ann, 1000, page)), view.Mention(mt.Bob)), gamesPerPage)
 	}
-	sendable(t, Games(mt.Ann, 0, nil))
+	sendable(t, gamesMessage(mt.Ann, 0, nil))
 }
 
 func TestReplaysAndDrawOffersFitAtEveryPly(t *testing.T) {
@@ -39,14 +40,14 @@ func TestReplaysAndDrawOffersFitAtEveryPly(t *testing.T) {
 			game := largest(rules).Random(seed)
 			final := game[len(game)-1]
 			for ply, m := range game {
-				sendable(t, Replay(final, ply, match.Profile{}, own))
-				sendable(t, Replay(final, ply, match.Profile{}, nil))
-				sendable(t, Replay(final, ply, match.Profile{Plain: true}, own))
-				if !m.Over() && !strings.Contains(sendable(t, Match(mt.Must(m.OfferDraw(mt.Bob, mt.Now)), own)), "offers a draw") {
+				sendable(t, replayMessage(final, ply, match.Profile{}, own))
+				sendable(t, replayMessage(final, ply, match.Profile{}, nil))
+				sendable(t, replayMessage(final, ply, match.Profile{Plain: true}, own))
+				if !m.Over() && !strings.Contains(sendable(t, matchMessage(mt.Must(m.OfferDraw(mt.Bob, mt.Now)), own)), "offers a draw") {
 					t.Errorf("%v, ply %d: the offer is not shown", rules, ply)
 				}
 			}
-			mt.Same(t, "past the end", Replay(final, len(game), match.Profile{}, nil).Content, Replay(final, final.Ply(), match.Profile{}, nil).Content)
+			mt.Same(t, "past the end", replayMessage(final, len(game), match.Profile{}, nil).Content, replayMessage(final, final.Ply(), match.Profile{}, nil).Content)
 		}
 	}
 }
@@ -56,7 +57,7 @@ func TestAGamesChoiceFitsInAHundredCharacters(t *testing.T) {
 		game := largest(rules).Random(1)
 		m := mt.Must(game[len(game)-2].Resign(mt.Ann, mt.Now))
 		m.Seats[mancala.B].User, m.Level = match.Computer, match.MaxLevel
-		if choice := GameChoice(m, mt.Ann); utf8.RuneCountInString(choice) > 100 {
+		if choice := gameChoice(m, mt.Ann); utf8.RuneCountInString(choice) > 100 {
 			t.Errorf("%q is too long", choice)
 		}
 	}

@@ -1,9 +1,8 @@
-package view
+package commands
 
 import (
 	"go/ast"
-	"go/parser"
-	"go/token"
+	"go/types"
 	"regexp"
 	"strconv"
 	"strings"
@@ -12,7 +11,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"mancalabot/commands/internal/button"
+	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/mancala"
@@ -55,7 +54,8 @@ func sendable(t *testing.T, msg Message) (text string) {
 	for _, b := range buttonsOf(msg) {
 		within("label", b.Label, 1, 80)
 		within("id", b.CustomID, 1, 100)
-		if numbered := strings.ContainsAny(b.Label[:1], "0123456789"); seen[b.CustomID] || numbered != (mt.Must(button.Parse(b.CustomID)).Verb == button.Sow) {
+		_, sows := mustParse(t, b.CustomID).(sowButton)
+		if numbered := strings.ContainsAny(b.Label[:1], "0123456789"); seen[b.CustomID] || numbered != sows {
 			t.Errorf("button %q with id %q is repeated, or numbered wrongly", b.Label, b.CustomID)
 		}
 		seen[b.CustomID] = true
@@ -67,9 +67,10 @@ func sendable(t *testing.T, msg Message) (text string) {
 }
 
 func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
-	ann, bob := mention(mt.Ann), mention(mt.Bob)
+	ann, bob := view.Mention(mt.Ann), view.Mention(mt.Bob)
 	named, won := mt.Setup{}.Challenged(), mt.Setup{}.WonBy(mancala.B)
 	won, records := won.Settle(mt.Newcomers(won))
+	withdrawing, _ := view.Refusal(match.ErrNotChallenger, mt.Setup{Open: true}.Challenged())
 	for what, c := range map[string]struct {
 		msg        Message
 		has, lacks string
@@ -82,23 +83,23 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 		"forgotten":               {inUnicode(named.Forget(mt.Bob, mt.Now)), "called off", "declined", 0},
 		"an early offer":          {inUnicode(mt.Must(mt.Setup{}.Playing("1").OfferDraw(mt.Ann, mt.Now))), "with no result", "wins", 0},
 		"an offer":                {inUnicode(mt.Must(mt.Setup{}.Playing("1166").OfferDraw(mt.Ann, mt.Now))), "To refuse it", "no result", 0},
-		"withdrawing an open one": {Text(refusalText(match.ErrNotChallenger, mt.Setup{Open: true}.Challenged())), "**Accept**", "Decline", 0},
+		"withdrawing an open one": {withdrawing, "**Accept**", "Decline", 0},
 		"withdrawn":               {inUnicode(mt.Must(named.Withdraw(mt.Ann, mt.Now))), ann + " withdrew", "declined", 0},
 		"a resignation":           {inUnicode(won), bob + " **wins:** " + ann + " resigned", "Your move", 0},
 		"ratings":                 {inUnicode(won), "🟥 Rating 1500 → **1662** (+162)", "Unrated", 0},
 		"an unrated draw":         {inUnicode(mt.Setup{Casual: true}.Drawn()), "A draw, 24–24", "Rating", 0},
 		"no result":               {inUnicode(mt.Must(mt.Setup{}.Playing("1").Resign(mt.Bob, mt.Now))), "No result", "Rat", 0},
-		"resigning early":         {ConfirmResign(mt.Setup{}.Playing("116")), "no result", "loss", 0},
-		"resigning late":          {ConfirmResign(mt.Setup{}.Playing("1166")), "loss", "no result", 0},
-		"a record":                {Record(mt.Setup{}.Playing("1")), "`1`\n**Position**\n`0,5,5,5,5,4/0/4,4,4,4,4,4/0 b`", "wins", 0},
-		"an empty record":         {Record(mt.Setup{}.Playing("")), "None yet", "``", 0},
-		"own stats":               {Stats(records[1], records[1], match.Tally{}, nil), "**1662?** (1 won, 0 lost, 0 drawn)", "Head to head", 0},
-		"another's stats":         {Stats(records[1], records[0], match.Tally{Losses: 1}, nil), ann + " against them: 0 won, 1 lost", "No results", 0},
-		"a newcomer's stats":      {Stats(mt.Newcomers(won)[0], records[1], match.Tally{}, nil), "no results", "Ratings", 0},
-		"help":                    {Help(mancala.Oware, Permissions(), Host{}, match.Profile{}, nil), "How to play Oware", "I lack", 0},
-		"help, lacking one":       {Help(mancala.Classic, Permissions()&^discordgo.PermissionViewChannel, Host{}, match.Profile{}, nil), "View Channel", "Send Messages", 0},
-		"an empty ladder":         {Leaderboard(match.Overall, 0, 1, nil), "Nobody is listed", "never", 0},
-		"an unrated ladder":       {Leaderboard(match.LadderOf(mancala.Avalanche), 0, 1, nil), "never rated", "Nobody is listed", 0},
+		"resigning early":         {confirmResign(mt.Setup{}.Playing("116")), "no result", "loss", 0},
+		"resigning late":          {confirmResign(mt.Setup{}.Playing("1166")), "loss", "no result", 0},
+		"a record":                {recordMessage(mt.Setup{}.Playing("1")), "`1`\n**Position**\n`0,5,5,5,5,4/0/4,4,4,4,4,4/0 b`", "wins", 0},
+		"an empty record":         {recordMessage(mt.Setup{}.Playing("")), "None yet", "``", 0},
+		"own stats":               {statsMessage(records[1], records[1], match.Tally{}, nil), "**1662?** (1 won, 0 lost, 0 drawn)", "Head to head", 0},
+		"another's stats":         {statsMessage(records[1], records[0], match.Tally{Losses: 1}, nil), ann + " against them: 0 won, 1 lost", "No results", 0},
+		"a newcomer's stats":      {statsMessage(mt.Newcomers(won)[0], records[1], match.Tally{}, nil), "no results", "Ratings", 0},
+		"help":                    {helpMessage(mancala.Oware, Permissions(), host{}, match.Profile{}, nil), "How to play Oware", "I lack", 0},
+		"help, lacking one":       {helpMessage(mancala.Classic, Permissions()&^discordgo.PermissionViewChannel, host{}, match.Profile{}, nil), "View Channel", "Send Messages", 0},
+		"an empty ladder":         {leaderboardMessage(match.Overall, 0, 1, nil), "Nobody is listed", "never", 0},
+		"an unrated ladder":       {leaderboardMessage(match.LadderOf(mancala.Avalanche), 0, 1, nil), "never rated", "Nobody is listed", 0},
 	} {
 		t.Run(what, func(t *testing.T) {
 			if text := sendable(t, c.msg); !strings.Contains(text, c.has) || strings.Contains(text, c.lacks) {
@@ -108,31 +109,30 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 		})
 	}
 	for _, rules := range mancala.AllRules() {
-		sendable(t, Help(rules, 0, Host{}, match.Profile{}, nil))
+		sendable(t, helpMessage(rules, 0, host{}, match.Profile{}, nil))
 	}
 }
 
 // The refusals are read from their source, so that a new one cannot be forgotten.
 func TestEveryRefusalHasWords(t *testing.T) {
-	found := 0
-	for node := range ast.Preorder(mt.Must(parser.ParseFile(token.NewFileSet(), "../../../internal/match/refusal.go", nil, 0))) {
-		spec, ok := node.(*ast.ValueSpec)
-		if !ok {
-			continue
+	refusals := map[string]match.Refusal{"ErrComputerGames": match.ErrComputerGames}
+	for _, node := range sourceOf(t, ".", "../internal/match", "../referee") {
+		if spec, ok := node.(*ast.ValueSpec); ok && spec.Type != nil && strings.HasSuffix(types.ExprString(spec.Type), "Refusal") {
+			refusals[spec.Names[0].Name] = match.Refusal(mt.Must(strconv.Unquote(spec.Values[0].(*ast.BasicLit).Value)))
 		}
-		found++
-		refusal := match.Refusal(mt.Must(strconv.Unquote(spec.Values[0].(*ast.BasicLit).Value)))
+	}
+	for name, refusal := range refusals {
 		for _, m := range []match.Match{{}, mt.Setup{Open: true}.Challenged(), mt.Setup{}.Playing("1").Outbox().ShownIn(5), mt.Setup{}.WonBy(mancala.A)} {
-			msg, ok := Refusal(refusal, m)
-			if !ok || !regexp.MustCompile(`\. [A-Z].*\.$`).MatchString(sendable(t, msg)) {
-				t.Errorf("%s needs a reason and then advice, but has %q", spec.Names[0], msg.Content)
+			msg, ok := view.Refusal(refusal, m)
+			if !ok || strings.ContainsAny(msg.Content, "{}") || !regexp.MustCompile(`\. [A-Z].*\.$`).MatchString(sendable(t, msg)) {
+				t.Errorf("%s needs a reason and then advice, but has %q", name, msg.Content)
 			}
 		}
 	}
-	if found == 0 {
-		t.Error("no refusals were found")
+	if refusals["ErrSelf"] == "" || refusals["errUnderway"] == "" {
+		t.Error("the refusals were not found")
 	}
-	if msg, ok := Refusal(strconv.ErrRange, mt.Setup{}.Playing("")); ok {
+	if msg, ok := view.Refusal(strconv.ErrRange, mt.Setup{}.Playing("")); ok {
 		t.Errorf("a fault was worded as the refusal %q", msg.Content)
 	}
 }
@@ -150,7 +150,7 @@ func TestAnIllegalMoveIsToldTheLegalOnes(t *testing.T) {
 		{starving, 1, "Your opponent has no seeds, so your move must give them some. Choose pit 6."},
 	} {
 		_, err := c.m.Sow(mt.Ann, c.pit, mt.Now)
-		msg, _ := Refusal(err, c.m)
+		msg, _ := view.Refusal(err, c.m)
 		mt.Same(t, "refusal", msg.Content, c.want)
 	}
 }

@@ -1,16 +1,32 @@
-package view
+package commands
 
 import (
+	"context"
 	"fmt"
 
+	"mancalabot/commands/internal/view"
 	"mancalabot/internal/words"
 	"mancalabot/mancala"
 	"mancalabot/mancala/engine"
 )
 
-// Hint gives a move, its reason in a few words, and where the game is heading.
-func Hint(p mancala.Position, advice engine.Advice) Message {
-	return Text(fmt.Sprintf("💡 **Sow pit %d:** %s.\n%s", advice.Pit, reason(p, advice.Pit), outlook(advice.Score)))
+var hintCommand = subcommand{
+	action:      action{name: "hint", kind: Private, slow: true},
+	description: "Ask for a good move in your game against the computer",
+	handle:      (*Handlers).hint,
+}
+
+func (h *Handlers) hint(ctx context.Context, req request) (Reply, error) {
+	m, advice, err := h.referee.Computer.Hint(ctx, req.Act)
+	if err != nil {
+		return h.refuse(ctx, req, m, err)
+	}
+	return Reply{Kind: Private, Message: hintMessage(m.Position(), advice)}, nil
+}
+
+// hintMessage gives a move, its reason in a few words, and where the game is heading.
+func hintMessage(p mancala.Position, advice engine.Advice) Message {
+	return view.Text(fmt.Sprintf("💡 **Sow pit %d:** %s.\n%s", advice.Pit, reason(p, advice.Pit), outlook(advice.Score)))
 }
 
 func reason(p mancala.Position, pit int) string {

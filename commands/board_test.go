@@ -1,4 +1,4 @@
-package view
+package commands
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 	"testing"
 	"unicode"
 
-	"mancalabot/commands/internal/button"
+	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/mancala"
@@ -69,10 +69,10 @@ func checkBoard(t *testing.T, m match.Match) {
 
 	var labels, want []int
 	for _, b := range buttonsOf(msg) {
-		if id := mt.Must(button.Parse(b.CustomID)); id.Verb == button.Sow {
+		if id, ok := mustParse(t, b.CustomID).(sowButton); ok {
 			pit := count(b.Label[:1])
 			labels = append(labels, pit)
-			if id != (button.ID{Verb: button.Sow, Match: m.ID, Ply: m.Ply(), Pit: pit}) || b.Disabled == slices.Contains(p.Legal(), pit) {
+			if id != (sowButton{m.ID, m.Ply(), pit}) || b.Disabled == slices.Contains(p.Legal(), pit) {
 				t.Fatalf("button %+v in %v", b, p)
 			}
 		}
@@ -80,7 +80,7 @@ func checkBoard(t *testing.T, m match.Match) {
 	if !m.Over() {
 		want = drawn[p.Turn()]
 	}
-	if !slices.Equal(labels, want) || strings.Contains(msg.Content, "**Your move,** "+name(m, m.Mover())) == m.Over() {
+	if !slices.Equal(labels, want) || strings.Contains(msg.Content, "**Your move,** "+view.Name(m, m.Mover())) == m.Over() {
 		t.Fatalf("buttons %v, want %v, or the wrong mover for %v:\n%s", labels, want, p, msg.Content)
 	}
 }
@@ -98,7 +98,7 @@ func TestEveryBoardOfRandomGamesReadsTrue(t *testing.T) {
 					for _, m := range game {
 						checkBoard(t, m)
 					}
-					sendable(t, Record(game[len(game)-1]))
+					sendable(t, recordMessage(game[len(game)-1]))
 				})
 			}
 		}

@@ -1,4 +1,4 @@
-package view
+package commands
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 
-	"mancalabot/commands/internal/button"
+	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/mancala"
@@ -52,7 +52,7 @@ func TestNoRowOfABoardWrapsOnAPhone(t *testing.T) {
 				}
 				for _, casual := range []bool{false, true} {
 					for _, m := range (mt.Setup{Start: start, Casual: casual}).Random(1) {
-						for _, l := range []look{{}, {plain: true}} {
+						for _, l := range []view.Look{{}, {Plain: true}} {
 							rows, _ := boardButtons(m, l)
 							fits(fmt.Sprint(rules, m.Position()), rows)
 						}
@@ -66,11 +66,11 @@ func TestNoRowOfABoardWrapsOnAPhone(t *testing.T) {
 func TestAFullRowOfTheLongestPitLabelsFitsAPhone(t *testing.T) {
 	fits := phoneCheck(t)
 	p, m := mt.Must(mancala.Parse(mancala.Kalah, "120,1,1/0/1,1,1/0 a")), mt.Setup{Casual: true}.Playing("")
-	for _, l := range []look{{}, {plain: true}} {
+	for _, l := range []view.Look{{}, {Plain: true}} {
 		for _, hint := range []mancala.Move{{}, {ExtraTurn: true}, {Captured: 128}} {
 			var full buttonRow
 			for range pitsPerRow(m, l) {
-				full = append(full, grey(pitLabel(p, 1, hint, l), button.ID{Verb: button.Sow}))
+				full = append(full, grey(pitLabel(p, 1, hint, l), sowButton{}))
 			}
 			fits("pits", []buttonRow{full})
 		}
@@ -81,21 +81,21 @@ func TestNoOtherRowWrapsOnAPhone(t *testing.T) {
 	fits := phoneCheck(t)
 	playing, won := mt.Setup{}.Playing("1"), mt.Setup{}.WonBy(mancala.A)
 	var results []match.Match
-	for range GamesPage + 1 {
+	for range gamesPerPage + 1 {
 		results = append(results, won)
 	}
 	for what, msg := range map[string]Message{
-		"a list of games": Games(mt.Ann, 1, results),
+		"a list of games": gamesMessage(mt.Ann, 1, results),
 		"a card":          inUnicode(mt.Setup{}.Challenged()),
 		"an open card":    inUnicode(mt.Setup{Open: true}.Challenged()),
 		"a draw offer":    inUnicode(mt.Must(playing.OfferDraw(mt.Ann, mt.Now))),
 		"unrated 8×8":     inUnicode(mt.Setup{Start: largest(mancala.Kalah).Start, Casual: true}.Playing("28513528")),
-		"a replay":        Replay(won, 1, match.Profile{}, nil),
-		"a pager":         {Rows: pager(button.ID{Verb: button.Games, Page: 1}, true)},
-		"resigning":       ConfirmResign(playing),
-		"ending a game":   ConfirmStop(playing),
-		"a reset":         ConfirmReset(match.Server{}),
-		"being forgotten": ConfirmForget(),
+		"a replay":        replayMessage(won, 1, match.Profile{}, nil),
+		"a pager":         {Rows: pager(1, true, func(to int) button { return gamesButton{to} })},
+		"resigning":       confirmResign(playing),
+		"ending a game":   confirmStop(playing),
+		"a reset":         confirmReset(match.Server{}),
+		"being forgotten": confirmForget(),
 	} {
 		fits(what, msg.Rows)
 	}

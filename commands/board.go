@@ -1,0 +1,77 @@
+package commands
+
+import (
+	"context"
+
+	"github.com/bwmarrin/discordgo"
+
+	"mancalabot/commands/internal/view"
+	"mancalabot/internal/emoji"
+	"mancalabot/internal/match"
+)
+
+var boardCommand = subcommand{
+	action:      action{name: "board", kind: Public},
+	description: "Post your game here again, at the bottom of the channel",
+	handle:      (*Handlers).board,
+	buttons:     []button{offerDrawButton{}, agreeDrawButton{}},
+}
+
+func (h *Handlers) board(ctx context.Context, req request) (Reply, error) {
+	m, err := h.referee.Games.Board(ctx, req.Act)
+	return h.show(ctx, Public, req, m, err)
+}
+
+type offerDrawButton struct{ Match match.ID }
+
+func (offerDrawButton) action() action { return action{name: "draw", kind: Update} }
+
+func (b offerDrawButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	m, err := h.referee.Games.Act(ctx, req.Act, b.Match, match.By(req.User, match.Match.OfferDraw))
+	return h.show(ctx, Update, req, m, err)
+}
+
+type agreeDrawButton struct{ Match match.ID }
+
+func (agreeDrawButton) action() action { return action{name: "draw!", kind: Update} }
+
+func (b agreeDrawButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	m, err := h.referee.Games.Act(ctx, req.Act, b.Match, match.By(req.User, match.Match.AgreeDraw))
+	return h.show(ctx, Update, req, m, err)
+}
+
+// matchMessage returns the one message that stands for a match: its card, then its board.
+func matchMessage(m match.Match, own *emoji.Set) Message {
+	switch m.Stage {
+	case match.Challenged:
+		return card(m)
+	case match.CalledOff:
+		return calledOff(m)
+	default:
+		return view.Painted(view.Look{Plain: m.Plain(), Own: own}, func(l view.Look) Message {
+			rows, legend := boardButtons(m, l)
+			return Message{Content: view.Board(m, l, legend), Rows: rows}
+		})
+	}
+}
+
+// boardButtons returns a board's buttons, and the key to any hints on them.
+func boardButtons(m match.Match, l view.Look) (rows []buttonRow, legend string) {
+	rules := grey("Rules", rulesButton{m.Position().Rules()})
+	if m.Over() {
+		return []buttonRow{row(
+			styled(discordgo.SuccessButton, "Rematch", rematchButton{m.ID}),
+			enabledIf(m.Ply() > 0, grey("Review", reviewButton{m.ID})),
+			rules,
+		)}, ""
+	}
+	rows, legend = pitButtons(m, l)
+	others := []discordgo.Button{rules}
+	switch {
+	case m.Seats[0].OffersDraw || m.Seats[1].OffersDraw:
+		others = append(others, styled(discordgo.SuccessButton, "Agree draw", agreeDrawButton{m.ID}))
+	case !m.Has(match.Computer):
+		others = append(others, grey("Offer draw", offerDrawButton{m.ID}))
+	}
+	return append(rows, row(append(others, grey("Resign", resignButton{m.ID}))...)), legend
+}

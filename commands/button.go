@@ -1,0 +1,112 @@
+package commands
+
+import (
+	"context"
+	"encoding"
+	"errors"
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"mancalabot/internal/match"
+)
+
+// A button is a struct whose fields are its arguments. Its id is its verb and then those, as "sow:MATCH:PLY:PIT",
+// and says all there is to know about a press, so buttons work after any restart. An argument is an int from 0,
+// a string type with Validate, or a type with String and UnmarshalText.
+//
+// Posted buttons live for ever: add verbs, but never change or drop one, or its fields.
+type button interface {
+	action() action
+	press(context.Context, *Handlers, request) (Reply, error)
+}
+
+func buttonID(b button) string {
+	id := append(make([]byte, 0, 100), b.action().name...)
+	args := reflect.ValueOf(b)
+	for i := range args.NumField() {
+		switch id = append(id, ':'); args.Field(i).Kind() { // fmt would slow every move
+		case reflect.Int:
+			id = strconv.AppendInt(id, args.Field(i).Int(), 10)
+		case reflect.Uint64:
+			id = strconv.AppendUint(id, args.Field(i).Uint(), 10)
+		default:
+			id = append(id, fmt.Sprint(args.Field(i))...)
+		}
+	}
+	return string(id)
+}
+
+var errUnknownButton = errors.New("unknown button")
+
+// parseButton reads what buttonID writes. It also returns the match that the button is about, if any.
+func parseButton(id string) (b button, about match.ID, err error) {
+	parts := strings.Split(id, ":")
+	known := buttonRoutes[parts[0]].args
+	if known == nil || known.NumField() != len(parts)-1 {
+		return nil, 0, fmt.Errorf("%w %.100q", errUnknownButton, id)
+	}
+	args := reflect.New(known).Elem()
+	for i, text := range parts[1:] {
+		switch arg := args.Field(i).Addr().Interface().(type) {
+		case *int:
+			var n uint64
+			n, err = strconv.ParseUint(text, 10, 24)
+			*arg = int(n)
+		case *match.ID:
+			err = arg.Set(text)
+			about = *arg
+		case encoding.TextUnmarshaler:
+			err = arg.UnmarshalText([]byte(text))
+		default:
+			args.Field(i).SetString(text)
+			err = arg.(interface{ Validate() error }).Validate()
+		}
+		if err != nil {
+			return nil, 0, fmt.Errorf("%w %.100q: %w", errUnknownButton, id, err)
+		}
+	}
+	return args.Interface().(button), about, nil
+}
+
+type buttonRow = []discordgo.Button
+
+func row(buttons ...discordgo.Button) buttonRow { return buttons }
+
+func styled(style discordgo.ButtonStyle, label string, id button) discordgo.Button {
+	return discordgo.Button{Style: style, Label: label, CustomID: buttonID(id)}
+}
+
+func grey(label string, id button) discordgo.Button {
+	return styled(discordgo.SecondaryButton, label, id)
+}
+
+func enabledIf(ok bool, b discordgo.Button) discordgo.Button {
+	b.Disabled = !ok
+	return b
+}
+
+// pager returns the buttons for the pages around one, counted from 0, or none if it is the only page.
+func pager(page int, more bool, to func(page int) button) []buttonRow {
+	if page == 0 && !more {
+		return nil
+	}
+	return []buttonRow{row(enabledIf(page > 0, grey("Previous", to(max(page-1, 0)))), enabledIf(more, grey("Next", to(page+1))))}
+}
+
+// confirm asks before something that cannot be undone.
+func confirm(question, label string, yes button) Message {
+	return Message{Content: question, Rows: []buttonRow{row(styled(discordgo.DangerButton, label, yes), grey("Cancel", cancelButton{}))}}
+}
+
+type cancelButton struct{}
+
+func (cancelButton) action() action { return action{name: "cancel", kind: Update} }
+
+// press claims no more, as an earlier press of the other button may have been saved unconfirmed.
+func (cancelButton) press(context.Context, *Handlers, request) (Reply, error) {
+	return updated("Cancelled."), nil
+}

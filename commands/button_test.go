@@ -1,0 +1,182 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"mancalabot/internal/match"
+	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/mancala"
+)
+
+const (
+	maxLength = 100 // Discord's limit
+	maxNumber = 1<<24 - 1
+)
+
+// posted holds ids that are on messages in people's channels. Add to it, but never change a row.
+var posted = map[string]button{
+	"accept:12":                    acceptButton{Match: 12},
+	"casual:12":                    casualButton{Match: 12},
+	"decline:12":                   declineButton{Match: 12},
+	"withdraw:12":                  withdrawButton{Match: 12},
+	"sow:9223372036854775807:40:6": sowButton{Match: 1<<63 - 1, Ply: 40, Pit: 6},
+	"resign:12":                    resignButton{Match: 12},
+	"resign!:12":                   abandonButton{Match: 12},
+	"concede!:12":                  concedeButton{Match: 12},
+	"cancel":                       cancelButton{},
+	"rules:classic":                rulesButton{Rules: mancala.Classic},
+	"rules:oware":                  rulesButton{Rules: mancala.Oware},
+	"rematch:12":                   rematchButton{Match: 12},
+	"review:7":                     reviewButton{Match: 7},
+	"draw:7":                       offerDrawButton{Match: 7},
+	"draw!:7":                      agreeDrawButton{Match: 7},
+	"games:2":                      gamesButton{Page: 2},
+	"replay:7":                     replayButton{Match: 7},
+	"step:7:12:3":                  stepButton{Match: 7, Ply: 12, Slot: 3},
+	"forget!":                      forgetButton{},
+	"stop!:7":                      stopButton{Match: 7},
+	"unlist!:9":                    unlistButton{User: 9},
+	"reset!:1":                     resetButton{Season: 1},
+	"top:all:0":                    leaderboardButton{Ladder: match.Overall},
+	"top:kalah:3":                  leaderboardButton{Ladder: "kalah", Page: 3},
+}
+
+func TestPostedButtonsWorkForEver(t *testing.T) {
+	unlisted := maps.Clone(buttonRoutes)
+	for text, want := range posted {
+		if got, _, err := parseButton(text); got != want || err != nil || buttonID(want) != text {
+			t.Errorf("parseButton(%q) = %#v, %v; want %#v, which is written %q", text, got, err, want, want)
+		}
+		delete(unlisted, want.action().name)
+	}
+	for verb := range unlisted {
+		t.Errorf("add an id with the verb %q to posted", verb)
+	}
+}
+
+func TestOtherIDsAreUnknown(t *testing.T) {
+	for _, text := range []string{
+		"", ":", "dance:1", "Accept:1", "accept", "accept:", "accept:1:2", "accept:x", "accept:9223372036854775808",
+		"cancel:", "sow:1:2", "sow:1:-1:3", "sow:1:2:16777216", "rules:chess", "top:chess:0", "top::0", "top:all:-1",
+	} {
+		if id, _, err := parseButton(text); !errors.Is(err, errUnknownButton) || id != nil {
+			t.Errorf("parseButton(%q) = %#v, %v", text, id, err)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for text := range posted {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		id, _, err := parseButton(text)
+		if err != nil {
+			if !errors.Is(err, errUnknownButton) {
+				t.Fatalf("error %v is not errUnknownButton", err)
+			}
+			return
+		}
+		if again, _, err := parseButton(buttonID(id)); again != id || err != nil || len(buttonID(id)) > maxLength {
+			t.Fatalf("%#v is written %q, which reads as %#v, %v", id, buttonID(id), again, err)
+		}
+	})
+}
+
+// FuzzMangledIDs starts from every verb, with arguments of every wrong number and kind.
+func FuzzMangledIDs(f *testing.F) {
+	for verb := range buttonRoutes {
+		for _, argument := range []string{":", ":-1", ":1", ":99999999999999999999", ":kalah\n\xff"} {
+			f.Add(verb + strings.Repeat(argument, buttonRoutes[verb].args.NumField()))
+			f.Add(verb + strings.Repeat(argument, buttonRoutes[verb].args.NumField()+1))
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		switch id, _, err := parseButton(text); {
+		case err == nil && strings.Contains(buttonID(id), ":-"):
+			t.Errorf("%q has a negative number: %#v", text, id)
+		case err != nil && id != nil:
+			t.Errorf("%q was refused, yet gave %#v", text, id)
+		case err != nil && strings.ContainsFunc(err.Error(), unicode.IsControl):
+			t.Errorf("%q would put a control character in the log: %q", text, err)
+		}
+	})
+}
+
+func mustParse(t *testing.T, id string) button {
+	t.Helper()
+	b, _, err := parseButton(id)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
+func TestTheLongestIDsFitAndReadBack(t *testing.T) {
+	for _, r := range buttonRoutes {
+		for _, rules := range mancala.AllRules() {
+			args := reflect.New(r.args).Elem()
+			for _, longest := range []any{match.ID(1<<63 - 1), match.UserID(1<<63 - 1), maxNumber, rules, match.LadderOf(rules)} {
+				for field, arg := range args.Fields() {
+					if field.Type == reflect.TypeOf(longest) {
+						arg.Set(reflect.ValueOf(longest))
+					}
+				}
+			}
+			want := args.Interface().(button)
+			if text := buttonID(want); mustParse(t, text) != want || len(text) > maxLength {
+				t.Errorf("%q, of %d characters, reads back as %#v", text, len(text), mustParse(t, text))
+			}
+		}
+	}
+}
+
+func TestAVerbCannotBeDeclaredTwice(t *testing.T) {
+	defer func() { mt.Same(t, "panic", fmt.Sprint(recover()), "two buttons have the verb sow") }()
+	routes([]command{{subcommands: []subcommand{sowCommand, {buttons: []button{sowButton{}}}}}})
+}
+
+func TestEveryButtonIsListedByACommand(t *testing.T) {
+	var declared, listed []string
+	for _, node := range sourceOf(t, ".") {
+		if f, ok := node.(*ast.FuncDecl); ok && f.Name.Name == "press" {
+			declared = append(declared, types.ExprString(f.Recv.List[0].Type))
+		}
+	}
+	for _, r := range buttonRoutes {
+		listed = append(listed, r.args.Name())
+	}
+	slices.Sort(declared)
+	slices.Sort(listed)
+	mt.Same(t, "listed buttons", listed, declared)
+}
+
+// sourceOf returns the syntax of the Go files under some folders, tests aside.
+func sourceOf(t *testing.T, folders ...string) (nodes []ast.Node) {
+	t.Helper()
+	for _, folder := range folders {
+		err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
+			if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
+				nodes = slices.AppendSeq(nodes, ast.Preorder(mt.Must(parser.ParseFile(token.NewFileSet(), path, nil, 0))))
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return nodes
+}

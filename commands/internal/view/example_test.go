@@ -1,0 +1,23 @@
+package view
+
+import (
+	"testing"
+
+	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/mancala"
+)
+
+func TestExamplesDoWhatTheirMoralsSay(t *testing.T) {
+	for rules, want := range map[mancala.Rules]string{
+		mancala.Classic:   "0,1,2/4/2,0,1/0 b",
+		mancala.Kalah:     "0,0,2/5/2,0,1/0 b",
+		mancala.Simple:    "2,2,0/1/3,3,2/0 b",
+		mancala.Avalanche: "0,0,1/1/2,2,2/0 a",
+		mancala.Oware:     "4,4,4,4,4,0/9/0,0,5,5,5,4/0 b",
+	} {
+		after, _, err := mt.Must(mancala.Parse(rules, examples[rules].position)).Play(examples[rules].pit)
+		if err != nil || after.String() != want {
+			t.Errorf("%v: got %v (err %v), want %s", rules, after, err, want)
+		}
+	}
+}

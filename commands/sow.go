@@ -1,0 +1,114 @@
+package commands
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"mancalabot/commands/internal/view"
+	"mancalabot/internal/match"
+	"mancalabot/internal/words"
+	"mancalabot/mancala"
+)
+
+var pitOption = required(numberOption("pit", "The number of one of your pits", 1, mancala.MaxPits))
+
+var sowCommand = subcommand{
+	action:      action{name: "sow", kind: Public, move: true},
+	description: "Make a move in your game here, as the pit buttons do",
+	options:     []*option{pitOption}, handle: (*Handlers).sow,
+	buttons: []button{sowButton{}},
+}
+
+func (h *Handlers) sow(ctx context.Context, req request) (Reply, error) {
+	m, err := h.referee.Games.ActSeated(ctx, req.Act, func(m match.Match, now time.Time) (match.Match, error) {
+		if req.ID < m.LastAct { // a command names no ply, so this is how a late repeat is known
+			return m, match.ErrOutdated
+		}
+		return m.Sow(req.User, req.number(pitOption, 0), now)
+	})
+	return h.show(ctx, Public, req, m, err)
+}
+
+type sowButton struct {
+	Match    match.ID
+	Ply, Pit int
+}
+
+func (sowButton) action() action {
+	return action{name: "sow", kind: Update, move: true, readsNames: true}
+}
+
+func (b sowButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	m, err := h.referee.Games.Act(ctx, req.Act, b.Match, func(m match.Match, now time.Time) (match.Match, error) {
+		if b.Ply != m.Ply() {
+			return m, match.ErrOutdated
+		}
+		return m.Sow(req.User, b.Pit, now)
+	})
+	return h.show(ctx, Update, req, m, err)
+}
+
+var sideStyles = [2]discordgo.ButtonStyle{discordgo.PrimaryButton, discordgo.DangerButton} // the colours of view.SideMarks
+
+// pitButtons lays out the mover's pits in the order they are drawn, which for the second player is backwards.
+// Only where no rating is at stake do they hint at what they would do.
+func pitButtons(m match.Match, l view.Look) (rows []buttonRow, legend string) {
+	p := m.Position()
+	legal := p.Legal()
+	var again, captures string
+	buttons := make([]discordgo.Button, p.Pits())
+	for i := range buttons {
+		pit := i + 1
+		var hint mancala.Move
+		if !m.Rated() && !m.ComputerToMove() {
+			_, hint, _ = p.Play(pit) // an illegal move does nothing
+		}
+		if hint.ExtraTurn && !l.Plain {
+			again = "↻ extra turn"
+		}
+		if hint.Captured > 0 && !l.Plain {
+			captures = "+ capture"
+		}
+		id := sowButton{m.ID, m.Ply(), pit}
+		buttons[i] = enabledIf(slices.Contains(legal, pit), styled(sideStyles[p.Turn()], pitLabel(p, pit, hint, l), id))
+	}
+	if p.Turn() == mancala.B && !l.Plain {
+		slices.Reverse(buttons)
+	}
+	perRow := pitsPerRow(m, l)
+	lines := (len(buttons) + perRow - 1) / perRow
+	return slices.Collect(slices.Chunk(buttons, (len(buttons)+lines-1)/lines)), view.Dotted(again, captures)
+}
+
+// pitsPerRow is how many of the longest labels fit across a phone 360 px wide. It does not depend on the
+// position, so that buttons keep their places from move to move.
+func pitsPerRow(m match.Match, l view.Look) int {
+	switch {
+	case l.Plain:
+		return 2
+	case m.Rated():
+		return 4
+	default:
+		return 3
+	}
+}
+
+func pitLabel(p mancala.Position, pit int, hint mancala.Move, l view.Look) string {
+	quiet, again, captures := "", " ↻", " +%d"
+	if l.Plain {
+		quiet, again, captures = ": "+words.Count(p.Seeds(p.Turn(), pit), "seed"), ": extra turn", ": takes %d"
+	}
+	switch label := strconv.Itoa(pit); {
+	case hint.ExtraTurn:
+		return label + again
+	case hint.Captured > 0:
+		return label + fmt.Sprintf(captures, hint.Captured)
+	default:
+		return label + quiet
+	}
+}

@@ -1,0 +1,81 @@
+package commands
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/bwmarrin/discordgo"
+
+	"mancalabot/commands/internal/view"
+	"mancalabot/internal/match"
+	"mancalabot/mancala"
+)
+
+var playerOption = userOption("player", "Whose record to show (default: yours)")
+
+var statsCommand = subcommand{
+	action:      action{name: "stats", kind: Public},
+	description: "Show a player's ratings, streaks and record against you",
+	options:     []*option{playerOption}, handle: (*Handlers).stats,
+}
+
+func (h *Handlers) stats(ctx context.Context, req request) (Reply, error) {
+	user, isBot := req.user(playerOption, req.User)
+	if isBot {
+		return private("Bots have no record. Name a person, or leave `player` out to see your own."), nil
+	}
+	player, versus, err := h.referee.Ladders.Stats(ctx, req.Act, user)
+	if err != nil {
+		return Reply{}, err
+	}
+	places, err := h.referee.Ladders.Places(ctx, player)
+	player.Name = req.name(user, player.Name)
+	caller := match.Player{User: req.User, Name: req.names[req.User]}
+	return Reply{Kind: Public, Message: statsMessage(player, caller, versus, places)}, err
+}
+
+func tally(t match.Tally) string {
+	return fmt.Sprintf("%d won, %d lost, %d drawn", t.Wins, t.Losses, t.Draws)
+}
+
+// statsMessage shows a player's record, and the caller's results against them if the caller is someone else.
+func statsMessage(p, caller match.Player, versus match.Tally, places map[match.Ladder]int) Message {
+	e := view.Embed("📊 Mancala stats", view.Person(p.User, p.Name))
+	if p.Tally.Games() == 0 {
+		e.Description += " has no results against people in this server yet."
+	} else {
+		view.AddField(e, "Games against people", tally(p.Tally),
+			fmt.Sprintf("Winning streak: %d now, %d at best", p.Streak, p.BestStreak))
+	}
+	ladders := []match.Ladder{match.Overall}
+	for _, rules := range mancala.AllRules() {
+		ladders = append(ladders, match.LadderOf(rules))
+	}
+	var ratings []string
+	for _, ladder := range ladders {
+		if s, ok := p.Ladders[ladder]; ok {
+			line := fmt.Sprintf("%s: **%s** (%s)", ladderTitle(ladder), points(s), tally(s.Tally))
+			if place, listed := places[ladder]; listed {
+				line = view.Dotted(line, fmt.Sprint("rank ", place))
+			}
+			ratings = append(ratings, line)
+			if s.Rating.Provisional() {
+				e.Footer = &discordgo.MessageEmbedFooter{Text: provisionalNote}
+			}
+		}
+	}
+	if len(ratings) > 0 {
+		view.AddField(e, "Ratings", ratings...)
+	}
+	if p.BestLevel > 0 {
+		view.AddField(e, "Against the computer", fmt.Sprintf("Highest level beaten: **%d** of %d", p.BestLevel, match.MaxLevel))
+	}
+	switch {
+	case caller.User == p.User:
+	case versus.Games() == 0:
+		view.AddField(e, "Head to head", "No results against "+view.Person(caller.User, caller.Name)+" yet.")
+	default:
+		view.AddField(e, "Head to head", view.Person(caller.User, caller.Name)+" against them: "+tally(versus))
+	}
+	return view.Embedded(e)
+}
