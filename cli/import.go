@@ -76,9 +76,5 @@ func load(ctx context.Context, store persistence.Store, stdin io.Reader, seen *t
 		feed.CloseWithError(err)
 	}()
 
-	export, err := archive.NewReader(in)
-	if err != nil {
-		return err
-	}
-	return export.Locate(store.Load(ctx, seen.watch(export.Records, nil)))
+	return archive.Read(in, func(records persistence.Stream) error { return store.Load(ctx, seen.watch(records, nil)) })
 }

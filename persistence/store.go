@@ -36,6 +36,19 @@ func (e SeatTakenError) Error() string {
 // Store keeps the records. It is safe for concurrent use, and no read scans all games.
 // A record other than a match that was never stored, or is damaged, reads as a blank one with revision 0.
 type Store interface {
+	MatchReader
+	PlayerReader
+	ProfileReader
+	ServerReader
+	UptimeReader
+	LeaseReader
+	Committer
+	Streamer
+	Close() error
+}
+
+// MatchReader reads matches.
+type MatchReader interface {
 	Match(ctx context.Context, id match.ID) (match.Match, error)
 	// Matches lists one user's matches at one stage, the latest to end, or else to be created, first.
 	Matches(ctx context.Context, filter Filter) ([]match.Match, error)
@@ -43,29 +56,52 @@ type Store interface {
 	Meetings(ctx context.Context, guild match.GuildID, user, opponent match.UserID) ([]match.Meeting, error)
 	// Due lists the matches whose DueAt is no later than until, earliest first.
 	Due(ctx context.Context, until time.Time, limit int) ([]Appointment, error)
+}
 
+// PlayerReader reads users' records in servers.
+type PlayerReader interface {
 	Player(ctx context.Context, guild match.GuildID, user match.UserID) (match.Player, error)
 	// Ranking lists the players on a ladder by falling rating, then by rising id.
 	// It leaves out those who are unlisted, or whose standings are not of the server's present season.
 	Ranking(ctx context.Context, guild match.GuildID, ladder match.Ladder, page Page) ([]match.Player, error)
-
-	Profile(ctx context.Context, user match.UserID) (match.Profile, error)
 	// Guilds lists the servers in which a user has a player's record or any match, by rising id.
 	Guilds(ctx context.Context, user match.UserID) ([]match.GuildID, error)
+}
 
+// ProfileReader reads users' own settings.
+type ProfileReader interface {
+	Profile(ctx context.Context, user match.UserID) (match.Profile, error)
+}
+
+// ServerReader reads what is kept for servers.
+type ServerReader interface {
 	Server(ctx context.Context, guild match.GuildID) (match.Server, error)
 	// Servers lists every server that has a record, by rising id.
 	Servers(ctx context.Context) ([]match.Server, error)
 	// Residue returns up to limit of a server's players, and as many of its matches that have a person in them.
 	Residue(ctx context.Context, guild match.GuildID, limit int) (Records, error)
+}
 
+// UptimeReader reads when the bot was last up.
+type UptimeReader interface {
 	Uptime(ctx context.Context) (match.Uptime, error)
+}
 
+// LeaseReader reads which replica may upload emoji.
+type LeaseReader interface {
+	Lease(ctx context.Context) (match.Lease, error)
+}
+
+// Committer changes records.
+type Committer interface {
 	// Commit applies a change whole and durably, or not at all. Each record must carry the revision
 	// that was read, 0 if it is new, and is stored with the next one. A record may appear only once.
 	Commit(ctx context.Context, change Change) error
+}
 
-	// Dump yields every record as of one moment: the uptime, servers, profiles, players and then matches,
+// Streamer moves all of the records at once.
+type Streamer interface {
+	// Dump yields every record as of one moment: the uptime, servers, profiles, players, matches and then the lease,
 	// each by rising ids. It goes on after an error that is ErrDamaged, and ends with any other.
 	Dump(ctx context.Context) Stream
 	// Check is Dump, but also yields an ErrDamaged for each fault in the indexes or in the storage itself.
@@ -74,8 +110,6 @@ type Store interface {
 	// They keep their revisions. It fails with ErrNotEmpty if the store holds any record at all, with
 	// a RecordError if it refuses one, or with the first error in the stream.
 	Load(ctx context.Context, records Stream) error
-
-	Close() error
 }
 
 // Page is part of a list.
@@ -96,6 +130,16 @@ type Appointment struct {
 	At    time.Time
 }
 
+// Record is a record of any kind: exactly one field is set. Its JSON form is a line of an export.
+type Record struct {
+	Uptime  *match.Uptime  `json:"uptime,omitempty"`
+	Server  *match.Server  `json:"server,omitempty"`
+	Profile *match.Profile `json:"profile,omitempty"`
+	Player  *match.Player  `json:"player,omitempty"`
+	Match   *match.Match   `json:"match,omitempty"`
+	Lease   *match.Lease   `json:"lease,omitempty"`
+}
+
 // Records is a set of records of any kinds.
 type Records struct {
 	Matches  []match.Match
@@ -103,6 +147,7 @@ type Records struct {
 	Profiles []match.Profile
 	Servers  []match.Server
 	Uptime   []match.Uptime // there is only one
+	Lease    []match.Lease  // likewise
 }
 
 // Change is one atomic step.

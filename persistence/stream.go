@@ -4,8 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-
-	"mancalabot/internal/match"
+	"reflect"
 )
 
 var (
@@ -14,15 +13,6 @@ var (
 	// ErrDuplicate refuses a record that a load has already been given.
 	ErrDuplicate = errors.New("this record appears twice")
 )
-
-// Record is a record of any kind: exactly one field is set. Its JSON form is a line of an export.
-type Record struct {
-	Uptime  *match.Uptime  `json:"uptime,omitempty"`
-	Server  *match.Server  `json:"server,omitempty"`
-	Profile *match.Profile `json:"profile,omitempty"`
-	Player  *match.Player  `json:"player,omitempty"`
-	Match   *match.Match   `json:"match,omitempty"`
-}
 
 // Stream yields records, or an error in the place of one.
 type Stream = iter.Seq2[Record, error]
@@ -38,31 +28,20 @@ func (e RecordError) Unwrap() error { return e.Err }
 
 // Validate reports what would keep a record from being loaded into any store.
 func (r Record) Validate() error {
-	var (
-		kinds    int
-		revision uint64
-		err      error
-	)
-	if r.Uptime != nil {
-		kinds, revision, err = kinds+1, r.Uptime.Revision, r.Uptime.Validate()
+	var set []reflect.Value
+	for _, field := range reflect.ValueOf(r).Fields() {
+		if !field.IsNil() {
+			set = append(set, field)
+		}
 	}
-	if r.Server != nil {
-		kinds, revision, err = kinds+1, r.Server.Revision, r.Server.Validate()
+	if len(set) != 1 {
+		return errors.New("a record is of exactly one kind, such as server, player or match")
 	}
-	if r.Profile != nil {
-		kinds, revision, err = kinds+1, r.Profile.Revision, r.Profile.Validate()
+	if err := set[0].Interface().(interface{ Validate() error }).Validate(); err != nil {
+		return err
 	}
-	if r.Player != nil {
-		kinds, revision, err = kinds+1, r.Player.Revision, r.Player.Validate()
-	}
-	if r.Match != nil {
-		kinds, revision, err = kinds+1, r.Match.Revision, r.Match.Validate()
-	}
-	switch {
-	case kinds != 1:
-		return errors.New("a record is exactly one of uptime, server, profile, player and match")
-	case err == nil && (revision == 0 || revision >= 1<<62): // so that every database can count on from it
+	if revision := set[0].Elem().FieldByName("Revision").Uint(); revision == 0 || revision >= 1<<62 { // so that every database can count on from it
 		return fmt.Errorf("a stored record cannot have revision %d", revision)
 	}
-	return err
+	return nil
 }

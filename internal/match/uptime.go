@@ -21,10 +21,7 @@ type Uptime struct {
 	Revision uint64    `json:"revision"`
 	Seen     time.Time `json:"seen,omitzero"`
 	Down     Downtime  `json:"down_ms"`
-
-	// Uploader is the replica that may upload emoji, until UploadsUntil.
-	Uploader     string    `json:"uploader,omitempty"`
-	UploadsUntil time.Time `json:"uploads_until,omitzero"`
+	Format1Lease
 }
 
 // Silent reports whether the last pulse is so long ago that the bot must have been down since.
@@ -32,6 +29,7 @@ func (u Uptime) Silent(now time.Time) bool { return now.Sub(u.Seen) > maxSilence
 
 // Pulse records that the bot is up. Away is set if it is known to have been down since the last pulse, however briefly.
 func (u Uptime) Pulse(now time.Time, away bool) Uptime {
+	u.Format1Lease = Format1Lease{}
 	if !u.Seen.IsZero() && (away || u.Silent(now)) {
 		u.Down += Downtime(max(0, now.Sub(u.Seen).Milliseconds()))
 	}

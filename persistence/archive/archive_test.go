@@ -14,12 +14,8 @@ import (
 
 // again reads an export and writes it anew.
 func again(text string) (string, error) {
-	r, err := NewReader(strings.NewReader(text))
-	if err != nil {
-		return "", err
-	}
 	var out strings.Builder
-	err = Write(&out, r.Records)
+	err := Read(strings.NewReader(text), func(records persistence.Stream) error { return Write(&out, records) })
 	return out.String(), err
 }
 
@@ -70,8 +66,14 @@ func TestABadLineIsNamed(t *testing.T) {
 		{`"moves":"12"`, `"moves":"12","undo":1`, `line 9: field "match/game": unknown field "undo"`},
 		{`"moves":"12"`, `"moves":"19"`, `line 9: field "match/game"`},
 		{`"seats":[`, `"seats":[{},`, `line 8: field "match/seats`},
-		{`"records":9`, `"records":10`, "line 11: the closing line counts 10 records, but there are 9"},
-		{`"records":9}}`, `"records":9}}` + "\n{}", "line 12: there is more"},
+		{`"records":10`, `"records":11`, "line 12: the closing line counts 11 records, but there are 10"},
+		{`"records":10}}`, `"records":10}}` + "\n{}", "line 13: there is more"},
+		{`"seats":[`, `"seats":[{"user":"5"},`, `line 8: field "match/seats" needs 2 items, and has 3`},
+		{`"ladders":{`, `"ladders":{"all":null,`, `line 6: field "player/ladders/all" is null`},
+		{`"moves":"12"`, `"moves":"12","moves":"12"`, `line 9: not valid JSON: field "match/game/moves" appears twice`},
+		{`"holder":"`, `"holder":"\ud83c`, "line 11: not valid JSON: a string is not Unicode"},
+		{`"holder":"`, `"holder":"` + "\xff", "line 11: not valid JSON: a string is not Unicode"},
+		{`"records":10}}`, `"records":10`, "line 12: the line is cut short"},
 	} {
 		if _, err := again(strings.Replace(sample(t), c.old, c.with, 1)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.40s gave %v, want %q", c.with, err, c.want)
@@ -80,11 +82,11 @@ func TestABadLineIsNamed(t *testing.T) {
 }
 
 func TestARefusedRecordIsLocatedPastBlankLines(t *testing.T) {
-	r := mt.Must(NewReader(strings.NewReader(strings.Replace(sample(t), `{"profile"`, "\n\n"+`{"profile"`, 1))))
-	for _, err := range r.Records {
+	r := mt.Must(newReader(strings.NewReader(strings.Replace(sample(t), `{"profile"`, "\n\n"+`{"profile"`, 1))))
+	for _, err := range r.stream {
 		mt.Same(t, "error", err, nil)
 	}
 	for index, want := range map[int]string{0: "line 2: no", 2: "line 4: no", 3: "line 7: no", 8: "line 12: no"} {
-		mt.Same(t, "message", r.Locate(persistence.RecordError{Index: index, Err: errors.New("no")}).Error(), want)
+		mt.Same(t, "message", r.locate(persistence.RecordError{Index: index, Err: errors.New("no")}).Error(), want)
 	}
 }

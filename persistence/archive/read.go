@@ -3,26 +3,33 @@ package archive
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"reflect"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"mancalabot/internal/lines"
-	"mancalabot/internal/match"
 	"mancalabot/persistence"
 )
 
 // maxLine is far more than the longest game needs.
 const maxLine = 1 << 20
 
-// Reader reads one export, as it was written or as Windows has saved it again. Blank lines are passed over.
-type Reader struct {
+// Read hands load the records of an export, as it was written or as Windows has saved it again. The stream
+// ends with an error unless the export is whole. If load refuses a record, the error names its line.
+func Read(in io.Reader, load func(persistence.Stream) error) error {
+	r, err := newReader(in)
+	if err != nil {
+		return err
+	}
+	return r.locate(load(r.stream))
+}
+
+// reader passes over blank lines.
+type reader struct {
 	lines   *bufio.Scanner
 	number  int // of the line last read
 	records int
@@ -31,9 +38,9 @@ type Reader struct {
 
 type position struct{ record, line int }
 
-// NewReader reads the header.
-func NewReader(in io.Reader) (*Reader, error) {
-	r := &Reader{lines: bufio.NewScanner(lines.Normalize(transform.NewReader(in, unicode.BOMOverride(transform.Nop))))}
+// newReader reads the header.
+func newReader(in io.Reader) (*reader, error) {
+	r := &reader{lines: bufio.NewScanner(lines.Normalize(transform.NewReader(in, unicode.BOMOverride(transform.Nop))))}
 	r.lines.Buffer(make([]byte, 64<<10), maxLine)
 	text, err := r.next()
 	if errors.Is(err, io.EOF) {
@@ -56,8 +63,7 @@ func NewReader(in io.Reader) (*Reader, error) {
 	return r, nil
 }
 
-// Records is the [persistence.Stream] of what follows the header. It ends with an error unless the export is whole.
-func (r *Reader) Records(yield func(persistence.Record, error) bool) {
+func (r *reader) stream(yield func(persistence.Record, error) bool) {
 	for {
 		record, err := r.read()
 		if errors.Is(err, io.EOF) || !yield(record, err) || err != nil {
@@ -66,8 +72,8 @@ func (r *Reader) Records(yield func(persistence.Record, error) bool) {
 	}
 }
 
-// Locate gives a store's refusal of a record the number of its line. Other errors stay as they are.
-func (r *Reader) Locate(err error) error {
+// locate gives a store's refusal of a record the number of its line. Other errors stay as they are.
+func (r *reader) locate(err error) error {
 	refusal, ok := errors.AsType[persistence.RecordError](err)
 	if !ok {
 		return err
@@ -82,7 +88,7 @@ func (r *Reader) Locate(err error) error {
 }
 
 // read returns io.EOF only after a closing line that fits.
-func (r *Reader) read() (persistence.Record, error) {
+func (r *reader) read() (persistence.Record, error) {
 	var l line
 	previous := r.number
 	text, err := r.next()
@@ -104,7 +110,7 @@ func (r *Reader) read() (persistence.Record, error) {
 	return l.Record, nil
 }
 
-func (r *Reader) close(l line) error {
+func (r *reader) close(l line) error {
 	switch {
 	case l.Record != persistence.Record{}:
 		return r.fail(errors.New("the closing line cannot hold a record"))
@@ -118,7 +124,7 @@ func (r *Reader) close(l line) error {
 }
 
 // next returns the next line that is not blank.
-func (r *Reader) next() ([]byte, error) {
+func (r *reader) next() ([]byte, error) {
 	for r.number++; r.lines.Scan(); r.number++ {
 		if text := bytes.TrimSpace(r.lines.Bytes()); len(text) > 0 {
 			return text, nil
@@ -134,53 +140,4 @@ func (r *Reader) next() ([]byte, error) {
 	}
 }
 
-func (r *Reader) fail(err error) error { return fmt.Errorf("line %d: %w", r.number, err) }
-
-var errNotObject = errors.New("not a JSON object")
-
-// gameFields is the JSON form of a [match.Game].
-type gameFields struct {
-	Rules string `json:"rules"`
-	Start string `json:"start"`
-	Moves string `json:"moves"`
-}
-
-// strict refuses what the standard decoder would drop or guess at: unknown, repeated and miscased fields,
-// and a third seat. A game decodes itself, so its fields are checked first.
-var strict = json.JoinOptions(json.RejectUnknownMembers(true), json.WithUnmarshalers(json.UnmarshalFunc(func(data []byte, g *match.Game) error {
-	var fields gameFields
-	if err := json.Unmarshal(data, &fields, json.RejectUnknownMembers(true)); err != nil {
-		return errors.New(explain(err))
-	}
-	return g.UnmarshalJSON(data)
-})))
-
-func decode[T header | line](text []byte, into *T) error {
-	if err := json.Unmarshal(text, into, strict); err != nil {
-		return fmt.Errorf("%.300s", explain(err))
-	}
-	return checkComplete(text, reflect.TypeFor[T]())
-}
-
-// explain words a decoder's error without Go's types.
-func explain(err error) string {
-	if e, ok := errors.AsType[*json.SemanticError](err); ok {
-		switch field := string(e.JSONPointer); {
-		case field == "":
-			return errNotObject.Error()
-		case errors.Is(e.Err, json.ErrUnknownName):
-			return fmt.Sprintf("unknown field %q", field[1:])
-		case e.Err == nil:
-			return fmt.Sprintf("field %q has the wrong kind of value", field[1:])
-		default:
-			return fmt.Sprintf("field %q: %v", field[1:], e.Err)
-		}
-	}
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return "the line is cut short"
-	}
-	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return fmt.Sprintf("not valid JSON at byte %d: %v", e.ByteOffset+1, e.Err)
-	}
-	return err.Error()
-}
+func (r *reader) fail(err error) error { return fmt.Errorf("line %d: %w", r.number, err) }

@@ -1,28 +1,33 @@
 package bolt
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
-	"go.etcd.io/bbolt"
-
 	"mancalabot/persistence"
+	"mancalabot/persistence/internal/records"
 )
 
 // Check implements [persistence.Store]. Commits wait for it, as bbolt cannot check its pages while they change.
 func (s *Store) Check(ctx context.Context) persistence.Stream {
 	return s.survey(ctx, !s.db.IsReadOnly(), func(v *survey) {
-		// An older file is not held to an index that its upgrade will build.
-		unbuilt := indexesOf(migrations[len(v.done):])
-		indexes := slices.DeleteFunc(indexesOf(v.done), func(index bucket) bool { return slices.Contains(unbuilt, index) })
-		v.accounted, v.onEntries = map[bucket]int{}, func(b bucket, k key, entries []entry) {
-			v.findEntries(b, k, slices.DeleteFunc(entries, func(e entry) bool { return slices.Contains(unbuilt, e.index) }))
-		}
-		v.records()
-		for _, index := range indexes {
-			v.findStrays(index)
+		for _, kind := range records.Kinds {
+			indexes, _ := kind.Built(v.indexes) // the next start rebuilds the others
+			accounted := map[*records.Index]int{}
+			v.rows(kind, func(row *records.Row) {
+				for _, e := range row.Entries {
+					if slices.Contains(indexes, e.Index) && v.findEntry(e) {
+						accounted[e.Index]++
+					}
+				}
+				v.yield(row.Record, nil)
+			})
+			for _, index := range indexes {
+				v.findStrays(index, accounted[index])
+			}
 		}
 		// bbolt checks in a goroutine of its own, where a memory fault would end the process.
 		if !v.ended && v.badPages == 0 {
@@ -33,58 +38,35 @@ func (s *Store) Check(ctx context.Context) persistence.Stream {
 	})
 }
 
-// findEntries reports the entries of a record that its indexes lack, or have wrong.
-func (v *survey) findEntries(b bucket, k key, entries []entry) {
-	for _, e := range entries {
-		var found, same bool
-		err := safely(func() {
-			at, value := e.index.in(v.tx).Cursor().Seek([]byte(e.key))
-			found, same = key(at) == e.key, string(value) == e.value
-		})
-		if found {
-			v.accounted[e.index]++
-		}
-		if err == nil && (!found || !same) {
-			err = fmt.Errorf("the index %s is wrong about %s, %s", e.index, b, k)
-		}
-		v.report(err)
+// findEntry reports an entry that its index lacks or has wrong, and returns whether its key is there.
+func (v *survey) findEntry(e records.Entry) (found bool) {
+	var same bool
+	err := safely(func() {
+		at, value := bucket(e.Index.Name).in(v.tx).Cursor().Seek([]byte(e.Key))
+		found, same = records.Key(at) == e.Key, bytes.Equal(value, entryValue(e))
+	})
+	if err == nil && (!found || !same) {
+		err = e.Index.Wrong(e.Owner)
 	}
+	v.report(err)
+	return found
 }
 
-// findStrays reports the keys of an index that no record calls for. It looks for them only if there are too many keys.
-func (v *survey) findStrays(index bucket) {
-	keys := 0
-	v.walk(index, func(key, []byte) { keys++ })
-	if keys == v.accounted[index] || v.badPages > 0 {
+// findStrays reports the entries that lead to no record, or to a sound one that does not call for them.
+// It looks for them only if there are more keys than the records account for.
+func (v *survey) findStrays(index *records.Index, accounted int) {
+	v.walk(bucket(index.Name), func(_, _ []byte) { accounted-- })
+	if accounted == 0 || v.badPages > 0 {
 		return
 	}
-	v.walk(index, func(k key, _ []byte) {
-		var stray bool
-		v.report(safely(func() { stray = isStray(v.tx, index, k) }))
+	v.walk(bucket(index.Name), func(k, value []byte) {
+		e, stray := readEntry(index, k, value), false
+		v.report(safely(func() {
+			row, err := get(v.tx, index.Kind, e.Owner)
+			stray = errors.Is(err, persistence.ErrNotFound) || err == nil && !hasKey(row.Entries, e)
+		}))
 		if stray {
-			v.report(fmt.Errorf("the index %s has an entry that no record calls for, key %x", index, string(k)))
+			v.report(index.Stray(e.Key))
 		}
 	})
-}
-
-func isStray(tx *bbolt.Tx, index bucket, k key) bool {
-	switch {
-	case len(k) < 16:
-		return true
-	case index == seatIndex:
-		return matches.disowns(tx, keyOf(^number([]byte(k), -1)), index, k)
-	case index == dueIndex:
-		return matches.disowns(tx, keyOf(number([]byte(k), -1)), index, k)
-	default:
-		return players.disowns(tx, keyOf(number([]byte(k), 0), number([]byte(k), -1)), index, k)
-	}
-}
-
-// disowns reports whether an index's key leads to no record, or to a sound one that does not have it.
-func (t table[R]) disowns(tx *bbolt.Tx, k key, index bucket, indexKey key) bool {
-	r, err := t.get(tx, k)
-	if err != nil {
-		return errors.Is(err, persistence.ErrNotFound)
-	}
-	return !slices.ContainsFunc(t.entriesOf(r), func(e entry) bool { return e.index == index && e.key == indexKey })
 }

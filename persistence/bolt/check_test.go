@@ -13,6 +13,7 @@ import (
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/persistence"
+	"mancalabot/persistence/internal/records"
 )
 
 // surveyed returns the number of sound records in a file, and its faults, a line each.
@@ -40,18 +41,19 @@ func checked(t *testing.T, path string) (records int, faults string) {
 
 func TestCheckHoldsIndexesAndRecordsToEachOther(t *testing.T) {
 	m, p := mt.Setup{ID: 7}.Playing("12"), mt.Rated(mt.Ann, 1600)
-	for _, e := range append(matchEntries(m), playerEntries(p)...) {
-		other := []byte(e.key)
+	writes := mt.Must(records.Plan(persistence.Change{Put: persistence.Records{Matches: []match.Match{m}, Players: []match.Player{p}}}))
+	for _, e := range append(writes[0].Entries(), writes[1].Entries()...) {
+		index, other := bucket(e.Index.Name), []byte(e.Key)
 		other[len(other)-9] ^= 1
 		for want, edit := range map[string]func(*bbolt.Tx) error{
-			" is wrong about ": func(tx *bbolt.Tx) error { return e.index.in(tx).Delete([]byte(e.key)) },
-			" is wrong about":  func(tx *bbolt.Tx) error { return e.index.in(tx).Put([]byte(e.key), []byte("?")) },
-			" has an entry ":   func(tx *bbolt.Tx) error { return e.index.in(tx).Put(other, []byte(e.value)) },
+			" is wrong about ": func(tx *bbolt.Tx) error { return index.in(tx).Delete([]byte(e.Key)) },
+			" is wrong about":  func(tx *bbolt.Tx) error { return index.in(tx).Put([]byte(e.Key), []byte("?")) },
+			" has an entry ":   func(tx *bbolt.Tx) error { return index.in(tx).Put(other, entryValue(e)) },
 		} {
 			path := saved(t, putMatches(m), putPlayers(p))
 			edited(t, path, edit)
-			if records, faults := checked(t, path); records != 2 || strings.Count(faults, "\n") != 1 || !strings.Contains(faults, string(e.index)+want) {
-				t.Errorf("got %d records and %q, want one fault with %q", records, faults, string(e.index)+want)
+			if records, faults := checked(t, path); records != 2 || strings.Count(faults, "\n") != 1 || !strings.Contains(faults, string(index)+want) {
+				t.Errorf("got %d records and %q, want one fault with %q", records, faults, string(index)+want)
 			}
 		}
 	}

@@ -2,102 +2,96 @@ package bolt
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 
 	"go.etcd.io/bbolt"
 
-	"mancalabot/internal/match"
 	"mancalabot/persistence"
+	"mancalabot/persistence/internal/records"
 )
 
 // Commit implements [persistence.Store].
 func (s *Store) Commit(ctx context.Context, change persistence.Change) error {
-	c, err := prepare(change)
+	writes, err := records.Plan(change)
 	if err != nil {
 		return err
 	}
-	return s.writer.do(ctx, c)
-}
-
-func prepare(change persistence.Change) (*commit, error) {
-	put, del := change.Put, change.Delete
-	c := &commit{matches: put.Matches}
-	err := errors.Join(
-		plan(c, matches.put, put.Matches), plan(c, matches.remove, del.Matches),
-		plan(c, players.put, put.Players), plan(c, players.remove, del.Players),
-		plan(c, profiles.put, put.Profiles), plan(c, profiles.remove, del.Profiles),
-		plan(c, servers.put, put.Servers), plan(c, servers.remove, del.Servers),
-		plan(c, uptime.put, put.Uptime), plan(c, uptime.remove, del.Uptime),
-	)
-	if err != nil {
-		return nil, fmt.Errorf("invalid record: %w", err)
-	}
-	return c, nil
+	return s.writer.do(ctx, writes)
 }
 
 // commit is a change that is ready to be written.
-type commit struct {
-	writes  []write // starting with those of matches
-	matches []match.Match
-}
-
-func plan[R record](c *commit, prepare func(R) (write, error), records []R) error {
-	for _, r := range records {
-		w, err := prepare(r)
-		if err != nil {
-			return err
-		}
-		if slices.ContainsFunc(c.writes, func(other write) bool { return other.bucket == w.bucket && other.key == w.key }) {
-			return fmt.Errorf("key %x in %s is given twice", string(w.key), w.bucket)
-		}
-		c.writes = append(c.writes, w)
-	}
-	return nil
-}
+type commit []records.Write
 
 // run checks everything before it writes anything, so a refusal leaves the transaction fit for other
-// commits. An error does not.
-func (c *commit) run(tx *bbolt.Tx) (refusal, err error) {
-	old := make([][]entry, len(c.writes))
-	for i, w := range c.writes {
-		var revision uint64
-		if revision, old[i] = w.stored(tx); revision != w.revision {
+// commits. An error does not. It touches only the index entries that change.
+func (c commit) run(tx *bbolt.Tx) (refusal, err error) {
+	var removed, added []records.Entry
+	for _, w := range c {
+		old, err := get(tx, w.Kind, w.Key)
+		if err != nil { // a damaged record counts as none
+			old = new(records.Row)
+		}
+		if old.Revision != w.Read {
 			return persistence.ErrConflict, nil
 		}
+		removed, added = appendMissing(removed, old.Entries, w.Row), appendMissing(added, w.Entries(), old)
 	}
-	for i, m := range c.matches {
-		// A move leaves a match's seats as they are.
-		if m.Stage == match.Playing && !slices.Contains(old[i], c.writes[i].entries[0]) {
-			if refusal := c.seatsFree(tx, m); refusal != nil {
-				return refusal, nil
-			}
+	for i, e := range added {
+		if e.Index.Taken != nil && (hasKey(added[:i], e) || !hasKey(removed, e) && held(tx, e)) {
+			return e.Index.Taken(e.Key), nil
 		}
 	}
-	for i, w := range c.writes {
-		if err := w.apply(tx, old[i]); err != nil {
+	if err := replaceEntries(tx, removed, added); err != nil {
+		return nil, err
+	}
+	for _, w := range c {
+		if b, k := locate(w.Kind, w.Key); w.Row == nil {
+			err = b.in(tx).Delete(k)
+		} else {
+			err = b.in(tx).Put(k, seal(w.Row.JSON))
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
 	return nil, nil
 }
 
-// seatsFree checks a match against the others in the change, and the stored ones that the change leaves alone.
-func (c *commit) seatsFree(tx *bbolt.Tx, m match.Match) error {
-	for _, user := range m.People() {
-		seated := findMatches(tx, persistence.Filter{
-			Guild: m.Guild, User: user, Stage: match.Playing, Channel: m.Channel, Page: persistence.Page{Limit: 1},
-		})
-		for _, other := range append(slices.DeleteFunc(seated, c.replaces), c.matches...) {
-			if _, in := other.SideOf(user); in && other.ID != m.ID && other.Stage == match.Playing && other.Channel == m.Channel {
-				return persistence.SeatTakenError{User: user}
-			}
+// appendMissing appends the entries that a row does not call for.
+func appendMissing(list, entries []records.Entry, row *records.Row) []records.Entry {
+	for _, e := range entries {
+		if !row.Has(e) {
+			list = append(list, e)
+		}
+	}
+	return list
+}
+
+func hasKey(entries []records.Entry, e records.Entry) bool {
+	return slices.ContainsFunc(entries, func(other records.Entry) bool { return other.Index == e.Index && other.Key == e.Key })
+}
+
+// held reports whether a sound record has an entry's key, so the players of a damaged game can start another.
+func held(tx *bbolt.Tx, e records.Entry) bool {
+	value := bucket(e.Index.Name).in(tx).Get([]byte(e.Key))
+	if value == nil {
+		return false
+	}
+	stored := readEntry(e.Index, []byte(e.Key), value)
+	holder, _ := get(tx, e.Index.Kind, stored.Owner)
+	return holder.Has(stored)
+}
+
+func replaceEntries(tx *bbolt.Tx, removed, added []records.Entry) error {
+	for _, e := range removed {
+		if err := deleteEntry(tx, e); err != nil {
+			return err
+		}
+	}
+	for _, e := range added {
+		if err := putEntry(tx, e); err != nil {
+			return err
 		}
 	}
 	return nil
-}
-
-func (c *commit) replaces(stored match.Match) bool {
-	return slices.ContainsFunc(c.matches, func(m match.Match) bool { return m.ID == stored.ID })
 }

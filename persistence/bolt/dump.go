@@ -11,8 +11,8 @@ import (
 
 	"go.etcd.io/bbolt"
 
-	"mancalabot/internal/match"
 	"mancalabot/persistence"
+	"mancalabot/persistence/internal/records"
 )
 
 // maxBadPages ends a walk through a bucket that is little but damage.
@@ -20,21 +20,21 @@ const maxBadPages = 1000
 
 // Dump implements [persistence.Store].
 func (s *Store) Dump(ctx context.Context) persistence.Stream {
-	return s.survey(ctx, false, (*survey).records)
+	return s.survey(ctx, false, func(v *survey) {
+		for _, kind := range records.Kinds {
+			v.rows(kind, func(row *records.Row) { v.yield(row.Record, nil) })
+		}
+	})
 }
 
 // survey is one pass over the whole file.
 type survey struct {
-	tx    *bbolt.Tx
-	done  []migration // those that the file has been through
+	tx *bbolt.Tx
+	version
 	emit  func(persistence.Record, error) bool
 	ended bool // by the consumer, or by its context
 
 	badPages int
-	// onEntries, if set, is given the index entries that each sound record calls for.
-	onEntries func(bucket, key, []entry)
-	// accounted counts each index's keys that a record calls for. It is nil unless they are being checked.
-	accounted map[bucket]int
 }
 
 func (s *Store) survey(ctx context.Context, exclusive bool, run func(*survey)) persistence.Stream {
@@ -50,7 +50,7 @@ func (s *Store) survey(ctx context.Context, exclusive bool, run func(*survey)) p
 			yield(persistence.Record{}, cmp.Or(panicked, err))
 			return
 		}
-		run(&survey{tx: tx, done: migrations[:at.migrations], emit: func(r persistence.Record, err error) bool {
+		run(&survey{tx: tx, version: at, emit: func(r persistence.Record, err error) bool {
 			if ctx.Err() != nil {
 				yield(persistence.Record{}, ctx.Err())
 				return false
@@ -78,37 +78,36 @@ func (v *survey) report(err error) {
 	v.yield(persistence.Record{}, fault{err})
 }
 
-func (v *survey) records() {
-	surveyTable(v, uptime, func(u *match.Uptime) persistence.Record { return persistence.Record{Uptime: u} })
-	surveyTable(v, servers, func(s *match.Server) persistence.Record { return persistence.Record{Server: s} })
-	surveyTable(v, profiles, func(p *match.Profile) persistence.Record { return persistence.Record{Profile: p} })
-	surveyTable(v, players, func(p *match.Player) persistence.Record { return persistence.Record{Player: p} })
-	surveyTable(v, matches, func(m *match.Match) persistence.Record { return persistence.Record{Match: m} })
-}
-
-func surveyTable[R record](v *survey, t table[R], wrap func(*R) persistence.Record) {
-	if !slices.Contains(bucketsOf(v.done), t.bucket) {
+// rows visits the sound records of a kind, and reports the others. An older file may lack the kind.
+func (v *survey) rows(kind *records.Kind, visit func(*records.Row)) {
+	b, _ := locate(kind, "")
+	if slices.Contains(bucketsOf(migrations[v.migrations:]), b) {
 		return
 	}
-	v.walk(t.bucket, func(k key, value []byte) {
-		if t.bucket == metaBucket && (k == key(formatKey) || k == key(migrationsKey)) {
-			return
+	v.walk(b, func(k, value []byte) {
+		key := records.Key(k)
+		if b == metaBucket {
+			switch string(k) {
+			case string(formatKey), string(migrationsKey), string(indexesKey):
+				return
+			case uptimeName:
+				key = records.KeyOf(0)
+			}
 		}
-		r, err := t.decode(k, value)
-		if err != nil {
-			v.report(err)
-			return
+		var row *records.Row
+		data, err := unseal(kind, key, value)
+		if err == nil {
+			row, err = kind.Decode(key, data)
 		}
-		if v.onEntries != nil {
-			v.onEntries(t.bucket, k, t.entriesOf(r))
+		if v.report(err); err == nil {
+			visit(row)
 		}
-		v.yield(wrap(&r), nil)
 	})
 }
 
 // walk visits a copy of each key and value in a bucket. A cursor that has failed on a page moves on to
 // the next, so a damaged page costs only what is on it.
-func (v *survey) walk(b bucket, visit func(key, []byte)) {
+func (v *survey) walk(b bucket, visit func(k, value []byte)) {
 	var c *bbolt.Cursor
 	for failures := 0; !v.ended; {
 		var k, value []byte
@@ -128,7 +127,7 @@ func (v *survey) walk(b bucket, visit func(key, []byte)) {
 		case err == nil && k == nil:
 			return
 		case err == nil:
-			visit(key(k), value)
+			visit(k, value)
 		case failures == maxBadPages:
 			v.report(fmt.Errorf("the rest of %s is lost: %w", b, err))
 			return

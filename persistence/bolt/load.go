@@ -8,13 +8,12 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 
 	"go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 
-	"mancalabot/internal/match"
 	"mancalabot/persistence"
+	"mancalabot/persistence/internal/records"
 )
 
 const (
@@ -25,7 +24,7 @@ const (
 )
 
 // Load implements [persistence.Store]. It builds a new file beside the store's, and then puts it in that one's place.
-func (s *Store) Load(ctx context.Context, records persistence.Stream) error {
+func (s *Store) Load(ctx context.Context, stream persistence.Stream) error {
 	if s.db.IsReadOnly() {
 		return bolterrors.ErrDatabaseReadOnly
 	}
@@ -43,7 +42,7 @@ func (s *Store) Load(ctx context.Context, records persistence.Stream) error {
 	draft := path + ".importing"
 	_ = os.Remove(draft)
 	defer os.Remove(draft)
-	if err := build(ctx, draft, records); err != nil {
+	if err := build(ctx, draft, stream); err != nil {
 		return err
 	}
 	return s.replace(path, draft)
@@ -74,25 +73,10 @@ type loader struct {
 	db      *bbolt.DB
 	tx      *bbolt.Tx
 	pending int
-
-	seats map[seat]bool
-	// entries are written last and in order. As they come, each batch would rewrite most of an index.
-	entries map[bucket][]pair
 }
 
-type seat struct {
-	guild   match.GuildID
-	channel match.ChannelID
-	user    match.UserID
-}
-
-type pair struct {
-	key   key
-	value string
-}
-
-func build(ctx context.Context, path string, records persistence.Stream) (err error) {
-	l := &loader{seats: map[seat]bool{}, entries: map[bucket][]pair{}}
+func build(ctx context.Context, path string, stream persistence.Stream) (err error) {
+	l := new(loader)
 	if l.db, err = open(path, &bbolt.Options{NoSync: true, NoGrowSync: true, InitialMmapSize: mmapSize(0)}); err != nil {
 		return err
 	}
@@ -101,72 +85,33 @@ func build(ctx context.Context, path string, records persistence.Stream) (err er
 		return err
 	}
 	defer func() { _ = l.tx.Rollback() }()
-	if err := migrate(l.tx, 0); err != nil {
+	if err := migrate(l.tx, version{}); err != nil {
 		return err
 	}
-	index := 0
-	for r, err := range records {
-		if err != nil {
-			return err
+	entries := backlog{}
+	err = records.Restore(stream, func(row *records.Row) error {
+		for _, e := range row.Entries {
+			entries.add(e)
 		}
-		w, err := l.admit(r)
-		if err != nil {
-			return persistence.RecordError{Index: index, Err: err}
-		}
-		if err := l.put(ctx, w.bucket, w.key, w.value); err != nil {
-			return err
-		}
-		for _, e := range w.entries {
-			l.entries[e.index] = append(l.entries[e.index], pair{e.key, e.value})
-		}
-		index++
+		b, k := locate(row.Kind, row.Key)
+		return l.put(ctx, b, k, seal(row.JSON))
+	})
+	if err == nil {
+		err = entries.write(func(b bucket, k, value []byte) error { return l.put(ctx, b, k, value) })
 	}
-	return l.finish(ctx)
-}
-
-// admit encodes a record, if it fits with those before it.
-func (l *loader) admit(r persistence.Record) (w write, err error) {
-	switch err = r.Validate(); {
-	case err != nil:
-	case r.Uptime != nil:
-		w, err = uptime.restore(*r.Uptime)
-	case r.Server != nil:
-		w, err = servers.restore(*r.Server)
-	case r.Profile != nil:
-		w, err = profiles.restore(*r.Profile)
-	case r.Player != nil:
-		w, err = players.restore(*r.Player)
-	default:
-		w, err = matches.restore(*r.Match)
+	if err == nil {
+		err = l.tx.Commit()
 	}
 	if err != nil {
-		return w, err
+		return err
 	}
-	if w.bucket.in(l.tx).Get([]byte(w.key)) != nil {
-		return w, persistence.ErrDuplicate
-	}
-	if m := r.Match; m != nil && m.Stage == match.Playing {
-		for _, user := range m.People() {
-			s := seat{m.Guild, m.Channel, user}
-			if l.seats[s] {
-				return w, persistence.SeatTakenError{User: user}
-			}
-			l.seats[s] = true
-		}
-	}
-	return w, nil
+	return l.db.Sync()
 }
 
-// restore is put for a record that keeps its revision.
-func (t table[R]) restore(r R) (write, error) {
-	*t.revision(&r)--
-	return t.put(r)
-}
-
-func (l *loader) put(ctx context.Context, name bucket, k key, value []byte) error {
+func (l *loader) put(ctx context.Context, name bucket, k, value []byte) error {
 	b := name.in(l.tx)
 	b.FillPercent = loadFill
-	if err := cmp.Or(ctx.Err(), b.Put([]byte(k), value)); err != nil {
+	if err := cmp.Or(ctx.Err(), b.Put(k, value)); err != nil {
 		return err
 	}
 	if l.pending++; l.pending%loadBatch != 0 {
@@ -180,19 +125,4 @@ func (l *loader) put(ctx context.Context, name bucket, k key, value []byte) erro
 		l.tx = tx
 	}
 	return err
-}
-
-func (l *loader) finish(ctx context.Context) error {
-	for _, index := range indexesOf(migrations) {
-		slices.SortFunc(l.entries[index], func(a, b pair) int { return cmp.Compare(a.key, b.key) })
-		for _, e := range l.entries[index] {
-			if err := l.put(ctx, index, e.key, []byte(e.value)); err != nil {
-				return err
-			}
-		}
-	}
-	if err := l.tx.Commit(); err != nil {
-		return err
-	}
-	return l.db.Sync()
 }

@@ -1,7 +1,6 @@
 package bolt
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,44 +9,29 @@ import (
 	"time"
 
 	"go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
 
 	"mancalabot/persistence"
+	"mancalabot/persistence/internal/records"
 )
 
-// migration is one change to the file's layout.
-type migration struct {
-	// buckets are new, and start empty.
-	buckets []bucket
-	// indexes are built afresh from the records. Name one again whenever a stored record's entries in it change.
-	indexes []bucket
+// migrations lists the buckets of records that each change to the layout adds, and is only ever added to.
+// A file counts those that it has been through, and a bot that knows fewer refuses it, so a new entry
+// needs no new format. An index needs no entry.
+var migrations = [][]bucket{
+	{metaBucket, "matches", "players", "profiles", "servers"},
+	{"lease"}, // format 2
 }
 
-// migrations is only ever added to. A file counts those that it has been through, and a bot that knows
-// fewer refuses it, so a new entry needs no new format.
-var migrations = []migration{
-	{buckets: []bucket{metaBucket, matchBucket, playerBucket, profileBucket, serverBucket}, indexes: []bucket{seatIndex, dueIndex, rankIndex}},
-	{}, // format 2: records gain fields that an older bot would drop
-}
-
-func bucketsOf(list []migration) (all []bucket) {
-	for _, m := range list {
-		all = append(all, m.buckets...)
-	}
-	return all
-}
-
-func indexesOf(list []migration) (all []bucket) {
-	for _, m := range list {
-		all = append(all, m.indexes...)
-	}
-	slices.Sort(all)
-	return slices.Compact(all)
-}
+func bucketsOf(list [][]bucket) []bucket { return slices.Concat(list...) }
 
 // version is how far a file has come.
-type version struct{ format, migrations int }
+type version struct {
+	format, migrations int
+	indexes            string // as records.Versions was when they were built
+}
 
-func latest() version { return version{persistence.Format, len(migrations)} }
+func latest() version { return version{persistence.Format, len(migrations), records.Versions()} }
 
 // readVersion refuses a file that is foreign or newer, or lacks a bucket that its version has.
 func readVersion(tx *bbolt.Tx) (v version, err error) {
@@ -68,15 +52,22 @@ func readVersion(tx *bbolt.Tx) (v version, err error) {
 	case v.migrations > len(migrations):
 		return v, fmt.Errorf("%w (migration %d; this one knows %d)", errNewer, v.migrations, len(migrations))
 	}
-	done := migrations[:v.migrations]
-	if slices.ContainsFunc(append(bucketsOf(done), indexesOf(done)...), func(b bucket) bool { return b.in(tx) == nil }) {
+	v.indexes = string(meta.Get(indexesKey))
+	needed := bucketsOf(migrations[:v.migrations])
+	for _, kind := range records.Kinds {
+		built, _ := kind.Built(v.indexes)
+		for _, index := range built {
+			needed = append(needed, bucket(index.Name))
+		}
+	}
+	if slices.ContainsFunc(needed, func(b bucket) bool { return b.in(tx) == nil }) {
 		return v, errBadPage
 	}
 	return v, nil
 }
 
 // upgrade takes a snapshot of an older file, and then migrates it in one transaction, so a kill leaves
-// it wholly old or wholly new.
+// it wholly old or wholly new. Indexes alone are rebuilt with no snapshot, as any version can build its own again.
 func (s *Store) upgrade(backups string, now time.Time) error {
 	var from version
 	if err := guarded(s.db.View, func(tx *bbolt.Tx) (err error) {
@@ -88,17 +79,18 @@ func (s *Store) upgrade(backups string, now time.Time) error {
 	if from == latest() {
 		return nil
 	}
-	now = now.UTC().Truncate(time.Second)
-	shelf := newShelf(backups, s.db.Path()).before(min(from.migrations+1, len(migrations)))
-	// It is not verified, since damage that the older bot lived with must not keep this one from starting.
-	if err := s.snapshot(context.Background(), shelf, now, func(string) error { return nil }); err != nil {
-		return fmt.Errorf("was not upgraded, as no snapshot could be taken first in %s (%w): "+
-			"make room there, or set MANCALA_BACKUP_DIR to a folder that can be written", backups, cause(err))
+	if from.format != persistence.Format || from.migrations != len(migrations) {
+		now = now.UTC().Truncate(time.Second)
+		shelf := newShelf(backups, s.db.Path()).before(min(from.migrations+1, len(migrations)))
+		// It is not verified, since damage that the older bot lived with must not keep this one from starting.
+		if err := s.snapshot(context.Background(), shelf, now, func(string) error { return nil }); err != nil {
+			return fmt.Errorf("was not upgraded, as no snapshot could be taken first in %s (%w): "+
+				"make room there, or set MANCALA_BACKUP_DIR to a folder that can be written", backups, cause(err))
+		}
+		s.beforeUpgrade = shelf.path(now)
+		_ = shelf.removeUpTo(now.Add(-time.Second)) // or a bot that keeps failing here would fill the disk
 	}
-	s.beforeUpgrade = shelf.path(now)
-	_ = shelf.removeUpTo(now.Add(-time.Second)) // or a bot that keeps failing here would fill the disk
-
-	switch err := guarded(s.db.Update, func(tx *bbolt.Tx) error { return migrate(tx, from.migrations) }); {
+	switch err := guarded(s.db.Update, func(tx *bbolt.Tx) error { return migrate(tx, from) }); {
 	case errors.Is(err, errBadPage):
 		return advise(err)
 	case err != nil:
@@ -107,56 +99,69 @@ func (s *Store) upgrade(backups string, now time.Time) error {
 	return nil
 }
 
-// migrate applies the migrations that follow those done.
-func migrate(tx *bbolt.Tx, done int) error {
-	for _, b := range bucketsOf(migrations[done:]) {
+// migrate applies the migrations that follow those done, and rebuilds the indexes whose version has changed.
+func migrate(tx *bbolt.Tx, from version) error {
+	for _, b := range bucketsOf(migrations[from.migrations:]) {
 		if _, err := tx.CreateBucket(b.bytes()); err != nil {
 			return err
 		}
 	}
-	if err := buildIndexes(tx, indexesOf(migrations[done:])); err != nil {
-		return err
+	for _, kind := range records.Kinds {
+		if _, outdated := kind.Built(from.indexes); len(outdated) > 0 {
+			if err := rebuild(tx, kind, outdated); err != nil {
+				return err
+			}
+		}
 	}
 	meta, to := metaBucket.in(tx), latest()
 	return errors.Join(
 		meta.Put(formatKey, []byte(strconv.Itoa(to.format))),
 		meta.Put(migrationsKey, []byte(strconv.Itoa(to.migrations))),
+		meta.Put(indexesKey, []byte(to.indexes)),
 	)
 }
 
-// buildIndexes passes over damaged records, as every list does.
-func buildIndexes(tx *bbolt.Tx, indexes []bucket) error {
-	if len(indexes) == 0 {
-		return nil
-	}
-	rows := map[bucket][]pair{}
-	v := &survey{tx: tx, done: migrations, emit: func(persistence.Record, error) bool { return true }}
-	v.onEntries = func(_ bucket, _ key, entries []entry) {
-		for _, e := range entries {
-			if slices.Contains(indexes, e.index) {
-				rows[e.index] = append(rows[e.index], pair{e.key, e.value})
-			}
-		}
-	}
-	v.records()
+// rebuild passes over damaged records, as every list does.
+func rebuild(tx *bbolt.Tx, kind *records.Kind, indexes []*records.Index) error {
 	for _, index := range indexes {
-		if index.in(tx) != nil {
-			if err := tx.DeleteBucket(index.bytes()); err != nil {
-				return err
-			}
+		if err := tx.DeleteBucket([]byte(index.Name)); err != nil && !errors.Is(err, bolterrors.ErrBucketNotFound) {
+			return err
 		}
-		b, err := tx.CreateBucket(index.bytes())
+		b, err := tx.CreateBucket([]byte(index.Name))
 		if err != nil {
 			return err
 		}
 		b.FillPercent = loadFill
-		// Until the commit the bucket is one node, and a key out of order would shift all that follow it.
-		slices.SortFunc(rows[index], func(a, b pair) int { return cmp.Compare(a.key, b.key) })
-		for _, row := range rows[index] {
-			if err := b.Put([]byte(row.key), []byte(row.value)); err != nil {
-				return err
+	}
+	entries, v := backlog{}, &survey{tx: tx, version: latest(), emit: func(persistence.Record, error) bool { return true }}
+	v.rows(kind, func(row *records.Row) {
+		for _, e := range row.Entries {
+			if slices.Contains(indexes, e.Index) {
+				entries.add(e)
 			}
 		}
+	})
+	return entries.write(func(b bucket, k, value []byte) error { return b.in(tx).Put(k, value) })
+}
+
+// mendDue enters due work at the times that this version gives it. A damaged page must not keep the bot from starting.
+func (s *Store) mendDue() error {
+	misplaced, _ := records.Misplaced(context.Background(), backend{s}) // only such a page can fail it
+	if len(misplaced) == 0 {
+		return nil
+	}
+	var removed, added []records.Entry
+	for old, row := range misplaced {
+		removed = append(removed, old)
+		for _, e := range row.Entries {
+			if e.Index == old.Index {
+				added = append(added, e)
+			}
+		}
+	}
+	err := guarded(s.db.Update, func(tx *bbolt.Tx) error { return replaceEntries(tx, removed, added) })
+	if err != nil && !errors.Is(err, errBadPage) {
+		return fmt.Errorf("cannot be written (%w): make room on its disk and start again", cause(err))
 	}
 	return nil
 }

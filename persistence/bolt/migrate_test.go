@@ -13,9 +13,9 @@ import (
 
 	"go.etcd.io/bbolt"
 
-	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/persistence"
+	stored "mancalabot/persistence/internal/records"
 )
 
 // format1 returns the path and bytes of a copy of the file that the first release wrote.
@@ -66,14 +66,19 @@ func unchanged(t *testing.T, path string, data []byte) {
 // later makes the package a later version of itself for the rest of a test: it has a new bucket, a new
 // index, and another definition of an old one. It calls visit whenever it indexes a match.
 func later(t *testing.T, visit func()) {
-	list, entries := migrations, matches.entries
-	t.Cleanup(func() { migrations, matches.entries = list, entries })
-	migrations = append(slices.Clone(list), migration{buckets: []bucket{"notes"}}, migration{indexes: []bucket{"channels", dueIndex}})
-	matches.entries = func(m match.Match) []entry {
-		visit()
-		m.Deadline = m.Deadline.Add(time.Hour)
-		return append(entries(m), entry{index: "channels", key: keyOf(uint64(m.Channel), uint64(m.ID))})
+	matches := stored.Kinds[slices.IndexFunc(stored.Kinds, func(k *stored.Kind) bool { return k.Name == "matches" })]
+	list, indexes, old := migrations, matches.Indexes, *matches.Indexes[0]
+	t.Cleanup(func() { migrations, matches.Indexes, *indexes[0] = list, indexes, old })
+	migrations = append(slices.Clone(list), []bucket{"notes"})
+	indexes[0].Version++
+	indexes[0].Derive = func(r *persistence.Record, add func(key, value stored.Key)) {
+		old.Derive(r, func(key, value stored.Key) { add("later"+key, value) })
 	}
+	matches.Indexes = append(slices.Clone(indexes), &stored.Index{Name: "channels", Version: 1, Kind: matches,
+		Derive: func(r *persistence.Record, add func(key, value stored.Key)) {
+			visit()
+			add(stored.KeyOf(uint64(r.Match.Channel), uint64(r.Match.ID)), "")
+		}})
 }
 
 func TestAnOlderFileIsReadAsItIsAndUpgradedOnceAfterASnapshot(t *testing.T) {
@@ -107,7 +112,7 @@ func TestABucketOrAnIndexIsOneMoreEntry(t *testing.T) {
 			_, before := contents(t, path)
 			mt.Same(t, "records before the upgrade", before, records)
 			check(t, mt.Must(Open(path)).Close())
-			holds(t, path, version{persistence.Format, len(migrations)}, records)
+			holds(t, path, version{persistence.Format, len(migrations), stored.Versions()}, records)
 		}
 	})
 	_ = refused(t, second, "upgrade mancalabot")

@@ -20,6 +20,7 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 
 	"mancalabot/persistence"
+	"mancalabot/persistence/internal/records"
 )
 
 // lockWait lets a process that is just stopping release the file.
@@ -34,6 +35,7 @@ var (
 
 // Store is a [persistence.Store] in one file.
 type Store struct {
+	reads
 	db     *bbolt.DB
 	writer *writer
 
@@ -72,8 +74,11 @@ func OpenWithBackups(path, backups string) (*Store, error) {
 		return nil, fmt.Errorf("the database %s %w", path, advise(err))
 	}
 	db.AllocSize = 1 << 20 // or the large mapping makes a new file 16 MB long
-	s := &Store{db: db}
-	if err := s.upgrade(backups, time.Now()); err != nil {
+	s := newStore(db)
+	if err = s.upgrade(backups, time.Now()); err == nil {
+		err = s.mendDue()
+	}
+	if err != nil {
 		_ = db.Close()
 		return nil, fmt.Errorf("the database %s %w", path, err)
 	}
@@ -98,7 +103,15 @@ func OpenReadOnly(path string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the database %s %w", path, advise(err))
 	}
-	return &Store{db: db, writer: startWriter(db)}, nil
+	s := newStore(db)
+	s.writer = startWriter(db)
+	return s, nil
+}
+
+func newStore(db *bbolt.DB) *Store {
+	s := &Store{db: db}
+	s.reads = records.NewReads(backend{s})
+	return s
 }
 
 // Close finishes the commits under way and releases the file.
@@ -130,7 +143,7 @@ func create(path string) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(db.Update(func(tx *bbolt.Tx) error { return migrate(tx, 0) }), db.Close()); err != nil {
+	if err := errors.Join(db.Update(func(tx *bbolt.Tx) error { return migrate(tx, version{}) }), db.Close()); err != nil {
 		return err
 	}
 	// A link, unlike a rename, never replaces a file that another process has just made.

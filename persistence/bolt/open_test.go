@@ -96,9 +96,9 @@ func TestAnUnusableFileIsLeftAloneWithAdvice(t *testing.T) {
 		"more migrations": {meta(migrationsKey, strconv.Itoa(len(migrations)+1)), "upgrade mancalabot"},
 		"a broken count":  {meta(migrationsKey, "-1"), restore},
 		"a damaged page":  {badPage, restore},
-		"a lost bucket":   {edited(t, saved(t), func(tx *bbolt.Tx) error { return tx.DeleteBucket(seatIndex.bytes()) }), restore},
+		"a lost bucket":   {edited(t, saved(t), func(tx *bbolt.Tx) error { return tx.DeleteBucket([]byte("seats")) }), restore},
 		"another program's": {edited(t, newPath(t), func(tx *bbolt.Tx) error {
-			_, err := tx.CreateBucket(matchBucket.bytes())
+			_, err := tx.CreateBucket([]byte("matches"))
 			return err
 		}), foreign},
 	} {

@@ -24,7 +24,7 @@ type writer struct {
 }
 
 type job struct {
-	*commit
+	commit
 	refusal error
 	done    chan error
 }
@@ -36,7 +36,7 @@ func startWriter(db *bbolt.DB) *writer {
 }
 
 // do gives up only while the commit is not yet queued, so an error always means that it was not made.
-func (w *writer) do(ctx context.Context, c *commit) error {
+func (w *writer) do(ctx context.Context, c commit) error {
 	j := &job{commit: c, done: make(chan error, 1)}
 	if err := w.enqueue(ctx, j); err != nil {
 		return err

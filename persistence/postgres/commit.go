@@ -3,7 +3,6 @@ package postgres
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,48 +13,22 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"mancalabot/persistence"
+	"mancalabot/persistence/internal/records"
 )
-
-// write is one record's part in a change.
-type write struct {
-	table    *table
-	key      key
-	revision int64  // as read
-	data     string // empty to delete
-	entries  entries
-	decode   func(stored) error
-}
-
-func (k kind[R]) remove(r R) (write, error) {
-	return write{table: k.table, key: k.keyOf(r), revision: int64(*k.revision(&r)), decode: func(s stored) error {
-		_, err := k.decode(s)
-		return err
-	}}, nil
-}
-
-// put is remove with something to store in the record's place.
-func (k kind[R]) put(r R) (write, error) {
-	w, _ := k.remove(r)
-	*k.revision(&r)++
-	if err := r.Validate(); err != nil {
-		return w, err
-	}
-	data, err := json.Marshal(r)
-	w.data, w.entries = string(data), k.entries(r)
-	return w, err
-}
-
-func (w write) row() row { return append(w.table.keyRow(w.key), w.revision+1, w.data) }
 
 // Commit implements [persistence.Store]. It takes one round trip, so no lock ever waits on a bot.
 func (s *Store) Commit(ctx context.Context, change persistence.Change) error {
-	writes, err := prepare(change)
+	writes, err := records.Plan(change)
 	if err != nil {
-		return fmt.Errorf("invalid record: %w", err)
+		return err
 	}
+	return s.commit(ctx, writes)
+}
+
+func (s *Store) commit(ctx context.Context, writes []records.Write) error {
 	statements := script(writes)
 	var unanswered bool
-	err = s.bounded(ctx, func(ctx context.Context) error {
+	err := s.bounded(ctx, func(ctx context.Context) error {
 		for {
 			conn, err := s.pool.Acquire(ctx)
 			if err != nil {
@@ -84,112 +57,72 @@ func (s *Store) Commit(ctx context.Context, change persistence.Change) error {
 	return err
 }
 
-// prepare returns the writes in the order in which every commit locks them, so that two do not deadlock.
-func prepare(change persistence.Change) (writes []write, err error) {
-	put, del := change.Put, change.Delete
-	err = errors.Join(
-		plan(&writes, matches.put, put.Matches), plan(&writes, matches.remove, del.Matches),
-		plan(&writes, players.put, put.Players), plan(&writes, players.remove, del.Players),
-		plan(&writes, profiles.put, put.Profiles), plan(&writes, profiles.remove, del.Profiles),
-		plan(&writes, servers.put, put.Servers), plan(&writes, servers.remove, del.Servers),
-		plan(&writes, uptime.put, put.Uptime), plan(&writes, uptime.remove, del.Uptime),
-	)
-	order := func(a, b write) int {
-		return cmp.Or(cmp.Compare(a.table.name, b.table.name), slices.Compare(a.key[:], b.key[:]))
-	}
-	slices.SortFunc(writes, order)
-	for i := 1; i < len(writes); i++ {
-		if w := writes[i]; order(writes[i-1], w) == 0 {
-			return nil, fmt.Errorf("%s is given twice", w.table.describe(w.key))
-		}
-	}
-	return writes, err
-}
-
-func plan[R record](writes *[]write, prepare func(R) (write, error), records []R) error {
-	for _, r := range records {
-		w, err := prepare(r)
-		if err != nil {
-			return err
-		}
-		*writes = append(*writes, w)
-	}
-	return nil
-}
-
 type statement struct {
 	sql  string
-	args row
+	args []any
 	// makeRoom is for when another row is in the way. It clears that away if it is a damaged
 	// record's, so that the commit can be sent again, and otherwise returns the refusal.
 	makeRoom func(context.Context, *Store) error
 }
 
-// script checks every revision before any seat, and frees every seat before it takes one.
-func script(writes []write) []statement {
+const (
+	addEntries = "INSERT INTO index_entries SELECT * FROM " + givenEntries + " ON CONFLICT DO NOTHING"
+	// takeEntries fails if a key is another record's.
+	takeEntries = "INSERT INTO index_entries SELECT * FROM " + givenEntries + ` AS given (name, key, value, kind, owner)
+		WHERE NOT EXISTS (SELECT FROM index_entries e WHERE (e.name, e.key, e.owner) = (given.name, given.key, given.owner))`
+	// pruneEntries removes only what a record no longer calls for, so a move leaves its seats alone.
+	pruneEntries = "DELETE FROM index_entries e WHERE kind = $6 AND owner = $7 AND (name, key, value, kind, owner) NOT IN (SELECT * FROM " + givenEntries + ")"
+)
+
+// script checks every revision before any unique key, and frees every such key before it takes one.
+func script(writes []records.Write) []statement {
 	var (
-		claims, removals, additions []statement
-		seats                       []row
+		claims, changes []statement
+		plain, unique   []records.Entry
 	)
 	for _, w := range writes {
-		claims = append(claims, w.claim())
-		if w.data == "" {
-			removals = append(removals, statement{sql: "DELETE FROM " + w.table.name + " WHERE " + w.table.hasKey(), args: w.table.keyRow(w.key)})
-			continue
+		claims = append(claims, claim(w))
+		if w.Row == nil {
+			changes = append(changes, statement{sql: "DELETE FROM " + w.Kind.Name + " WHERE " + hasKey(w.Kind), args: keyArgs(w.Key)})
 		}
-		for _, index := range w.table.indexes {
-			if w.revision != 0 {
-				removals = append(removals, w.prune(index))
-			}
-			if index == seatIndex {
-				seats = append(seats, w.entries[index]...)
-				continue
-			}
-			for _, entry := range w.entries[index] {
-				additions = append(additions, index.add(entry))
+		if len(w.Kind.Indexes) > 0 {
+			changes = append(changes, statement{sql: pruneEntries, args: entryArgs(w.Entries(), w.Kind.Name, []byte(w.Key))})
+		}
+		for _, e := range w.Entries() {
+			if e.Index.Taken != nil {
+				unique = append(unique, e)
+			} else {
+				plain = append(plain, e)
 			}
 		}
 	}
-	slices.SortStableFunc(seats, func(a, b row) int { return cmp.Compare(seatOf(a).user, seatOf(b).user) })
-	for _, entry := range seats {
-		take := seatIndex.add(entry)
-		take.makeRoom = seatOf(entry).vacateDamaged
-		additions = append(additions, take)
+	if len(plain) > 0 {
+		changes = append(changes, statement{sql: addEntries, args: entryArgs(plain)})
 	}
-	return slices.Concat(claims, removals, additions)
+	slices.SortStableFunc(unique, func(a, b records.Entry) int { return cmp.Compare(a.Key, b.Key) })
+	for i, e := range unique {
+		changes = append(changes, statement{takeEntries, entryArgs(unique[i : i+1]), func(ctx context.Context, s *Store) error { return s.vacate(ctx, e) }})
+	}
+	// This follows the claims, as they wait for a rebuild to end.
+	fence := statement{sql: "SELECT mancalabot_expect_indexes($1)", args: []any{records.Versions()}}
+	return slices.Concat(claims, []statement{fence}, changes)
 }
 
 // claim writes the record's row, and fails unless its revision is still the one that was read.
-func (w write) claim() statement {
-	t := w.table
-	if w.revision == 0 {
-		return statement{t.insert(), w.row(), w.dropDamaged}
+// A row that was read and not encoded again keeps its text.
+func claim(w records.Write) statement {
+	kind, n, revision, data := w.Kind, len(w.Kind.Columns), w.Read, ""
+	if w.Row != nil {
+		revision, data = w.Row.Revision, string(w.Row.JSON)
 	}
-	n := len(t.key)
-	return statement{args: append(w.row(), w.revision), sql: fmt.Sprintf(
-		`WITH updated AS (UPDATE %s SET revision = $%d, record = $%d WHERE %s AND revision = $%d RETURNING 1)
-		SELECT mancalabot_expect_one(count(*)) FROM updated`, t.name, n+1, n+2, t.hasKey(), n+3)}
-}
-
-// prune removes only the entries that the record no longer calls for, so a move leaves its seats alone.
-func (w write) prune(index *table) statement {
-	s := statement{sql: "DELETE FROM " + index.name + " WHERE " + w.table.hasKey(), args: w.table.keyRow(w.key)}
-	var kept strings.Builder
-	for _, entry := range w.entries[index] {
-		fmt.Fprintf(&kept, " AND %s <> %s", tuple(index.columns()), parameters(len(s.args)+1, len(entry)))
-		s.args = append(s.args, entry...)
+	args := keyArgs(w.Key, int64(revision), data)
+	if w.Read == 0 {
+		sql := fmt.Sprintf("INSERT INTO %s (%s) VALUES (%s, $%d, $%d)", kind.Name, strings.Join(columns(kind), ", "), keyColumns(kind, "$%[2]d", ", "), n+1, n+2)
+		return statement{sql, args, func(ctx context.Context, s *Store) error { return s.dropDamaged(ctx, kind, w.Key) }}
 	}
-	s.sql += kept.String()
-	return s
-}
-
-func (t *table) insert() string {
-	return "INSERT INTO " + t.name + " " + tuple(t.columns()) + " VALUES " + parameters(1, len(t.columns()))
-}
-
-// add inserts an entry unless prune has kept it.
-func (t *table) add(entry row) statement {
-	return statement{sql: t.insert() + " ON CONFLICT " + tuple(t.key) + " DO NOTHING", args: entry}
+	return statement{args: append(args, int64(w.Read)), sql: fmt.Sprintf(
+		`WITH updated AS (UPDATE %s SET revision = $%d, record = coalesce(nullif($%d, ''), record) WHERE %s AND revision = $%d RETURNING 1)
+		SELECT mancalabot_expect_one(count(*)) FROM updated`, kind.Name, n+1, n+2, hasKey(kind), n+3)}
 }
 
 // send runs the statements as one transaction, and on an error returns the one that failed.
@@ -209,32 +142,31 @@ func send(ctx context.Context, conn *pgxpool.Conn, statements []statement) (stat
 }
 
 // dropDamaged makes way for a new record, since a damaged one reads as blank.
-func (w write) dropDamaged(ctx context.Context, s *Store) error {
-	t := w.table
-	found, err := s.fetch(ctx, t, "WHERE "+t.hasKey(), t.keyRow(w.key)...)
-	if err != nil || len(found) == 0 {
+func (s *Store) dropDamaged(ctx context.Context, kind *records.Kind, key records.Key) error {
+	found, err := s.fetch(ctx, kind, key)
+	if errors.Is(err, persistence.ErrNotFound) {
+		return nil
+	} else if err != nil {
 		return err
-	} else if w.decode(found[0]) == nil {
+	}
+	if _, damage := found.decode(key, kind.Decode); damage == nil {
 		return persistence.ErrConflict
 	}
-	_, err = s.pool.Exec(ctx, "DELETE FROM "+t.name+" WHERE "+tuple(t.columns())+" = "+parameters(1, len(t.columns())),
-		append(t.keyRow(w.key), found[0].revision, string(found[0].data))...)
+	n := len(kind.Columns)
+	_, err = s.pool.Exec(ctx, fmt.Sprintf("DELETE FROM %s WHERE %s AND revision = $%d AND record = $%d", kind.Name, hasKey(kind), n+1, n+2),
+		keyArgs(key, found.revision, string(found.data))...)
 	return err
 }
 
-// vacateDamaged lets the players of a damaged game start another.
-func (st seat) vacateDamaged(ctx context.Context, s *Store) error {
-	found, err := s.fetch(ctx, matchTable, `JOIN seats USING (match_id)
-		WHERE guild_id = $1 AND channel_id = $2 AND user_id = $3 AND stage = 'playing'`, st.guild, st.channel, st.user)
+// vacate frees a unique key that no sound record holds, so the players of a damaged game can start another.
+func (s *Store) vacate(ctx context.Context, e records.Entry) error {
+	hits, err := s.hits(ctx, records.Range{Index: e.Index, From: e.Key, To: e.Key + "\x00", Rows: true}, 1)
 	if err != nil {
 		return err
-	} else if len(found) == 0 { // the holder is in the same change, or has only just left
-		return st.taken()
+	} else if len(hits) == 0 || hits[0].load().Has(hits[0].Entry) { // with none, the holder is in the same change, or has only just left
+		return e.Index.Taken(e.Key)
 	}
-	if _, damage := matches.decode(found[0]); damage == nil {
-		return st.taken()
-	}
-	_, err = s.pool.Exec(ctx, `DELETE FROM seats WHERE match_id = (SELECT match_id FROM matches WHERE match_id = $1 AND record = $2 FOR UPDATE)`,
-		found[0].key[0], string(found[0].data))
+	_, err = s.pool.Exec(ctx, "DELETE FROM index_entries e WHERE (name, key, owner) = ($1, $2, $3) AND $4 = coalesce((SELECT record FROM "+
+		e.Index.Kind.Name+" r WHERE "+ownsEntry(e.Index.Kind)+" FOR UPDATE), '')", e.Index.Name, []byte(e.Key), []byte(hits[0].Owner), string(hits[0].data))
 	return err
 }

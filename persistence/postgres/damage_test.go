@@ -57,12 +57,14 @@ func TestADamagedRecordIsLostAlone(t *testing.T) {
 }
 
 func TestCheckNamesEachWrongIndex(t *testing.T) {
-	s := spoiled(t, `DELETE FROM ranks WHERE user_id = `+mt.Ann.String()+`;
-		INSERT INTO appointments VALUES (8, 1); UPDATE seats SET channel_id = 77 WHERE match_id = 9`)
+	s := spoiled(t, `DELETE FROM index_entries WHERE name = 'ranks' AND substr(owner, 9) = int8send(`+mt.Ann.String()+`);
+		INSERT INTO index_entries VALUES ('due', int8send(1) || int8send(8), '', 'matches', int8send(8));
+		UPDATE index_entries SET value = int8send(77) || substr(value, 9) WHERE name = 'seats' AND owner = int8send(9);
+		INSERT INTO index_entries VALUES ('guild_matches', int8send(1) || int8send(99), '', 'matches', int8send(99))`)
 	records, errs := drain(s.Check(t.Context()))
-	mt.Same(t, "records and faults", [2]int{records, len(errs)}, [2]int{len(storetest.Sample()), 3})
+	mt.Same(t, "records and faults", [2]int{records, len(errs)}, [2]int{len(storetest.Sample()), 4})
 	for i, err := range errs {
-		if index := []string{"ranks", "appointments", "seats"}[i]; !errors.Is(err, persistence.ErrDamaged) || !strings.Contains(err.Error(), index) {
+		if index := []string{"ranks", "due", "seats", "guild_matches"}[i]; !errors.Is(err, persistence.ErrDamaged) || !strings.Contains(err.Error(), index) {
 			t.Errorf("got %v, want damage in %s", err, index)
 		}
 	}

@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 
-	"mancalabot/internal/match"
 	"mancalabot/persistence"
+	"mancalabot/persistence/internal/records"
 )
 
 // dumpBatch is the number of records fetched in one step.
@@ -25,25 +24,31 @@ func (s *Store) Dump(ctx context.Context) persistence.Stream { return s.survey(c
 // Check implements [persistence.Store]. The server's own files are the server's to check.
 func (s *Store) Check(ctx context.Context) persistence.Stream { return s.survey(ctx, true) }
 
-// survey is one pass over a snapshot of the database.
-type survey struct {
-	store        *Store
-	tx           pgx.Tx
-	checkIndexes bool
-	yield        func(persistence.Record, error) bool
-	err          error
-}
-
+// survey is one pass over a snapshot of the database. An older one may lack some kinds, and any indexes.
 func (s *Store) survey(ctx context.Context, checkIndexes bool) persistence.Stream {
 	return func(yield func(persistence.Record, error) bool) {
+		emit := func(r persistence.Record, err error) error {
+			if !yield(r, err) {
+				return errEnough
+			}
+			return nil
+		}
 		err := s.transact(ctx, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
-			v := &survey{store: s, tx: tx, checkIndexes: checkIndexes, yield: yield}
-			walk(ctx, v, uptime, func(u *match.Uptime) persistence.Record { return persistence.Record{Uptime: u} })
-			walk(ctx, v, servers, func(s *match.Server) persistence.Record { return persistence.Record{Server: s} })
-			walk(ctx, v, profiles, func(p *match.Profile) persistence.Record { return persistence.Record{Profile: p} })
-			walk(ctx, v, players, func(p *match.Player) persistence.Record { return persistence.Record{Player: p} })
-			walk(ctx, v, matches, func(m *match.Match) persistence.Record { return persistence.Record{Match: m} })
-			return v.err
+			var versions string
+			var tables []string
+			err := s.bounded(ctx, func(ctx context.Context) (err error) {
+				if tables, err = findTables(ctx, tx.Conn()); err == nil && checkIndexes && slices.Contains(tables, "index_versions") {
+					err = tx.QueryRow(ctx, selectVersions).Scan(&versions)
+				}
+				return err
+			})
+			for _, kind := range records.Kinds {
+				if err == nil && (!s.older || slices.Contains(tables, kind.Name)) {
+					indexes, _ := kind.Built(versions)
+					err = s.surveyKind(ctx, tx, kind, indexes, emit)
+				}
+			}
+			return err
 		})
 		if err != nil && !errors.Is(err, errEnough) {
 			yield(persistence.Record{}, err)
@@ -51,84 +56,105 @@ func (s *Store) survey(ctx context.Context, checkIndexes bool) persistence.Strea
 	}
 }
 
-func (v *survey) emit(r persistence.Record, err error) {
-	if v.err == nil && !v.yield(r, err) {
-		v.err = errEnough
-	}
-}
-
-// surveyed is a record's row, with its rows in each index that is being checked.
-type surveyed struct {
-	stored
-	entries [][]any
-}
-
-func walk[R record](ctx context.Context, v *survey, k kind[R], wrap func(*R) persistence.Record) {
-	var indexes []*table
-	if v.checkIndexes {
-		indexes = k.indexes
-	}
-	v.declare(ctx, k.table, indexes)
-	for batch := v.next(ctx, k.table, indexes); len(batch) > 0; batch = v.next(ctx, k.table, indexes) {
+func (s *Store) surveyKind(ctx context.Context, tx pgx.Tx, kind *records.Kind, indexes []*records.Index, emit func(persistence.Record, error) error) error {
+	return s.walk(ctx, tx, kind, len(indexes) > 0, func(batch []surveyed) error {
 		for _, found := range batch {
-			r, err := k.decode(found.stored)
-			if err != nil {
-				v.emit(persistence.Record{}, err)
-				continue
+			var faults []error
+			row, damage := found.decode(found.key, kind.Decode)
+			if damage != nil && found.data != nil {
+				faults = append(faults, damage)
 			}
-			for i, index := range indexes {
-				if !sameRows(found.entries[i], k.entries(r)[index]) {
-					v.emit(persistence.Record{}, fmt.Errorf("%w: the index %s is wrong about %s", persistence.ErrDamaged, index.name, k.describe(found.key)))
+			for _, index := range indexes {
+				if (damage == nil || found.data == nil) && !found.agrees(index, row) {
+					faults = append(faults, fmt.Errorf("%w: %w", persistence.ErrDamaged, index.Wrong(found.key)))
 				}
 			}
-			v.emit(wrap(&r), nil)
-		}
-	}
-}
-
-// declare opens a cursor with the table's name. Foreign keys see to it that every entry has a record to be found by.
-func (v *survey) declare(ctx context.Context, t *table, indexes []*table) {
-	if v.err != nil {
-		return
-	}
-	columns, order := t.columns(), strings.Join(t.key, ", ")
-	for _, index := range indexes {
-		columns = append(columns, fmt.Sprintf("ARRAY(SELECT ROW%s FROM %s WHERE (%s) = (r.%s))",
-			tuple(index.columns()), index.name, order, strings.Join(t.key, ", r.")))
-	}
-	v.err = v.store.bounded(ctx, func(ctx context.Context) error {
-		_, err := v.tx.Exec(ctx, fmt.Sprintf("DECLARE %s NO SCROLL CURSOR FOR SELECT %s FROM %[1]s r ORDER BY %[3]s", t.name, strings.Join(columns, ", "), order))
-		return err
-	})
-}
-
-func (v *survey) next(ctx context.Context, t *table, indexes []*table) (batch []surveyed) {
-	if v.err != nil {
-		return nil
-	}
-	v.err = v.store.bounded(ctx, func(ctx context.Context) (err error) {
-		// Not cached, as the columns depend on the cursor.
-		rows, _ := v.tx.Query(ctx, fmt.Sprintf("FETCH %d FROM %s", dumpBatch, t.name), pgx.QueryExecModeDescribeExec)
-		batch, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (surveyed, error) {
-			found := surveyed{entries: make([][]any, len(indexes))}
-			targets := t.targets(&found.stored)
-			for i := range indexes {
-				targets = append(targets, &found.entries[i])
+			for _, fault := range faults {
+				if err := emit(persistence.Record{}, fault); err != nil {
+					return err
+				}
 			}
-			err := row.Scan(targets...)
-			return found, err
-		})
-		return err
+			if row != nil {
+				if err := emit(row.Record, nil); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
 	})
-	return batch
 }
 
-func sameRows(found []any, want []row) bool {
-	for _, entry := range found {
-		got, _ := entry.(row)
-		if !slices.ContainsFunc(want, func(r row) bool { return slices.Equal(r, got) }) {
+// surveyed is what is stored for one key: a record, its entries, or both.
+type surveyed struct {
+	key records.Key
+	stored
+	names        []string
+	keys, values [][]byte
+}
+
+// agrees reports whether an index has just the entries that a row, which may be nil, calls for.
+func (f surveyed) agrees(index *records.Index, row *records.Row) bool {
+	count := 0
+	for i, name := range f.names {
+		if name != index.Name {
+			continue
+		}
+		if count++; !row.Has(records.Entry{Index: index, Key: records.Key(f.keys[i]), Value: records.Key(f.values[i]), Owner: f.key}) {
 			return false
 		}
 	}
-	return len(found) == len(want)
+	return row == nil || count == len(entriesIn(row, index))
+}
+
+func entriesIn(row *records.Row, indexes ...*records.Index) []records.Entry {
+	return slices.DeleteFunc(slices.Clone(row.Entries), func(e records.Entry) bool { return !slices.Contains(indexes, e.Index) })
+}
+
+// walk visits a kind's records by rising key. With entries, it then visits those of no record.
+func (s *Store) walk(ctx context.Context, tx pgx.Tx, kind *records.Kind, withEntries bool, visit func([]surveyed) error) error {
+	const lists = "array_agg(e.name), array_agg(e.key), array_agg(e.value)"
+	entries := "SELECT NULL::text[], NULL::bytea[], NULL::bytea[]"
+	if withEntries {
+		entries = fmt.Sprintf("SELECT %s FROM index_entries e WHERE kind = '%s' AND owner = %s", lists, kind.Name, keyBytes(kind))
+	}
+	queries := []string{fmt.Sprintf("SELECT %s, revision, record, e.* FROM %s r, LATERAL (%s) e ORDER BY %s",
+		keyBytes(kind), kind.Name, entries, keyColumns(kind, "r.%[1]s", ", "))}
+	if withEntries {
+		queries = append(queries, fmt.Sprintf("SELECT owner, 0::bigint, NULL::text, %s FROM index_entries e WHERE kind = '%s' AND NOT EXISTS (SELECT FROM %[2]s r WHERE %s) GROUP BY owner",
+			lists, kind.Name, ownsEntry(kind)))
+	}
+	for i, query := range queries {
+		if i > 0 { // one step passes over every entry
+			s = s.patient()
+			query += "; SET LOCAL statement_timeout = 0"
+		}
+		err := s.exec(ctx, tx, "DECLARE walk NO SCROLL CURSOR FOR "+query)
+		for batch := make([]surveyed, dumpBatch); err == nil && len(batch) == dumpBatch; {
+			if batch, err = s.next(ctx, tx); err == nil {
+				err = visit(batch)
+			}
+		}
+		if err == nil {
+			err = s.exec(ctx, tx, "CLOSE walk")
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Store) next(ctx context.Context, tx pgx.Tx) (batch []surveyed, err error) {
+	err = s.bounded(ctx, func(ctx context.Context) error {
+		// Not cached, as it depends on the cursor.
+		rows, _ := tx.Query(ctx, fmt.Sprintf("FETCH %d FROM walk", dumpBatch), pgx.QueryExecModeDescribeExec)
+		batch, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (f surveyed, err error) {
+			var key []byte
+			err = row.Scan(&key, &f.revision, &f.data, &f.names, &f.keys, &f.values)
+			f.key = records.Key(key)
+			return f, err
+		})
+		return err
+	})
+	return batch, err
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+
+	"mancalabot/persistence/internal/records"
 )
 
 const (
@@ -33,18 +35,18 @@ func latest() int {
 
 // migrate leaves its lock to end with the connection. It does not use goose's, since the
 // database must be judged under the lock too, and before goose has written to it.
-func migrate(ctx context.Context, conn *pgx.Conn) error {
+func migrate(ctx context.Context, conn *pgx.Conn) (int, error) {
+	if err := lock(ctx, conn); err != nil {
+		return 0, fmt.Errorf("waiting for another bot to set up the database: %w", err)
+	}
 	ctx, cancel := context.WithTimeout(ctx, migrationTimeout)
 	defer cancel()
-	if _, err := conn.Exec(ctx, "SELECT pg_advisory_lock($1)", migrationLock); err != nil {
-		return fmt.Errorf("waiting for another bot to set up the database: %w", err)
-	}
 	if done, err := inspect(ctx, conn); err != nil || done == latest() {
-		return err
+		return done, err
 	}
 	files, err := fs.Sub(migrations, "migrations")
 	if err != nil {
-		return err
+		return 0, err
 	}
 	db := stdlib.OpenDB(*conn.Config())
 	defer db.Close()
@@ -53,31 +55,44 @@ func migrate(ctx context.Context, conn *pgx.Conn) error {
 		_, err = provider.Up(ctx)
 	}
 	if err != nil {
-		return fmt.Errorf("creating or upgrading the bot's tables in PostgreSQL, as the database's owner can: %w", err)
+		return 0, fmt.Errorf("creating or upgrading the bot's tables in PostgreSQL, as the database's owner can: %w", err)
 	}
-	return nil
+	return latest(), nil
 }
 
-// requireTables accepts an older database, as every migration so far leaves the same tables to read.
-func requireTables(ctx context.Context, conn *pgx.Conn) error {
+// lock waits for as long as another bot may take to rebuild the indexes.
+func lock(ctx context.Context, conn *pgx.Conn) error {
+	ctx, cancel := context.WithTimeout(ctx, longStep)
+	defer cancel()
+	_, err := conn.Exec(ctx, "SELECT pg_advisory_lock($1)", migrationLock)
+	return err
+}
+
+// requireTables accepts an older database, as no migration changes a table of records.
+func requireTables(ctx context.Context, conn *pgx.Conn) (int, error) {
 	done, err := inspect(ctx, conn)
 	if err == nil && done == 0 {
-		return errors.New("the PostgreSQL database lacks the bot's tables: check its name, or run the bot on it first")
+		err = errors.New("the PostgreSQL database lacks the bot's tables: check its name, or run the bot on it first")
 	}
-	return err
+	return done, err
+}
+
+// findTables lists the tables that have a name which the bot, or one of its migrations, uses.
+func findTables(ctx context.Context, conn *pgx.Conn) (found []string, err error) {
+	names := []string{versionTable, "index_entries", "index_versions", "seats", "appointments", "ranks"}
+	for _, kind := range records.Kinds {
+		names = append(names, kind.Name)
+	}
+	err = conn.QueryRow(ctx, `SELECT ARRAY(SELECT relname::text FROM pg_class
+		WHERE relname = ANY($1) AND pg_table_is_visible(oid) ORDER BY 1)`, names).Scan(&found)
+	return found, err
 }
 
 // inspect returns the database's last migration, 0 if it is new, and refuses one that is not this version's to use.
 func inspect(ctx context.Context, conn *pgx.Conn) (done int, err error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	names := []string{versionTable}
-	for _, t := range tables {
-		names = append(names, t.name)
-	}
-	var found []string
-	err = conn.QueryRow(ctx, `SELECT ARRAY(SELECT relname::text FROM pg_class
-		WHERE relname = ANY($1) AND pg_table_is_visible(oid) ORDER BY 1)`, names).Scan(&found)
+	found, err := findTables(ctx, conn)
 	if err == nil && slices.Contains(found, versionTable) {
 		err = conn.QueryRow(ctx, "SELECT coalesce(max(version_id), 0) FROM "+versionTable).Scan(&done)
 	}

@@ -12,6 +12,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"mancalabot/persistence/internal/records"
 )
 
 const (
@@ -28,21 +30,24 @@ var errURL = errors.New("the PostgreSQL URL cannot be used: write it as postgres
 
 // Store is a [persistence.Store].
 type Store struct {
+	reads
 	pool    *pgxpool.Pool
 	timeout time.Duration
+	older   bool // set if the database lacks a migration, and is only read
 }
 
 // Open connects to the database at a URL, and creates or updates its tables if need be.
 func Open(ctx context.Context, url string) (*Store, error) {
-	return open(ctx, url, migrate, "")
+	return open(ctx, url, false)
 }
 
 // OpenReadOnly connects to a database that has its tables already, and never changes it.
+// Only Dump and Check are sure to read an older one.
 func OpenReadOnly(ctx context.Context, url string) (*Store, error) {
-	return open(ctx, url, requireTables, "SET default_transaction_read_only = on")
+	return open(ctx, url, true)
 }
 
-func open(ctx context.Context, url string, prepare func(context.Context, *pgx.Conn) error, session string) (*Store, error) {
+func open(ctx context.Context, url string, readOnly bool) (*Store, error) {
 	config, err := parse(url)
 	if err != nil {
 		return nil, err
@@ -52,7 +57,12 @@ func open(ctx context.Context, url string, prepare func(context.Context, *pgx.Co
 		return nil, explain(err)
 	}
 	defer conn.Close(ctx)
-	if err := prepare(ctx, conn); err != nil {
+	prepare, session := migrate, ""
+	if readOnly {
+		prepare, session = requireTables, "SET default_transaction_read_only = on"
+	}
+	done, err := prepare(ctx, conn)
+	if err != nil {
 		return nil, explain(err)
 	}
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
@@ -65,7 +75,19 @@ func open(ctx context.Context, url string, prepare func(context.Context, *pgx.Co
 	if err != nil {
 		return nil, explain(err)
 	}
-	return &Store{pool, callTimeout}, nil
+	s := &Store{pool: pool, timeout: callTimeout, older: done < latest()}
+	s.reads = records.NewReads(backend{s})
+	if readOnly {
+		return s, nil
+	}
+	if err = s.rebuildIndexes(ctx); err == nil { // conn still holds the lock that migrate took
+		err = s.mendDue(ctx)
+	}
+	if err != nil {
+		_ = s.Close()
+		return nil, fmt.Errorf("building the indexes in PostgreSQL: %w", err)
+	}
+	return s, nil
 }
 
 func parse(url string) (*pgxpool.Config, error) {
@@ -91,6 +113,13 @@ func (s *Store) bounded(ctx context.Context, step func(context.Context) error) e
 	ctx, cancel := context.WithTimeout(ctx, s.timeout)
 	defer cancel()
 	return explain(step(ctx))
+}
+
+func (s *Store) exec(ctx context.Context, tx pgx.Tx, sql string, args ...any) error {
+	return s.bounded(ctx, func(ctx context.Context) error {
+		_, err := tx.Exec(ctx, sql, args...)
+		return err
+	})
 }
 
 // transact runs work in a transaction that may last, as long as each of its steps is bounded.

@@ -22,6 +22,7 @@ func oneOfEach(revision uint64) map[string]persistence.Records {
 		"player":  {Players: []match.Player{{Guild: mt.Guild, User: mt.Ann, Revision: revision}}},
 		"profile": {Profiles: []match.Profile{{User: mt.Ann, Revision: revision}}},
 		"server":  {Servers: []match.Server{{Guild: mt.Guild, Revision: revision}}},
+		"lease":   {Lease: []match.Lease{{Revision: revision}}},
 		"uptime":  {Uptime: []match.Uptime{{Revision: revision}}},
 	}
 }

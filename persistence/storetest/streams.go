@@ -26,7 +26,7 @@ func Sample() []persistence.Record {
 		m.Revision = uint64(m.ID)
 		records = append(records, persistence.Record{Match: &m})
 	}
-	return records
+	return append(records, persistence.Record{Lease: &match.Lease{Revision: 6, Holder: "replica", Until: mt.Now}})
 }
 
 // Stream yields the records.
@@ -59,7 +59,8 @@ func dumpOrder(s store) {
 	slices.Reverse(backwards)
 	s.expect("load", s.load(backwards...), nil)
 	last := s.put(mt.Setup{ID: 11, Channel: 5}.Playing(""))
-	want := append(Sample(), persistence.Record{Match: &last})
+	want := Sample()
+	want = slices.Insert(want, slices.IndexFunc(want, func(r persistence.Record) bool { return r.Lease != nil }), persistence.Record{Match: &last})
 	mt.Same(s, "the dump", s.all(s.db.Dump(s.Context())), want)
 	mt.Same(s, "the check", s.all(s.db.Check(s.Context())), want)
 }
@@ -83,6 +84,7 @@ func load(s store) {
 	mt.Same(s, "meetings", len(mt.Must(s.db.Meetings(s.Context(), mt.Guild, mt.Ann, mt.Bob))), 1)
 	mt.Same(s, "due", mt.Must(s.db.Due(s.Context(), mt.Now, 9)), []persistence.Appointment{{Match: 9, At: mt.Now}})
 	s.expect("a second seat", s.try([]match.Match{mt.Setup{ID: 11, B: mt.Cy}.Playing("")}), persistence.SeatTakenError{User: mt.Ann})
+	mt.Same(s, "the lease's holder", mt.Must(s.db.Lease(s.Context())).Holder, "replica")
 	mt.Same(s, "the next revision", s.put(s.match(9)).Revision, 10)
 }
 

@@ -4,15 +4,11 @@ package leases
 import (
 	"context"
 	"crypto/rand"
-	"time"
 
 	"mancalabot/internal/match"
 	"mancalabot/persistence"
 	"mancalabot/referee/internal/steps"
 )
-
-// uploadLease is how long a replica that dies keeps the others from uploading emoji.
-const uploadLease = time.Minute
 
 // Service hands out leases to this process.
 type Service struct {
@@ -26,12 +22,8 @@ func New(runner *steps.Runner) *Service { return &Service{runner, rand.Text()} }
 // ClaimUploads reports whether this process is the one among replicas to upload emoji for now.
 // Ask before each upload.
 func (s *Service) ClaimUploads(ctx context.Context) (bool, error) {
-	u, err := steps.Edit(ctx, s.steps, func() (match.Uptime, error) { return s.steps.Store.Uptime(ctx) },
-		func(u *match.Uptime) {
-			if left := u.UploadsUntil.Sub(s.steps.Now()); left <= 0 || u.Uploader == s.name && left < uploadLease/2 {
-				u.Uploader, u.UploadsUntil = s.name, s.steps.Now().Add(uploadLease)
-			}
-		},
-		func(u match.Uptime) persistence.Records { return persistence.Records{Uptime: []match.Uptime{u}} })
-	return err == nil && u.Uploader == s.name, err
+	l, err := steps.Edit(ctx, s.steps, func() (match.Lease, error) { return s.steps.Store.Lease(ctx) },
+		func(l *match.Lease) { *l = l.Claim(s.name, s.steps.Now()) },
+		func(l match.Lease) persistence.Records { return persistence.Records{Lease: []match.Lease{l}} })
+	return err == nil && l.Holder == s.name, err
 }

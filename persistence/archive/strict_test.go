@@ -54,3 +54,10 @@ func TestAFormat1ExportReadsWithAnyLineEnds(t *testing.T) {
 		}
 	}
 }
+
+func TestAFormat1UptimeKeepsItsLease(t *testing.T) {
+	const lease = `"down_ms":60000,"uploader":"A","uploads_until":"2026-03-01T12:08:00Z"}`
+	if got, err := again(strings.Replace(firstExport(), `"down_ms":60000}`, lease, 1)); err != nil || !strings.Contains(got, lease) {
+		t.Errorf("error %v, with:\n%s", err, got)
+	}
+}

@@ -1,0 +1,81 @@
+package records
+
+import (
+	"context"
+	"slices"
+
+	"mancalabot/internal/match"
+	"mancalabot/persistence"
+)
+
+var players = declare(declaration[match.Player]{
+	name: "players", columns: []string{"guild_id", "user_id"}, cached: true,
+	key: playerKey,
+	fields: func(r *persistence.Record, s *persistence.Records) (**match.Player, *[]match.Player) {
+		return &r.Player, &s.Players
+	},
+	revision: func(p *match.Player) *uint64 { return &p.Revision },
+	indexes:  []index[match.Player]{ranks, guildPlayers, userPlayers},
+})
+
+func playerKey(p *match.Player) Key { return KeyOf(uint64(p.Guild), uint64(p.User)) }
+
+var ranks = index[match.Player]{&Index{Name: "ranks", Version: 1}, func(p *match.Player, add func(key, value Key)) {
+	for ladder, s := range p.Ladders {
+		if !p.Unlisted {
+			add(rankPrefix(p.Guild, p.Season, ladder)+KeyOf(falling(s.Rating.Value), uint64(p.User)), "")
+		}
+	}
+}}
+
+func rankPrefix(guild match.GuildID, season int, ladder match.Ladder) Key {
+	return KeyOf(uint64(guild), uint64(season)) + Key(ladder) + "\x00"
+}
+
+var (
+	guildPlayers = orderedBy("guild_players", 1, playerKey)
+	userPlayers  = orderedBy("user_players", 1, func(p *match.Player) Key { return KeyOf(uint64(p.User), uint64(p.Guild)) })
+)
+
+// Player implements [persistence.PlayerReader].
+func (s Reads) Player(ctx context.Context, guild match.GuildID, user match.UserID) (match.Player, error) {
+	return players.getOr(ctx, s.backend, match.Player{Guild: guild, User: user})
+}
+
+// Ranking implements [persistence.PlayerReader].
+func (s Reads) Ranking(ctx context.Context, guild match.GuildID, ladder match.Ladder, page persistence.Page) ([]match.Player, error) {
+	server, err := s.Server(ctx, guild)
+	if err != nil {
+		return nil, err
+	}
+	return players.list(ctx, s.backend, ranks.under(rankPrefix(guild, server.Season, ladder)), page, nil)
+}
+
+// Guilds implements [persistence.PlayerReader].
+func (s Reads) Guilds(ctx context.Context, user match.UserID) (guilds []match.GuildID, _ error) {
+	for _, i := range []*Index{seats.Index, userPlayers.Index} {
+		found, err := i.distinct(ctx, s.backend, KeyOf(uint64(user)))
+		if err != nil {
+			return nil, err
+		}
+		for _, guild := range found {
+			guilds = append(guilds, match.GuildID(guild))
+		}
+	}
+	slices.Sort(guilds)
+	return slices.Compact(guilds), nil
+}
+
+var profiles = declare(declaration[match.Profile]{
+	name: "profiles", columns: []string{"user_id"},
+	key: func(p *match.Profile) Key { return KeyOf(uint64(p.User)) },
+	fields: func(r *persistence.Record, s *persistence.Records) (**match.Profile, *[]match.Profile) {
+		return &r.Profile, &s.Profiles
+	},
+	revision: func(p *match.Profile) *uint64 { return &p.Revision },
+})
+
+// Profile implements [persistence.ProfileReader].
+func (s Reads) Profile(ctx context.Context, user match.UserID) (match.Profile, error) {
+	return profiles.getOr(ctx, s.backend, match.Profile{User: user})
+}

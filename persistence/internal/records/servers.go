@@ -1,0 +1,42 @@
+package records
+
+import (
+	"context"
+	"math"
+
+	"mancalabot/internal/match"
+	"mancalabot/persistence"
+)
+
+var servers = declare(declaration[match.Server]{
+	name: "servers", columns: []string{"guild_id"},
+	key: serverKey,
+	fields: func(r *persistence.Record, s *persistence.Records) (**match.Server, *[]match.Server) {
+		return &r.Server, &s.Servers
+	},
+	revision: func(s *match.Server) *uint64 { return &s.Revision },
+	indexes:  []index[match.Server]{allServers},
+})
+
+func serverKey(s *match.Server) Key { return KeyOf(uint64(s.Guild)) }
+
+var allServers = orderedBy("all_servers", 1, serverKey)
+
+// Server implements [persistence.ServerReader].
+func (s Reads) Server(ctx context.Context, guild match.GuildID) (match.Server, error) {
+	return servers.getOr(ctx, s.backend, match.Server{Guild: guild})
+}
+
+// Servers implements [persistence.ServerReader].
+func (s Reads) Servers(ctx context.Context) ([]match.Server, error) {
+	return servers.list(ctx, s.backend, allServers.under(""), persistence.Page{Limit: math.MaxInt}, nil)
+}
+
+// Residue implements [persistence.ServerReader].
+func (s Reads) Residue(ctx context.Context, guild match.GuildID, limit int) (found persistence.Records, err error) {
+	prefix, page := KeyOf(uint64(guild)), persistence.Page{Limit: limit}
+	if found.Players, err = players.list(ctx, s.backend, guildPlayers.under(prefix), page, nil); err == nil {
+		found.Matches, err = matches.list(ctx, s.backend, guildMatches.under(prefix), page, nil)
+	}
+	return found, err
+}
