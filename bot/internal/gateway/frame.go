@@ -4,10 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 
-	"github.com/bwmarrin/discordgo"
 	"github.com/tidwall/gjson"
 )
 
@@ -50,7 +48,7 @@ func readFrame(text []byte) (f incoming, err error) {
 			f.data = value
 		}
 	}
-	// Interactions are many and mostly unread; the part that is kept gets checked as it is decoded.
+	// Interactions are many and mostly unread; the part that is kept gets checked as it is trimmed.
 	if f.kind != "INTERACTION_CREATE" && !json.Valid(text) {
 		return f, errors.New("not JSON")
 	}
@@ -63,42 +61,14 @@ func readFrame(text []byte) (f incoming, err error) {
 // event returns the frame to hand discordgo for a dispatch, or nil if the bot does not read that kind.
 //
 // discordgo acts even on an event that it could not decode, on a goroutine where a panic ends the process.
-// So it gets only what has already decoded here, with all that it will dereference.
+// So it gets only what is known to decode, with all that it will dereference.
 func (f incoming) event() ([]byte, error) {
-	if wanted[f.kind] == nil {
+	if _, ok := wanted[f.kind]; !ok {
 		return nil, nil
 	}
-	data := trim(f.kind, f.data)
-	if err := check(f.kind, data); err != nil {
+	data, err := trim(f.kind, f.data)
+	if err != nil {
 		return nil, err
 	}
 	return fmt.Appendf(make([]byte, 0, len(data)+64), `{"op":0,"s":%d,"t":"%s","d":%s}`, f.seq, f.kind, data), nil
-}
-
-var errNoID = errors.New("an id is missing")
-
-func check(kind string, data []byte) error {
-	nameless := func(g *discordgo.Guild) bool { return g == nil || g.ID == "" }
-	switch kind {
-	case "READY":
-		var ready discordgo.Ready
-		if err := json.Unmarshal(data, &ready); err != nil {
-			return err
-		}
-		if ready.SessionID == "" || slices.ContainsFunc(ready.Guilds, nameless) {
-			return errNoID
-		}
-	case "GUILD_CREATE", "GUILD_DELETE":
-		var guild discordgo.Guild
-		if err := json.Unmarshal(data, &guild); err != nil {
-			return err
-		}
-		if nameless(&guild) {
-			return errNoID
-		}
-	case "INTERACTION_CREATE":
-		_, err := decodeInteraction(data)
-		return err
-	}
-	return nil
 }

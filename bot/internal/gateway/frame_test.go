@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"log/slog"
 	"strings"
@@ -112,6 +113,11 @@ func FuzzFrames(f *testing.F) {
 	}
 	f.Add(dispatchFrame(2, "INTERACTION_CREATE", `{"id":"1","type":5,"data":{"components":[{"type":1,"components":[null]}]}}`))
 	f.Add(dispatchFrame(2, "INTERACTION_CREATE", `{"id":"1","type":2,"data":{"options":[null],"resolved":{"messages":{"1":null}}}}`))
+	for _, member := range strings.Fields(`"type":259 "type":3.0 "type":2 "id":"" "token":1 "token":"\x" "app_permissions":8 "app_permissions":"+8"
+		"member":{"permissions":"9223372036854775808"} "member":{"user":[]} "message":{"flags":"64"} "data":{"values":1}`) {
+		f.Add(dispatchFrame(2, "INTERACTION_CREATE", `{`+member+`,"id":"1","type":3,"data":{}}`))
+		f.Add(dispatchFrame(2, "INTERACTION_CREATE", `{"id":"1","type":3,"data":{},`+member+`}`))
+	}
 	f.Add(hello)
 
 	s := &shard{fleet: &fleet{count: 1}, Log: slog.New(slog.DiscardHandler)}
@@ -139,6 +145,9 @@ func FuzzFrames(f *testing.F) {
 		event, err := local.dispatch(ctx, []byte(passed))
 		if err != nil {
 			t.Fatalf("%s: %v", passed, err)
+		}
+		if err := json.Unmarshal(event.RawData, event.Struct); err != nil {
+			t.Errorf("discordgo could not decode %s: %v", passed, err)
 		}
 		var whole bool
 		switch e := event.Struct.(type) {

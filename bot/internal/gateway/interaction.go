@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"encoding/json"
 	"errors"
 
 	"github.com/bwmarrin/discordgo"
@@ -15,23 +16,30 @@ type Interaction struct {
 
 // DecodeInteraction reads an interaction that came some other way just as it would be read from the gateway.
 func DecodeInteraction(payload []byte) (Interaction, error) {
-	data := trim("INTERACTION_CREATE", gjson.ParseBytes(payload))
-	i, err := decodeInteraction(data)
-	return complete(i, data), err
+	whole, i := gjson.ParseBytes(payload), new(discordgo.Interaction)
+	data, err := trim("INTERACTION_CREATE", whole)
+	if err != nil {
+		return Interaction{}, err
+	}
+	return complete(i, whole), i.UnmarshalJSON(data)
 }
 
-func decodeInteraction(data []byte) (*discordgo.Interaction, error) {
-	i := new(discordgo.Interaction)
-	if err := i.UnmarshalJSON(data); err != nil {
-		return nil, err
+// checkInteraction checks the parts of a trimmed interaction that depend on its type.
+func checkInteraction(trimmed []byte) error {
+	i := gjson.ParseBytes(trimmed)
+	kind := discordgo.InteractionType(i.Get("type").Uint())
+	switch data := []byte(i.Get("data").Raw); {
+	case kind == discordgo.InteractionPing:
+		return nil
+	case i.Get("id").Str == "":
+		return errors.New("no id")
+	case kind == discordgo.InteractionMessageComponent: // most are clicks, so the rest of one is not decoded twice
+		return json.Unmarshal(data, new(discordgo.MessageComponentInteractionData))
 	}
-	if i.Type == 0 || i.ID == "" && i.Type != discordgo.InteractionPing {
-		return nil, errors.New("the interaction has no type or no id")
-	}
-	return i, nil
+	return new(discordgo.Interaction).UnmarshalJSON(trimmed)
 }
 
-func complete(i *discordgo.Interaction, payload []byte) Interaction {
-	channel := discordgo.Channel{Type: discordgo.ChannelType(gjson.GetBytes(payload, "channel.type").Int())}
+func complete(i *discordgo.Interaction, whole gjson.Result) Interaction {
+	channel := discordgo.Channel{Type: discordgo.ChannelType(whole.Get("channel.type").Int())}
 	return Interaction{i, channel.IsThread()}
 }

@@ -233,7 +233,7 @@ func (l *link) dispatch(ctx context.Context, f incoming) error {
 	case *discordgo.Resumed:
 		l.setOnline(true)
 	case *discordgo.InteractionCreate:
-		l.OnInteraction(complete(e.Interaction, event.RawData))
+		l.OnInteraction(complete(e.Interaction, f.data))
 	}
 	return nil
 }

@@ -1,61 +1,118 @@
 package gateway
 
-import "github.com/tidwall/gjson"
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
 
-// members says which members of a JSON object to keep: whole if the value is nil, or else only those parts.
-type members map[string]members
+	"github.com/tidwall/gjson"
+)
 
-// wanted lists, for each kind of event, all that the bot reads of it. Other kinds count only for their
-// sequence number.
-var wanted = map[string]members{
-	"READY":        {"session_id": nil, "resume_gateway_url": nil, "guilds": {"id": nil}},
-	"RESUMED":      {},
-	"GUILD_CREATE": {"id": nil},
-	"GUILD_DELETE": {"id": nil, "unavailable": nil},
-	"INTERACTION_CREATE": {
-		"id": nil, "type": nil, "token": nil, "guild_id": nil, "channel_id": nil, "app_permissions": nil, "data": nil,
-		"member":  {"user": {"id": nil, "username": nil, "global_name": nil}, "nick": nil, "permissions": nil},
-		"channel": {"type": nil},
-		"message": {"id": nil, "flags": nil},
-	},
+// shape is what to keep of a JSON value, and what discordgo can decode there. Null fits unless something is needed.
+type shape struct {
+	fits    func(gjson.Result) bool // for a value that is kept whole
+	each    *shape                  // for a list
+	members members                 // for an object
+	needs   string                  // a member that may not be missing, empty or 0
 }
 
-// trim cuts the data of an event down to what the bot reads.
+type members map[string]shape
+
+var (
+	anything  = shape{fits: func(gjson.Result) bool { return true }}
+	aString   = shape{fits: func(v gjson.Result) bool { return v.Type == gjson.String }}
+	aBool     = shape{fits: gjson.Result.IsBool}
+	aByte     = shape{fits: func(v gjson.Result) bool { return unsigned(v.Raw, 8) }}
+	anInt     = shape{fits: func(v gjson.Result) bool { return unsigned(v.Raw, strconv.IntSize-1) }}
+	quotedInt = shape{fits: func(v gjson.Result) bool { return unsigned(v.Str, 63) }}
+	aGuild    = shape{needs: "id", members: members{"id": aString}}
+)
+
+func unsigned(digits string, bits int) bool {
+	_, err := strconv.ParseUint(digits, 10, bits)
+	return err == nil
+}
+
+// wanted lists, for each kind of event, all that the bot reads of it through discordgo. Other kinds count
+// only for their sequence number.
+var wanted = map[string]shape{
+	"READY":        {needs: "session_id", members: members{"session_id": aString, "guilds": {each: &aGuild}}},
+	"RESUMED":      {},
+	"GUILD_CREATE": aGuild,
+	"GUILD_DELETE": {needs: "id", members: members{"id": aString, "unavailable": aBool}},
+	"INTERACTION_CREATE": {needs: "type", members: members{
+		"id": aString, "type": aByte, "token": aString, "guild_id": aString, "channel_id": aString, "app_permissions": quotedInt,
+		"data":    anything, // left to checkInteraction
+		"message": {members: members{"id": aString, "flags": anInt}},
+		"member": {members: members{
+			"nick": aString, "permissions": quotedInt,
+			"user": {members: members{"id": aString, "username": aString, "global_name": aString}},
+		}},
+	}},
+}
+
+// trim cuts the data of an event down to what the bot reads, or refuses it if discordgo could not decode that.
 //
 // A click carries the whole board that was clicked, which discordgo would decode a dozen times over on
 // the one goroutine that reads the gateway, and a new kind of component in it would blank the click.
-func trim(kind string, data gjson.Result) []byte {
-	return wanted[kind].pick(make([]byte, 0, 1024), data)
+func trim(kind string, data gjson.Result) ([]byte, error) {
+	if kind == "RESUMED" {
+		return []byte("{}"), nil
+	}
+	out, err := wanted[kind].pick(make([]byte, 0, 1024), data)
+	switch {
+	case err != nil:
+		return nil, err
+	case !json.Valid(out):
+		return nil, errors.New("not JSON")
+	case kind == "INTERACTION_CREATE":
+		err = checkInteraction(out)
+	}
+	return out, err
 }
 
-// pick appends the wanted members of an object to out.
-func (m members) pick(out []byte, object gjson.Result) []byte {
+// pick appends the wanted parts of v to out.
+func (s shape) pick(out []byte, v gjson.Result) (_ []byte, err error) {
+	switch {
+	case v.Raw == "null" && s.needs == "", s.fits != nil && s.fits(v):
+		return append(out, v.Raw...), nil
+	case s.members != nil && v.IsObject():
+		return s.pickMembers(out, v)
+	case s.each == nil || !v.IsArray():
+		return nil, errors.New("the wrong type of value")
+	}
+	out = append(out, '[')
+	for i, element := range v.Array() {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		if out, err = s.each.pick(out, element); err != nil {
+			return nil, err
+		}
+	}
+	return append(out, ']'), nil
+}
+
+func (s shape) pickMembers(out []byte, object gjson.Result) (_ []byte, err error) {
 	out = append(out, '{')
-	separator := ""
+	seen, complete := make([]string, 0, 16), s.needs == ""
 	for key, value := range object.ForEach {
-		parts, ok := m[key.Str]
-		if !ok {
+		member, ok := s.members[key.Str]
+		if !ok || slices.Contains(seen, key.Str) { // of a repeated member, gjson reads the first and discordgo the last
 			continue
 		}
-		out = append(append(append(out, separator...), key.Raw...), ':')
-		switch separator = ","; {
-		case parts != nil && value.IsObject():
-			out = parts.pick(out, value)
-		case parts != nil && value.IsArray():
-			out = parts.pickEach(out, value)
-		default:
-			out = append(out, value.Raw...)
+		if seen = append(seen, key.Str); len(seen) > 1 {
+			out = append(out, ',')
 		}
+		if out, err = member.pick(append(append(out, key.Raw...), ':'), value); err != nil {
+			return nil, fmt.Errorf("%s: %w", key.Str, err)
+		}
+		complete = complete || key.Str == s.needs && (value.Str != "" || value.Num != 0)
 	}
-	return append(out, '}')
-}
-
-// pickEach is pick for a list of objects.
-func (m members) pickEach(out []byte, list gjson.Result) []byte {
-	out = append(out, '[')
-	separator := ""
-	for _, object := range list.ForEach {
-		out, separator = m.pick(append(out, separator...), object), ","
+	if !complete {
+		return nil, fmt.Errorf("no %s", s.needs)
 	}
-	return append(out, ']')
+	return append(out, '}'), nil
 }

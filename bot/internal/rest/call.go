@@ -17,31 +17,22 @@ const (
 	maxAnswerSize  = 8 << 20
 )
 
-// call is the http.RoundTripper under discordgo for one request. It waits out
-// rate limits, retries, and turns a refusal into an *Error, so discordgo sees
-// nothing but success and its own retries and sleeps never run.
-type call struct {
-	client *Client
-	request
-}
-
-func (c *call) RoundTrip(req *http.Request) (*http.Response, error) {
-	ctx := req.Context()
+// call returns the body of a successful answer. It waits out rate limits, retries, and turns a refusal into an *Error.
+func (c *Client) call(ctx context.Context, r request, contentType string, payload []byte) ([]byte, error) {
 	for failures, rateLimits := 0, 0; ; {
-		if err := c.client.limits.wait(ctx, c.bucket, c.interaction); err != nil {
+		if err := c.limits.wait(ctx, r.bucket, r.interaction); err != nil {
 			return nil, err
 		}
-		resp, body, err := c.attempt(req)
+		resp, body, err := c.attempt(ctx, r, contentType, payload)
 		if err == nil {
-			c.client.limits.observe(c.bucket, resp.Header)
+			c.limits.observe(r.bucket, resp.Header)
 			if resp.StatusCode/100 == 2 {
-				// No headers: discordgo would fail a good answer over a rate-limit header it cannot parse.
-				return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(bytes.NewReader(body))}, nil
+				return body, nil
 			}
-			refusal, global := c.refusal(resp, body)
+			refusal, global := c.refusal(r, resp, body)
 			refusal.Repeated = failures > 0
 			if refusal.Is(ErrRateLimited) {
-				c.client.limits.hold(c.bucket, refusal.RetryAfter, global)
+				c.limits.hold(r.bucket, refusal.RetryAfter, global)
 				if rateLimits++; rateLimits < maxRateLimits && allows(ctx, refusal.RetryAfter) {
 					continue
 				}
@@ -52,7 +43,7 @@ func (c *call) RoundTrip(req *http.Request) (*http.Response, error) {
 			err = refusal
 		}
 		delay := retryDelay<<failures + rand.N(retryDelay)
-		if failures++; c.once || failures == maxFailures || !allows(ctx, delay) {
+		if failures++; r.once || failures == maxFailures || !allows(ctx, delay) {
 			return nil, err
 		}
 		if err := sleep(ctx, delay); err != nil {
@@ -62,15 +53,22 @@ func (c *call) RoundTrip(req *http.Request) (*http.Response, error) {
 }
 
 // attempt sends the request once and reads the whole answer.
-func (c *call) attempt(req *http.Request) (*http.Response, []byte, error) {
-	ctx, cancel := context.WithTimeout(req.Context(), attemptTimeout)
+func (c *Client) attempt(ctx context.Context, r request, contentType string, payload []byte) (*http.Response, []byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, attemptTimeout)
 	defer cancel()
-	req = req.WithContext(ctx)
-	var err error
-	if req.Body, err = req.GetBody(); err != nil {
+	req, err := http.NewRequestWithContext(ctx, r.method, c.base+r.path, bytes.NewReader(payload))
+	if err != nil {
 		return nil, nil, err
 	}
-	resp, err := c.client.transport.RoundTrip(req)
+	req.Header.Set("User-Agent", userAgent)
+	if payload != nil { // Discord refuses a type without a body
+		req.Header.Set("Content-Type", contentType)
+	}
+	if !r.interaction {
+		req.Header.Set("Authorization", "Bot "+c.token)
+	}
+	// Not through an http.Client, which would follow a redirect with the tokens.
+	resp, err := c.transport.RoundTrip(req)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -39,10 +39,6 @@ type Client struct {
 	base, token string
 	transport   http.RoundTripper
 	limits      *limits
-
-	// The sessions are only ever read. An interaction's token is its own
-	// authority, so those routes use a session that lacks the bot's.
-	bot, anonymous *discordgo.Session
 }
 
 // New returns a client. It makes no call.
@@ -72,14 +68,7 @@ func newClient(cfg Config, transport http.RoundTripper) (*Client, error) {
 	if !versioned.MatchString(u.Path) {
 		base += apiVersion
 	}
-	return &Client{
-		base:      base,
-		token:     cfg.Token,
-		transport: transport,
-		limits:    newLimits(),
-		bot:       &discordgo.Session{Token: "Bot " + cfg.Token, UserAgent: userAgent},
-		anonymous: &discordgo.Session{UserAgent: userAgent},
-	}, nil
+	return &Client{base: base, token: cfg.Token, transport: transport, limits: newLimits()}, nil
 }
 
 // Close drops the connections that are not in use.
@@ -110,16 +99,7 @@ func (c *Client) do(ctx context.Context, r request, out any) error {
 		ctx, cancel = context.WithTimeout(ctx, r.timeout)
 		defer cancel()
 	}
-	session := c.bot
-	if r.interaction {
-		session = c.anonymous
-	}
-	// discordgo's own buckets are never freed, are shared by unrelated games and
-	// are waited for without a context. It gets a new one each time; limits does their job.
-	bucket := new(discordgo.Bucket)
-	bucket.Lock()
-	answer, err := session.RequestWithLockedBucket(r.method, c.base+r.path, contentType, body, bucket, 0,
-		discordgo.WithContext(ctx), discordgo.WithClient(&http.Client{Transport: &call{c, r}}))
+	answer, err := c.call(ctx, r, contentType, body)
 	if err != nil {
 		return c.scrub(err, r.token)
 	}

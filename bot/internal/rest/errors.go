@@ -85,7 +85,7 @@ func (e *Error) Is(target error) bool {
 }
 
 // refusal reads a failed answer, and whether it limits more than its own route.
-func (c *call) refusal(resp *http.Response, body []byte) (e *Error, global bool) {
+func (c *Client) refusal(r request, resp *http.Response, body []byte) (e *Error, global bool) {
 	var answer struct {
 		Code       int             `json:"code"`
 		Message    string          `json:"message"`
@@ -102,8 +102,8 @@ func (c *call) refusal(resp *http.Response, body []byte) (e *Error, global bool)
 	e = &Error{
 		Status:      resp.StatusCode,
 		Code:        answer.Code,
-		Message:     fmt.Sprintf("%.500s", c.client.redact(message, c.token)),
-		interaction: c.interaction,
+		Message:     fmt.Sprintf("%.500s", c.redact(message, r.token)),
+		interaction: r.interaction,
 	}
 	if e.Status != http.StatusTooManyRequests {
 		return e, false
