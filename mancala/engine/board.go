@@ -63,28 +63,17 @@ func sowerFor(rules mancala.Rules, pits int) *sower {
 
 func newSower(rules mancala.Rules, pits int) *sower {
 	s := &sower{pits: pits, classic: ruleSets[rules].classic}
-	our, their := make([]int, pits), make([]int, pits)
+	relays := relayTableFor(pits)
 	for i := range pits {
 		for seeds := 1; seeds <= maxSeeds; seeds++ {
-			clear(our)
-			clear(their)
-			our[i] = seeds
-			w := &s.sowings[i][seeds]
-			w.stored = uint8(mancala.Sow2(our, their, i))
-			for j := range pits {
-				w.us |= uint64(our[j]) << (8 * j)
-				w.them |= uint64(their[j]) << (8 * j)
-			}
-			w.us -= uint64(seeds) << (8 * i)
-			if ruleSets[rules].plain {
-				continue
-			}
-			// A lap is counted from the first pit of our row.
-			switch last := (pits - 1 - i + seeds) % (2*pits + 1); {
-			case last == pits:
+			r, w := &relays[i][seeds], &s.sowings[i][seeds]
+			w.us, w.them, w.stored = r.us, r.them, r.stored
+			switch last := int(r.last); {
+			case ruleSets[rules].plain:
+			case last == 2*pits:
 				w.again = true
 			case last < pits:
-				w.landing, w.opposite = 0xff<<(8*(pits-1-last)), uint8(8*last)
+				w.landing, w.opposite = 0xff<<(8*last), uint8(8*(pits-1-last))
 			}
 		}
 	}
