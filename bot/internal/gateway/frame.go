@@ -20,13 +20,7 @@ const (
 	opHeartbeatAck   = 11
 )
 
-// frame is what the bot sends.
-type frame struct {
-	Op   int             `json:"op"`
-	Data json.RawMessage `json:"d"`
-}
-
-// incoming is a frame from Discord. Only a dispatch has a sequence number and a kind.
+// incoming is a frame from Discord or from discordgo. Only a dispatch has a sequence number and a kind.
 type incoming struct {
 	op   int
 	seq  int64

@@ -77,21 +77,21 @@ func (l *link) relayUp(resume resumePoint) error {
 		if err != nil {
 			return fmt.Errorf("read from discordgo: %w", err)
 		}
-		var f frame
-		if err := json.Unmarshal(data, &f); err != nil {
+		f, err := readFrame(data)
+		if err != nil {
 			return err
 		}
-		if f.Op == opHeartbeat {
+		if f.op == opHeartbeat {
 			l.sendHeartbeat()
 			continue
 		}
-		if f.Op == opIdentify && l.login == nil {
+		if f.op == opIdentify && l.login == nil {
 			if data, err = resume.frame(l.Token); err != nil {
 				return err
 			}
 		}
 		l.remote.send(data)
-		if f.Op == opIdentify && l.login != nil {
+		if f.op == opIdentify && l.login != nil {
 			l.login.end(true)
 		}
 	}
@@ -103,15 +103,13 @@ func (l *link) sendHeartbeat() {
 }
 
 func (r resumePoint) frame(token string) ([]byte, error) {
-	data, err := json.Marshal(struct {
+	type resume struct {
 		Token   string `json:"token"`
 		Session string `json:"session_id"`
 		Seq     int64  `json:"seq"`
-	}{"Bot " + token, r.session, r.seq})
-	if err != nil {
-		return nil, err
 	}
-	return json.Marshal(frame{opResume, data})
+	data, err := json.Marshal(resume{"Bot " + token, r.session, r.seq})
+	return fmt.Appendf(nil, `{"op":%d,"d":%s}`, opResume, data), err
 }
 
 func (l *link) relayDown(ctx context.Context) error {

@@ -9,10 +9,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-const (
-	contextGuild = 0
-	guildInstall = 0
-)
+const contextGuild, guildInstall = 0, 0
 
 // Application is what the host has set in the Developer Portal.
 type Application struct {
@@ -24,10 +21,8 @@ type Application struct {
 
 // Application returns the application that the token belongs to.
 func (c *Client) Application(ctx context.Context) (app Application, err error) {
-	if err = c.do(ctx, get("/applications/@me"), &app); err == nil && app.ID == "" {
-		err = errors.New("no id in Discord's answer")
-	}
-	return app, err
+	err = c.do(ctx, get("/applications/@me"), &app)
+	return app, identified(app.ID, err)
 }
 
 // Guilds lists the ids of the bot's servers.

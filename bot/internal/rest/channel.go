@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
-	"errors"
 	"net/http"
 	"net/url"
 )
@@ -44,26 +43,4 @@ func inChannel(method, channel, suffix string) request {
 		path:   "/channels/" + url.PathEscape(channel) + "/messages" + suffix,
 		bucket: method + " " + channel,
 	}
-}
-
-// identified spares decoding a whole object, which discordgo fails to do when
-// it holds a component newer than the library.
-type identified struct {
-	ID string `json:"id"`
-}
-
-// id makes a call and returns the id of the object in the answer.
-func (c *Client) id(ctx context.Context, r request) (string, error) {
-	var answer identified
-	if err := c.do(ctx, r, &answer); err != nil {
-		return "", err
-	}
-	return present(answer.ID)
-}
-
-func present(id string) (string, error) {
-	if id == "" {
-		return "", errors.New("no id in Discord's answer")
-	}
-	return id, nil
 }

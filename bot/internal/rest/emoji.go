@@ -26,11 +26,13 @@ func (c *Client) Emoji(ctx context.Context, app string) ([]Emoji, error) {
 
 // CreateEmoji uploads a PNG. It is not repeated after a server or network error: list them and see.
 func (c *Client) CreateEmoji(ctx context.Context, app, name string, png []byte) (id string, err error) {
-	return c.id(ctx, request{
+	var made Emoji
+	err = c.do(ctx, request{
 		method: http.MethodPost, path: emojiPath(app), bucket: "create emoji", once: true,
 		body: struct {
 			Name  string `json:"name"`
 			Image string `json:"image"`
 		}{name, "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)},
-	})
+	}, &made)
+	return made.ID, identified(made.ID, err)
 }

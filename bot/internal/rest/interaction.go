@@ -23,8 +23,8 @@ const Original = "@original"
 func (c *Client) Reply(ctx context.Context, ix Interaction, m Message) (Sent, error) {
 	r := ix.callback(discordgo.InteractionResponseChannelMessageWithSource, m.replyBody(), m.Files)
 	sent, err := c.callBack(ctx, r, m, !m.Private)
-	if err == nil && !m.Private {
-		_, err = present(sent.ID)
+	if !m.Private {
+		err = identified(sent.ID, err)
 	}
 	return sent, err
 }

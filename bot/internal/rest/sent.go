@@ -2,6 +2,7 @@ package rest
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -42,9 +43,14 @@ func customEmoji(content string, embeds []*discordgo.MessageEmbed) int {
 // send makes a call that carries m and is answered with the message.
 func (c *Client) send(ctx context.Context, r request, m Message) (Sent, error) {
 	var answer echo
-	if err := c.do(ctx, r, &answer); err != nil {
-		return Sent{}, err
+	err := c.do(ctx, r, &answer)
+	return answer.of(m), identified(answer.ID, err)
+}
+
+// identified returns a call's error, or one of its own if the answer lacked an id.
+func identified(id string, err error) error {
+	if err == nil && id == "" {
+		return errors.New("no id in Discord's answer")
 	}
-	_, err := present(answer.ID)
-	return answer.of(m), err
+	return err
 }
