@@ -1,0 +1,82 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"mancalabot/bot/internal/rest"
+	mt "mancalabot/internal/match/matchtest"
+)
+
+func TestRegistration(t *testing.T) {
+	const global, inGuild = "/commands", "/guilds/7/commands"
+	for name, c := range map[string]struct {
+		guild, listed string
+		refusal       int // of a PUT
+		calls         []string
+		registered    bool
+		err           string
+	}{
+		"everywhere":         {calls: []string{"PUT " + global}, registered: true},
+		"in one server":      {guild: "7", listed: `[]`, calls: []string{"PUT " + inGuild, "GET " + global}, registered: true},
+		"after a global run": {guild: "7", listed: `[{}]`, calls: []string{"PUT " + inGuild, "GET " + global, "PUT " + global + " none"}, registered: true},
+		"not in that server": {guild: "7", refusal: 403, calls: []string{"PUT " + inGuild}, err: "DISCORD_GUILD_ID"},
+		"a refused token":    {refusal: 401, calls: []string{"PUT " + global}, err: "cannot register"},
+		"left for later":     {refusal: 404, calls: []string{"PUT " + global}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			calls := make(chan string, 10)
+			server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				path, ours := strings.CutPrefix(r.URL.Path, "/v10/applications/1")
+				if !ours {
+					_, _ = io.WriteString(w, `{"id":"1"}`)
+					return
+				}
+				if body, _ := io.ReadAll(r.Body); r.Method == http.MethodPut && !strings.Contains(string(body), `"name":"mancala"`) {
+					path += " none"
+				}
+				if calls <- r.Method + " " + path; c.refusal != 0 {
+					w.WriteHeader(c.refusal)
+				}
+				_, _ = io.WriteString(w, c.listed)
+			}))
+			b, _ := recordedBot()
+			b.GuildID, b.rest = c.guild, mt.Must(rest.New(rest.Config{Token: "token", BaseURL: server.URL}))
+			err := b.introduce(t.Context())
+			server.Close()
+			close(calls)
+
+			if (err != nil) != (c.err != "") || err != nil && !strings.Contains(err.Error(), c.err) {
+				t.Errorf("got the error %v, want %q", err, c.err)
+			}
+			var got []string
+			for call := range calls {
+				got = append(got, call)
+			}
+			mt.Same(t, "calls", got, c.calls)
+			mt.Same(t, "registered", b.registered, c.registered)
+		})
+	}
+}
+
+func TestRegistrationIsTriedAgainAtGrowingIntervals(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b, d := recordedBot()
+		var seconds []int
+		succeeded := b.persist(t.Context(), "register", func(context.Context) error {
+			if seconds = append(seconds, int(time.Since(d.start).Seconds())); len(seconds) < 9 {
+				return errors.New("outage")
+			}
+			return nil
+		})
+		mt.Same(t, "succeeded", succeeded, true)
+		mt.Same(t, "tries", seconds, []int{0, 10, 30, 70, 150, 310, 630, 1230, 1830})
+	})
+}

@@ -1,0 +1,161 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/jonboulle/clockwork"
+	"golang.org/x/sync/semaphore"
+
+	"mancalabot/bot/internal/boards"
+	"mancalabot/bot/internal/gateway"
+	"mancalabot/bot/internal/rest"
+	"mancalabot/commands"
+	mt "mancalabot/internal/match/matchtest"
+)
+
+// recorder is a Discord that notes each call as it lands. It gives its errors in order, and then succeeds.
+type recorder struct {
+	start time.Time
+	delay time.Duration
+
+	mu              sync.Mutex
+	errs            []error
+	calls, outcomes []string
+	last            rest.Message
+}
+
+func (d *recorder) note(call string, m rest.Message) (_ rest.Sent, err error) {
+	time.Sleep(d.delay)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if m.Private {
+		call += " private"
+	}
+	d.calls, d.last = append(d.calls, fmt.Sprint(time.Since(d.start), " ", call)), m
+	if len(d.errs) > 0 {
+		err, d.errs = d.errs[0], d.errs[1:]
+	}
+	return rest.Sent{ID: "9"}, err
+}
+
+func errOf(_ rest.Sent, err error) error { return err }
+
+func (d *recorder) Reply(_ context.Context, _ rest.Interaction, m rest.Message) (rest.Sent, error) {
+	return d.note("reply", m)
+}
+
+func (d *recorder) Update(_ context.Context, _ rest.Interaction, m rest.Message) (rest.Sent, error) {
+	return d.note("update", m)
+}
+
+func (d *recorder) FollowUp(_ context.Context, _ rest.Interaction, m rest.Message) (rest.Sent, error) {
+	return d.note("follow-up", m)
+}
+
+func (d *recorder) EditReply(_ context.Context, _ rest.Interaction, message string, _ rest.Message) (rest.Sent, error) {
+	return d.note("edit "+message, rest.Message{})
+}
+
+func (d *recorder) DeleteOriginal(context.Context, rest.Interaction) error {
+	return errOf(d.note("delete", rest.Message{}))
+}
+
+func (d *recorder) DeferReply(_ context.Context, _ rest.Interaction, private bool) error {
+	return errOf(d.note("defer", rest.Message{Private: private}))
+}
+
+func (d *recorder) DeferUpdate(context.Context, rest.Interaction) error {
+	return errOf(d.note("defer update", rest.Message{}))
+}
+
+func (d *recorder) Suggest(context.Context, rest.Interaction, []*discordgo.ApplicationCommandOptionChoice) error {
+	return errOf(d.note("suggest", rest.Message{}))
+}
+
+// recordedBot has no store, and room to work on one interaction and to refuse another.
+func recordedBot() (*bot, *recorder) {
+	d, clock, log := &recorder{start: time.Now()}, clockwork.NewRealClock(), slog.New(slog.DiscardHandler)
+	return &bot{
+		Config: Config{Clock: clock, Log: log, Answered: func(_, outcome string, _ time.Duration) {
+			d.mu.Lock()
+			defer d.mu.Unlock()
+			d.outcomes = append(d.outcomes, outcome)
+		}},
+		callbacks: d, handlers: commands.New(nil, nil, log), boards: &boards.Service{Webhooks: d, Clock: clock, Log: log},
+		working: semaphore.NewWeighted(1), refusing: semaphore.NewWeighted(1),
+	}, d
+}
+
+// unknownClick is answered without a store.
+const unknownClick = `{"id":"1","type":3,"token":"t","guild_id":"2","channel_id":"3","member":{"user":{"id":"4"}},"message":{"id":"5"},"data":{"custom_id":"?"}}`
+
+func TestAnInteractionGetsOneCallbackAndThenWhatFitsIt(t *testing.T) {
+	const private, public, update = commands.Private, commands.Public, commands.Update
+	const soon, late = 1999 * time.Millisecond, 3 * time.Second
+	type kinds = []commands.Kind
+	for name, c := range map[string]struct {
+		expected     commands.Kind
+		slow         bool
+		after, delay time.Duration
+		send         kinds
+		err          error // of the first call
+		want         string
+	}{
+		"a reply in time":       {expected: public, after: soon, send: kinds{public}, want: "1.999s reply"},
+		"a refusal in time":     {expected: update, send: kinds{private}, want: "0s reply private"},
+		"an update and aside":   {expected: update, send: kinds{update, private}, want: "0s update, 0s follow-up private"},
+		"a late reply":          {expected: public, after: late, send: kinds{public}, want: "2s defer, 3s edit @original"},
+		"a slow task":           {expected: private, slow: true, after: late, send: kinds{private}, want: "300ms defer private, 3s edit @original"},
+		"a late update":         {expected: update, after: late, send: kinds{update, private}, want: "2s defer update, 3s edit @original, 3s follow-up private"},
+		"a late refused click":  {expected: update, after: late, send: kinds{private}, want: "2s defer update, 3s follow-up private"},
+		"a late refusal":        {expected: public, after: late, send: kinds{private}, want: "2s defer, 3s edit @original, 3s follow-up private, 3s delete"},
+		"a deferral on its way": {expected: public, after: late, delay: 2 * time.Second, send: kinds{public}, want: "4s defer, 6s edit @original"},
+		"a failed deferral":     {expected: public, after: late, send: kinds{public}, err: errors.New("outage"), want: "2s defer, 3s reply"},
+		"a lost answer":         {expected: update, send: kinds{update}, err: &rest.Error{Code: 40060, Repeated: true}, want: "0s update, 0s edit @original"},
+		"suggestions":           {expected: commands.Suggestions, after: late},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				b, d := recordedBot()
+				d.errs, d.delay = []error{c.err}, c.delay
+				r := b.newResponder(t.Context(), new(discordgo.Interaction), commands.Task{Kind: c.expected, Slow: c.slow})
+				time.Sleep(c.after)
+				for _, kind := range c.send {
+					if _, err := r.Send(t.Context(), kind, rest.Message{}); err != nil {
+						t.Error(err)
+					}
+				}
+				time.Sleep(time.Minute)
+				mt.Same(t, "calls", strings.Join(d.calls, ", "), c.want)
+			})
+		})
+	}
+}
+
+func TestPastCapacityTheAnswerIsBusy(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b, d := recordedBot()
+		d.delay = time.Second
+		admit := func() bool {
+			defer time.Sleep(time.Millisecond)
+			return b.admit(t.Context(), mt.Must(gateway.DecodeInteraction([]byte(unknownClick))), func() {})
+		}
+		mt.Same(t, "admitted", []bool{admit(), admit(), admit()}, []bool{true, true, false})
+		b.replies.Wait()
+		if !d.last.Private || !strings.Contains(d.last.Content, "too busy") {
+			t.Errorf("the second was told %+v", d.last)
+		}
+		admit()
+		b.replies.Wait()
+		mt.Same(t, "outcomes", d.outcomes, []string{outcomeUndelivered, outcomeOK, outcomeBusy, outcomeOK})
+	})
+}
