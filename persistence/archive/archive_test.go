@@ -82,11 +82,18 @@ func TestABadLineIsNamed(t *testing.T) {
 }
 
 func TestARefusedRecordIsLocatedPastBlankLines(t *testing.T) {
-	r := mt.Must(newReader(strings.NewReader(strings.Replace(sample(t), `{"profile"`, "\n\n"+`{"profile"`, 1))))
-	for _, err := range r.stream {
-		mt.Same(t, "error", err, nil)
-	}
+	text := strings.Replace(sample(t), `{"profile"`, "\n\n"+`{"profile"`, 1)
 	for index, want := range map[int]string{0: "line 2: no", 2: "line 4: no", 3: "line 7: no", 8: "line 12: no"} {
-		mt.Same(t, "message", r.locate(persistence.RecordError{Index: index, Err: errors.New("no")}).Error(), want)
+		err := Read(strings.NewReader(text), func(records persistence.Stream) error {
+			taken := 0
+			for _, err := range records {
+				if mt.Same(t, "error", err, nil); taken == index {
+					break
+				}
+				taken++
+			}
+			return persistence.RecordError{Index: taken, Err: errors.New("no")}
+		})
+		mt.Same(t, "message", err.Error(), want)
 	}
 }

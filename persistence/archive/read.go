@@ -19,13 +19,33 @@ import (
 const maxLine = 1 << 20
 
 // Read hands load the records of an export, as it was written or as Windows has saved it again. The stream
-// ends with an error unless the export is whole. If load refuses a record, the error names its line.
+// ends with an error unless the export is whole. If load refuses the record that it took last, the error names its line.
 func Read(in io.Reader, load func(persistence.Stream) error) error {
-	r, err := newReader(in)
-	if err != nil {
+	r := &reader{lines: bufio.NewScanner(lines.Normalize(transform.NewReader(in, unicode.BOMOverride(transform.Nop))))}
+	r.lines.Buffer(make([]byte, 64<<10), maxLine)
+	text, err := r.next()
+	if errors.Is(err, io.EOF) {
+		return errors.New("the input is empty")
+	} else if err != nil {
 		return err
 	}
-	return r.locate(load(r.stream))
+	var h header
+	switch err := json.Unmarshal(text, &h); { // a newer header may have more fields
+	case bytes.IndexByte(text, 0) >= 0:
+		return r.fail(errors.New("this is not UTF-8 text, nor UTF-16 with a byte order mark"))
+	case err != nil || h.Mancalabot != headerMark || h.Format < 1:
+		return r.fail(errors.New("this is not the header that mancalabot export starts with"))
+	case h.Format > persistence.Format:
+		return fmt.Errorf("the export has format %d, and this mancalabot reads up to %d: upgrade mancalabot", h.Format, persistence.Format)
+	}
+	if err := decode(text, &h); err != nil {
+		return r.fail(err)
+	}
+	err = load(r.stream)
+	if refusal, ok := errors.AsType[persistence.RecordError](err); ok {
+		return r.fail(refusal.Err)
+	}
+	return err
 }
 
 // reader passes over blank lines.
@@ -33,34 +53,6 @@ type reader struct {
 	lines   *bufio.Scanner
 	number  int // of the line last read
 	records int
-	jumps   []position // of each record that does not follow on the line after another
-}
-
-type position struct{ record, line int }
-
-// newReader reads the header.
-func newReader(in io.Reader) (*reader, error) {
-	r := &reader{lines: bufio.NewScanner(lines.Normalize(transform.NewReader(in, unicode.BOMOverride(transform.Nop))))}
-	r.lines.Buffer(make([]byte, 64<<10), maxLine)
-	text, err := r.next()
-	if errors.Is(err, io.EOF) {
-		return nil, errors.New("the input is empty")
-	} else if err != nil {
-		return nil, err
-	}
-	var h header
-	switch err := json.Unmarshal(text, &h); { // a newer header may have more fields
-	case bytes.IndexByte(text, 0) >= 0:
-		return nil, r.fail(errors.New("this is not UTF-8 text, nor UTF-16 with a byte order mark"))
-	case err != nil || h.Mancalabot != headerMark || h.Format < 1:
-		return nil, r.fail(errors.New("this is not the header that mancalabot export starts with"))
-	case h.Format > persistence.Format:
-		return nil, fmt.Errorf("the export has format %d, and this mancalabot reads up to %d: upgrade mancalabot", h.Format, persistence.Format)
-	}
-	if err := decode(text, &h); err != nil {
-		return nil, r.fail(err)
-	}
-	return r, nil
 }
 
 func (r *reader) stream(yield func(persistence.Record, error) bool) {
@@ -70,21 +62,6 @@ func (r *reader) stream(yield func(persistence.Record, error) bool) {
 			return
 		}
 	}
-}
-
-// locate gives a store's refusal of a record the number of its line. Other errors stay as they are.
-func (r *reader) locate(err error) error {
-	refusal, ok := errors.AsType[persistence.RecordError](err)
-	if !ok {
-		return err
-	}
-	var from position
-	for _, jump := range r.jumps {
-		if jump.record <= refusal.Index {
-			from = jump
-		}
-	}
-	return fmt.Errorf("line %d: %w", from.line+refusal.Index-from.record, refusal.Err)
 }
 
 // read returns io.EOF only after a closing line that fits.
@@ -102,9 +79,6 @@ func (r *reader) read() (persistence.Record, error) {
 	}
 	if l.End != nil {
 		return l.Record, r.close(l)
-	}
-	if r.records == 0 || r.number != previous+1 {
-		r.jumps = append(r.jumps, position{r.records, r.number})
 	}
 	r.records++
 	return l.Record, nil

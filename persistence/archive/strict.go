@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"mancalabot/internal/match"
@@ -30,6 +29,9 @@ func decode[T header | line](text []byte, into *T) error {
 			return errors.New("the line is cut short")
 		}
 		return fmt.Errorf("not valid JSON at byte %d: %w", e.Offset, e)
+	}
+	if again, failed := json.Marshal(into); err == nil && failed == nil && bytes.Equal(again, text) {
+		return nil // a line as export writes it has lost nothing, and needs none of the slow checks
 	}
 	if !utf8.Valid(text) || slices.ContainsFunc(escapes.FindAllSubmatch(text, -1), func(m [][]byte) bool { return m[1] != nil }) {
 		return errors.New("not valid JSON: a string is not Unicode text")
@@ -167,21 +169,16 @@ type field struct {
 	required bool
 }
 
-var fieldCache sync.Map // of reflect.Type to []field
-
 // fieldsOf lists a struct's JSON fields. One added after format 1 must be
 // omitempty or omitzero, since older exports lack it.
-func fieldsOf(t reflect.Type) []field {
-	cached, _ := fieldCache.Load(t)
-	fields, ok := cached.([]field)
-	if ok || t.Kind() != reflect.Struct {
-		return fields
+func fieldsOf(t reflect.Type) (fields []field) {
+	if t.Kind() != reflect.Struct {
+		return nil
 	}
 	for _, f := range reflect.VisibleFields(t) {
 		if name, options, _ := strings.Cut(f.Tag.Get("json"), ","); name != "" && name != "-" {
 			fields = append(fields, field{name, f.Type, !strings.Contains(options, "omit")})
 		}
 	}
-	fieldCache.Store(t, fields)
 	return fields
 }

@@ -37,6 +37,7 @@ func TestWhatWouldReadAsZeroIsNamed(t *testing.T) {
 		{`,"down_ms":60000`, ``, `line 2: field "uptime/down_ms" is missing`},
 		{`,"after":1338`, ``, `line 8: field "match/seats/1/rating/after" is missing`},
 		{`,"moves":"1133"`, ``, `line 8: field "match/game/moves" is missing`},
+		{`{"end"`, `{"match":{}}` + "\n" + `{"end"`, `line 18: field "match/id" is missing`},
 		{`{"end"`, "null\n" + `{"end"`, `line 18: not a JSON object`},
 	} {
 		if _, err := again(strings.Replace(firstExport(), c.old, c.with, 1)); fmt.Sprint(err) != c.want {

@@ -71,19 +71,13 @@ func readEntry(index *records.Index, key, value []byte) records.Entry {
 	return records.Entry{Index: index, Key: records.Key(key), Owner: both[:n], Value: both[n:]}
 }
 
-func putEntry(tx *bbolt.Tx, e records.Entry) error {
-	return bucket(e.Index.Name).in(tx).Put([]byte(e.Key), entryValue(e))
-}
-
-func deleteEntry(tx *bbolt.Tx, e records.Entry) error {
-	return bucket(e.Index.Name).in(tx).Delete([]byte(e.Key))
-}
-
 // backlog gathers the entries of whole indexes, to write them in order. Out of order, each would shift those after it.
 type backlog map[*records.Index][][2]records.Key
 
-func (b backlog) add(e records.Entry) {
-	b[e.Index] = append(b[e.Index], [2]records.Key{e.Key, e.Owner + e.Value})
+func (b backlog) add(entries []records.Entry) {
+	for _, e := range entries {
+		b[e.Index] = append(b[e.Index], [2]records.Key{e.Key, e.Owner + e.Value})
+	}
 }
 
 func (b backlog) write(put func(b bucket, key, value []byte) error) error {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"mancalabot/persistence"
 	"mancalabot/persistence/internal/records"
@@ -18,8 +17,8 @@ func (s *Store) Check(ctx context.Context) persistence.Stream {
 			indexes, _ := kind.Built(v.indexes) // the next start rebuilds the others
 			accounted := map[*records.Index]int{}
 			v.rows(kind, func(row *records.Row) {
-				for _, e := range row.Entries {
-					if slices.Contains(indexes, e.Index) && v.findEntry(e) {
+				for _, e := range row.EntriesIn(indexes...) {
+					if v.findEntry(e) {
 						accounted[e.Index]++
 					}
 				}

@@ -84,12 +84,12 @@ func held(tx *bbolt.Tx, e records.Entry) bool {
 
 func replaceEntries(tx *bbolt.Tx, removed, added []records.Entry) error {
 	for _, e := range removed {
-		if err := deleteEntry(tx, e); err != nil {
+		if err := bucket(e.Index.Name).in(tx).Delete([]byte(e.Key)); err != nil {
 			return err
 		}
 	}
 	for _, e := range added {
-		if err := putEntry(tx, e); err != nil {
+		if err := bucket(e.Index.Name).in(tx).Put([]byte(e.Key), entryValue(e)); err != nil {
 			return err
 		}
 	}

@@ -81,7 +81,7 @@ func (v *survey) report(err error) {
 // rows visits the sound records of a kind, and reports the others. An older file may lack the kind.
 func (v *survey) rows(kind *records.Kind, visit func(*records.Row)) {
 	b, _ := locate(kind, "")
-	if slices.Contains(bucketsOf(migrations[v.migrations:]), b) {
+	if slices.Contains(slices.Concat(migrations[v.migrations:]...), b) {
 		return
 	}
 	v.walk(b, func(k, value []byte) {

@@ -90,9 +90,7 @@ func build(ctx context.Context, path string, stream persistence.Stream) (err err
 	}
 	entries := backlog{}
 	err = records.Restore(stream, func(row *records.Row) error {
-		for _, e := range row.Entries {
-			entries.add(e)
-		}
+		entries.add(row.Entries)
 		b, k := locate(row.Kind, row.Key)
 		return l.put(ctx, b, k, seal(row.JSON))
 	})

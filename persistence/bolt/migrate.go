@@ -23,8 +23,6 @@ var migrations = [][]bucket{
 	{"lease"}, // format 2
 }
 
-func bucketsOf(list [][]bucket) []bucket { return slices.Concat(list...) }
-
 // version is how far a file has come.
 type version struct {
 	format, migrations int
@@ -53,7 +51,7 @@ func readVersion(tx *bbolt.Tx) (v version, err error) {
 		return v, fmt.Errorf("%w (migration %d; this one knows %d)", errNewer, v.migrations, len(migrations))
 	}
 	v.indexes = string(meta.Get(indexesKey))
-	needed := bucketsOf(migrations[:v.migrations])
+	needed := slices.Concat(migrations[:v.migrations]...)
 	for _, kind := range records.Kinds {
 		built, _ := kind.Built(v.indexes)
 		for _, index := range built {
@@ -101,7 +99,7 @@ func (s *Store) upgrade(backups string, now time.Time) error {
 
 // migrate applies the migrations that follow those done, and rebuilds the indexes whose version has changed.
 func migrate(tx *bbolt.Tx, from version) error {
-	for _, b := range bucketsOf(migrations[from.migrations:]) {
+	for _, b := range slices.Concat(migrations[from.migrations:]...) {
 		if _, err := tx.CreateBucket(b.bytes()); err != nil {
 			return err
 		}
@@ -135,11 +133,7 @@ func rebuild(tx *bbolt.Tx, kind *records.Kind, indexes []*records.Index) error {
 	}
 	entries, v := backlog{}, &survey{tx: tx, version: latest(), emit: func(persistence.Record, error) bool { return true }}
 	v.rows(kind, func(row *records.Row) {
-		for _, e := range row.Entries {
-			if slices.Contains(indexes, e.Index) {
-				entries.add(e)
-			}
-		}
+		entries.add(row.EntriesIn(indexes...))
 	})
 	return entries.write(func(b bucket, k, value []byte) error { return b.in(tx).Put(k, value) })
 }
@@ -152,12 +146,7 @@ func (s *Store) mendDue() error {
 	}
 	var removed, added []records.Entry
 	for old, row := range misplaced {
-		removed = append(removed, old)
-		for _, e := range row.Entries {
-			if e.Index == old.Index {
-				added = append(added, e)
-			}
-		}
+		removed, added = append(removed, old), append(added, row.EntriesIn(old.Index)...)
 	}
 	err := guarded(s.db.Update, func(tx *bbolt.Tx) error { return replaceEntries(tx, removed, added) })
 	if err != nil && !errors.Is(err, errBadPage) {

@@ -27,12 +27,6 @@ func (s *Store) Check(ctx context.Context) persistence.Stream { return s.survey(
 // survey is one pass over a snapshot of the database. An older one may lack some kinds, and any indexes.
 func (s *Store) survey(ctx context.Context, checkIndexes bool) persistence.Stream {
 	return func(yield func(persistence.Record, error) bool) {
-		emit := func(r persistence.Record, err error) error {
-			if !yield(r, err) {
-				return errEnough
-			}
-			return nil
-		}
 		err := s.transact(ctx, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
 			var versions string
 			var tables []string
@@ -45,7 +39,7 @@ func (s *Store) survey(ctx context.Context, checkIndexes bool) persistence.Strea
 			for _, kind := range records.Kinds {
 				if err == nil && (!s.older || slices.Contains(tables, kind.Name)) {
 					indexes, _ := kind.Built(versions)
-					err = s.surveyKind(ctx, tx, kind, indexes, emit)
+					err = s.surveyKind(ctx, tx, kind, indexes, yield)
 				}
 			}
 			return err
@@ -56,28 +50,21 @@ func (s *Store) survey(ctx context.Context, checkIndexes bool) persistence.Strea
 	}
 }
 
-func (s *Store) surveyKind(ctx context.Context, tx pgx.Tx, kind *records.Kind, indexes []*records.Index, emit func(persistence.Record, error) error) error {
+func (s *Store) surveyKind(ctx context.Context, tx pgx.Tx, kind *records.Kind, indexes []*records.Index, yield func(persistence.Record, error) bool) error {
 	return s.walk(ctx, tx, kind, len(indexes) > 0, func(batch []surveyed) error {
 		for _, found := range batch {
-			var faults []error
 			row, damage := found.decode(found.key, kind.Decode)
+			more := true
 			if damage != nil && found.data != nil {
-				faults = append(faults, damage)
+				more = yield(persistence.Record{}, damage)
 			}
 			for _, index := range indexes {
-				if (damage == nil || found.data == nil) && !found.agrees(index, row) {
-					faults = append(faults, fmt.Errorf("%w: %w", persistence.ErrDamaged, index.Wrong(found.key)))
+				if more && (damage == nil || found.data == nil) && !found.agrees(index, row) {
+					more = yield(persistence.Record{}, fmt.Errorf("%w: %w", persistence.ErrDamaged, index.Wrong(found.key)))
 				}
 			}
-			for _, fault := range faults {
-				if err := emit(persistence.Record{}, fault); err != nil {
-					return err
-				}
-			}
-			if row != nil {
-				if err := emit(row.Record, nil); err != nil {
-					return err
-				}
+			if !more || row != nil && !yield(row.Record, nil) {
+				return errEnough
 			}
 		}
 		return nil
@@ -103,11 +90,7 @@ func (f surveyed) agrees(index *records.Index, row *records.Row) bool {
 			return false
 		}
 	}
-	return row == nil || count == len(entriesIn(row, index))
-}
-
-func entriesIn(row *records.Row, indexes ...*records.Index) []records.Entry {
-	return slices.DeleteFunc(slices.Clone(row.Entries), func(e records.Entry) bool { return !slices.Contains(indexes, e.Index) })
+	return row == nil || count == len(row.EntriesIn(index))
 }
 
 // walk visits a kind's records by rising key. With entries, it then visits those of no record.

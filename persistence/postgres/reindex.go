@@ -57,7 +57,7 @@ func (s *Store) rebuild(ctx context.Context, tx pgx.Tx, kind *records.Kind, inde
 		var entries []records.Entry
 		for _, found := range batch {
 			if row, err := found.decode(found.key, kind.Decode); err == nil {
-				entries = append(entries, entriesIn(row, indexes...)...)
+				entries = append(entries, row.EntriesIn(indexes...)...)
 			}
 		}
 		return s.exec(ctx, tx, addEntries, entryArgs(entries)...)

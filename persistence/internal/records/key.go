@@ -36,9 +36,6 @@ func (k Key) end() Key {
 	return ""
 }
 
-// only is the key of a kind that has one record.
-func only[R any](*R) Key { return KeyOf(0) }
-
 func millis(t time.Time) uint64     { return uint64(max(0, t.UnixMilli())) }
 func fromMillis(n uint64) time.Time { return time.UnixMilli(int64(n)).UTC() }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"mancalabot/persistence"
@@ -16,16 +17,14 @@ var Kinds = []*Kind{uptime.Kind, servers.Kind, profiles.Kind, players.Kind, matc
 
 type record interface{ Validate() error }
 
-// declaration is all that there is to say about storing an R.
+// declaration is all that there is to say about storing an R. An R has a uint64 Revision, and a field in
+// both [persistence.Record] and [persistence.Records], which is found by its type.
 type declaration[R record] struct {
 	// name is that of its bucket and its table. columns are the table's, one for each number in the key.
 	name    string
 	columns []string
 	key     func(*R) Key
-	// fields returns its places in a Record and in Records.
-	fields   func(*persistence.Record, *persistence.Records) (**R, *[]R)
-	revision func(*R) *uint64
-	indexes  []index[R]
+	indexes []index[R]
 	// cached gives it a decode cache. Readers then share its maps and slices, and must not change them.
 	cached bool
 }
@@ -56,14 +55,21 @@ type Row struct {
 // Has reports whether the record calls for an entry. A nil row calls for none.
 func (r *Row) Has(e Entry) bool { return r != nil && slices.Contains(r.Entries, e) }
 
+// EntriesIn returns the record's entries in some indexes.
+func (r *Row) EntriesIn(indexes ...*Index) []Entry {
+	return slices.DeleteFunc(slices.Clone(r.Entries), func(e Entry) bool { return !slices.Contains(indexes, e.Index) })
+}
+
 // kind is a Kind that knows its type.
 type kind[R record] struct {
 	*Kind
 	declaration[R]
+	inRecord, inRecords, revisionAt int // the numbers of those fields
 }
 
 func declare[R record](d declaration[R]) *kind[R] {
-	k := &kind[R]{&Kind{Name: d.name, Columns: d.columns}, d}
+	revision, _ := reflect.TypeFor[R]().FieldByName("Revision")
+	k := &kind[R]{&Kind{Name: d.name, Columns: d.columns}, d, fieldOf[persistence.Record, *R](), fieldOf[persistence.Records, []R](), revision.Index[0]}
 	for _, i := range d.indexes {
 		i.Kind = k.Kind
 		i.Derive = func(r *persistence.Record, add func(key, value Key)) { i.entries(k.in(r), add) }
@@ -89,21 +95,30 @@ func declare[R record](d declaration[R]) *kind[R] {
 	return k
 }
 
-// none is never written: it stands in for the half of fields that is not wanted.
-var none persistence.Records
-
-func (k *kind[R]) in(r *persistence.Record) *R {
-	one, _ := k.fields(r, &none)
-	return *one
+// single declares a kind that has one record.
+func single[R record](name string) *kind[R] {
+	return declare(declaration[R]{name: name, columns: []string{"id"}, key: func(*R) Key { return KeyOf(0) }})
 }
+
+// fieldOf returns the number of the field of S that is an F. Without one, no program gets as far as main.
+func fieldOf[S, F any]() int {
+	fields := reflect.VisibleFields(reflect.TypeFor[S]())
+	return fields[slices.IndexFunc(fields, func(f reflect.StructField) bool { return f.Type == reflect.TypeFor[F]() })].Index[0]
+}
+
+func field[F, S any](s *S, number int) *F {
+	return reflect.ValueOf(s).Elem().Field(number).Addr().Interface().(*F)
+}
+
+func (k *kind[R]) in(r *persistence.Record) *R { return *field[*R](r, k.inRecord) }
+func (k *kind[R]) revision(r *R) *uint64       { return field[uint64](r, k.revisionAt) }
 
 func (k *kind[R]) row(r *R) (*Row, error) {
 	if err := (*r).Validate(); err != nil {
 		return nil, err
 	}
 	row := &Row{Kind: k.Kind, Key: k.key(r), Revision: *k.revision(r)}
-	one, _ := k.fields(&row.Record, &none)
-	*one = r
+	*field[*R](&row.Record, k.inRecord) = r
 	for _, i := range k.Indexes {
 		i.Derive(&row.Record, func(key, value Key) { row.Entries = append(row.Entries, Entry{i, key, value, row.Key}) })
 	}

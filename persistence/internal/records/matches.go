@@ -11,12 +11,8 @@ import (
 
 var matches = declare(declaration[match.Match]{
 	name: "matches", columns: []string{"match_id"}, cached: true,
-	key: matchKey,
-	fields: func(r *persistence.Record, s *persistence.Records) (**match.Match, *[]match.Match) {
-		return &r.Match, &s.Matches
-	},
-	revision: func(m *match.Match) *uint64 { return &m.Revision },
-	indexes:  []index[match.Match]{seats, takenSeats, guildMatches, dueMatches},
+	key:     matchKey,
+	indexes: []index[match.Match]{seats, takenSeats, guildMatches, dueMatches},
 })
 
 func matchKey(m *match.Match) Key { return KeyOf(uint64(m.ID)) }

@@ -10,12 +10,8 @@ import (
 
 var players = declare(declaration[match.Player]{
 	name: "players", columns: []string{"guild_id", "user_id"}, cached: true,
-	key: playerKey,
-	fields: func(r *persistence.Record, s *persistence.Records) (**match.Player, *[]match.Player) {
-		return &r.Player, &s.Players
-	},
-	revision: func(p *match.Player) *uint64 { return &p.Revision },
-	indexes:  []index[match.Player]{ranks, guildPlayers, userPlayers},
+	key:     playerKey,
+	indexes: []index[match.Player]{ranks, guildPlayers, userPlayers},
 })
 
 func playerKey(p *match.Player) Key { return KeyOf(uint64(p.Guild), uint64(p.User)) }
@@ -69,10 +65,6 @@ func (s Reads) Guilds(ctx context.Context, user match.UserID) (guilds []match.Gu
 var profiles = declare(declaration[match.Profile]{
 	name: "profiles", columns: []string{"user_id"},
 	key: func(p *match.Profile) Key { return KeyOf(uint64(p.User)) },
-	fields: func(r *persistence.Record, s *persistence.Records) (**match.Profile, *[]match.Profile) {
-		return &r.Profile, &s.Profiles
-	},
-	revision: func(p *match.Profile) *uint64 { return &p.Revision },
 })
 
 // Profile implements [persistence.ProfileReader].

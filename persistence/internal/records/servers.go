@@ -10,12 +10,8 @@ import (
 
 var servers = declare(declaration[match.Server]{
 	name: "servers", columns: []string{"guild_id"},
-	key: serverKey,
-	fields: func(r *persistence.Record, s *persistence.Records) (**match.Server, *[]match.Server) {
-		return &r.Server, &s.Servers
-	},
-	revision: func(s *match.Server) *uint64 { return &s.Revision },
-	indexes:  []index[match.Server]{allServers},
+	key:     serverKey,
+	indexes: []index[match.Server]{allServers},
 })
 
 func serverKey(s *match.Server) Key { return KeyOf(uint64(s.Guild)) }

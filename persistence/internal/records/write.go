@@ -42,12 +42,8 @@ func Plan(change persistence.Change) (writes []Write, _ error) {
 	return writes, nil
 }
 
-// noRecord is to Record what none is to Records.
-var noRecord persistence.Record
-
 func (k *kind[R]) writes(change *persistence.Change) (writes []Write, _ error) {
-	_, put := k.fields(&noRecord, &change.Put)
-	for _, r := range *put {
+	for _, r := range *field[[]R](&change.Put, k.inRecords) {
 		*k.revision(&r)++
 		row, err := k.encode(&r)
 		if err != nil {
@@ -55,8 +51,7 @@ func (k *kind[R]) writes(change *persistence.Change) (writes []Write, _ error) {
 		}
 		writes = append(writes, Write{k.Kind, row.Key, row.Revision - 1, row})
 	}
-	_, deleted := k.fields(&noRecord, &change.Delete)
-	for _, r := range *deleted {
+	for _, r := range *field[[]R](&change.Delete, k.inRecords) {
 		writes = append(writes, Write{k.Kind, k.key(&r), *k.revision(&r), nil})
 	}
 	return writes, nil
