@@ -3,7 +3,6 @@ package gateway
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strconv"
 
 	"github.com/tidwall/gjson"
@@ -50,19 +49,4 @@ func readFrame(text []byte) (f incoming, err error) {
 		f.seq, err = strconv.ParseInt(seq, 10, 64)
 	}
 	return f, err
-}
-
-// event returns the frame to hand discordgo for a dispatch, or nil if the bot does not read that kind.
-//
-// discordgo acts even on an event that it could not decode, on a goroutine where a panic ends the process.
-// So it gets only what is known to decode, with all that it will dereference.
-func (f incoming) event() ([]byte, error) {
-	if _, ok := wanted[f.kind]; !ok {
-		return nil, nil
-	}
-	data, err := trim(f.kind, f.data)
-	if err != nil {
-		return nil, err
-	}
-	return fmt.Appendf(make([]byte, 0, len(data)+64), `{"op":0,"s":%d,"t":"%s","d":%s}`, f.seq, f.kind, data), nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/tidwall/gjson"
 )
 
@@ -53,6 +54,21 @@ var wanted = map[string]shape{
 	}},
 }
 
+// event returns the frame to hand discordgo for a dispatch, or nil if the bot does not read that kind.
+//
+// discordgo acts even on an event that it could not decode, on a goroutine where a panic ends the process.
+// So it gets only what is known to decode, with all that it will dereference.
+func (f incoming) event() ([]byte, error) {
+	if _, ok := wanted[f.kind]; !ok {
+		return nil, nil
+	}
+	data, err := trim(f.kind, f.data)
+	if err != nil {
+		return nil, err
+	}
+	return fmt.Appendf(make([]byte, 0, len(data)+64), `{"op":0,"s":%d,"t":"%s","d":%s}`, f.seq, f.kind, data), nil
+}
+
 // trim cuts the data of an event down to what the bot reads, or refuses it if discordgo could not decode that.
 //
 // A click carries the whole board that was clicked, which discordgo would decode a dozen times over on
@@ -71,6 +87,21 @@ func trim(kind string, data gjson.Result) ([]byte, error) {
 		err = checkInteraction(out)
 	}
 	return out, err
+}
+
+// checkInteraction checks the parts of a trimmed interaction that depend on its type.
+func checkInteraction(trimmed []byte) error {
+	i := gjson.ParseBytes(trimmed)
+	kind := discordgo.InteractionType(i.Get("type").Uint())
+	switch data := []byte(i.Get("data").Raw); {
+	case kind == discordgo.InteractionPing:
+		return nil
+	case i.Get("id").Str == "":
+		return errors.New("no id")
+	case kind == discordgo.InteractionMessageComponent: // most are clicks, so the rest of one is not decoded twice
+		return json.Unmarshal(data, new(discordgo.MessageComponentInteractionData))
+	}
+	return new(discordgo.Interaction).UnmarshalJSON(trimmed)
 }
 
 // pick appends the wanted parts of v to out.

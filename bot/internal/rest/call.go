@@ -3,10 +3,14 @@ package rest
 import (
 	"bytes"
 	"context"
+	"encoding/json"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"net/http"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 const (
@@ -16,6 +20,57 @@ const (
 	attemptTimeout = 15 * time.Second
 	maxAnswerSize  = 8 << 20
 )
+
+// request is one call to Discord.
+type request struct {
+	method, path string
+	bucket       string // shared by the calls that share a rate limit
+	token        string // the interaction's, on its routes
+	interaction  bool   // the route takes no bot token and is outside the global limit
+	once         bool   // a repeat could take effect twice
+	body         any    // sent as JSON unless nil
+	files        []File
+	timeout      time.Duration // for all attempts together, if set
+}
+
+// do makes a call and decodes the answer into out, unless that is nil.
+func (c *Client) do(ctx context.Context, r request, out any) error {
+	contentType, body, err := r.encode()
+	if err != nil {
+		return fmt.Errorf("encode a request to Discord: %w", err)
+	}
+	if r.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, r.timeout)
+		defer cancel()
+	}
+	answer, err := c.call(ctx, r, contentType, body)
+	if err != nil {
+		return c.scrub(err, r.token)
+	}
+	if out == nil || len(answer) == 0 {
+		return nil
+	}
+	if err := json.Unmarshal(answer, out); err != nil {
+		return fmt.Errorf("decode Discord's answer: %w", err)
+	}
+	return nil
+}
+
+func (r request) encode() (contentType string, body []byte, err error) {
+	if r.body == nil {
+		return "", nil, nil
+	}
+	if len(r.files) == 0 {
+		body, err = json.Marshal(r.body)
+		return "application/json", body, err
+	}
+	files := make([]*discordgo.File, len(r.files))
+	for i, f := range r.files {
+		files[i] = &discordgo.File{Name: f.Name, ContentType: http.DetectContentType(f.Data), Reader: bytes.NewReader(f.Data)}
+	}
+	return discordgo.MultipartBodyWithJSON(r.body, files)
+}
 
 // call returns the body of a successful answer. It waits out rate limits, retries, and turns a refusal into an *Error.
 func (c *Client) call(ctx context.Context, r request, contentType string, payload []byte) ([]byte, error) {

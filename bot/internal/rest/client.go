@@ -4,8 +4,6 @@
 package rest
 
 import (
-	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -74,42 +72,6 @@ func newClient(cfg Config, transport http.RoundTripper) (*Client, error) {
 // Close drops the connections that are not in use.
 func (c *Client) Close() {
 	(&http.Client{Transport: c.transport}).CloseIdleConnections()
-}
-
-// request is one call to Discord.
-type request struct {
-	method, path string
-	bucket       string // shared by the calls that share a rate limit
-	token        string // the interaction's, on its routes
-	interaction  bool   // the route takes no bot token and is outside the global limit
-	once         bool   // a repeat could take effect twice
-	body         any    // sent as JSON unless nil
-	files        []File
-	timeout      time.Duration // for all attempts together, if set
-}
-
-// do makes a call and decodes the answer into out, unless that is nil.
-func (c *Client) do(ctx context.Context, r request, out any) error {
-	contentType, body, err := r.encode()
-	if err != nil {
-		return fmt.Errorf("encode a request to Discord: %w", err)
-	}
-	if r.timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, r.timeout)
-		defer cancel()
-	}
-	answer, err := c.call(ctx, r, contentType, body)
-	if err != nil {
-		return c.scrub(err, r.token)
-	}
-	if out == nil || len(answer) == 0 {
-		return nil
-	}
-	if err := json.Unmarshal(answer, out); err != nil {
-		return fmt.Errorf("decode Discord's answer: %w", err)
-	}
-	return nil
 }
 
 // scrub rids an error of the tokens, and of the URL, which can hold one.

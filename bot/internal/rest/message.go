@@ -1,9 +1,6 @@
 package rest
 
 import (
-	"bytes"
-	"encoding/json"
-	"net/http"
 	"slices"
 	"strconv"
 
@@ -84,19 +81,4 @@ func orEmpty[T any](s []T) []T {
 		return []T{}
 	}
 	return s
-}
-
-func (r request) encode() (contentType string, body []byte, err error) {
-	if r.body == nil {
-		return "", nil, nil
-	}
-	if len(r.files) == 0 {
-		body, err = json.Marshal(r.body)
-		return "application/json", body, err
-	}
-	files := make([]*discordgo.File, len(r.files))
-	for i, f := range r.files {
-		files[i] = &discordgo.File{Name: f.Name, ContentType: http.DetectContentType(f.Data), Reader: bytes.NewReader(f.Data)}
-	}
-	return discordgo.MultipartBodyWithJSON(r.body, files)
 }
