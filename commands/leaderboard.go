@@ -10,7 +10,6 @@ import (
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	"mancalabot/internal/words"
-	"mancalabot/mancala"
 )
 
 var ladderOption = rulesChoice("Rank by one rule set (default: all rated games)")
@@ -62,8 +61,8 @@ func leaderboardMessage(ladder match.Ladder, page, place int, players []match.Pl
 	players = players[:min(len(players), playersPerPage)]
 
 	e := view.Embed("🏆 "+view.Dotted("Leaderboard", ladderTitle(ladder)), "Nobody is listed here. Play a rated game: `/mancala challenge`.")
-	switch {
-	case ladder == match.LadderOf(mancala.Avalanche):
+	switch rules, ofRules := ladder.Rules(); {
+	case ofRules && !rules.Rated():
 		e.Description = "These rules favour the first player, so their games are never rated."
 	case page > 0:
 		e.Description = "Nobody is ranked this low."

@@ -63,9 +63,9 @@ func (m *Match) isFor(notice Notice, side, turn mancala.Side) bool {
 }
 
 // Notified returns the people whom a notice is for.
-func (m Match) Notified(notice Notice) (people []UserID) {
-	for side, seat := range m.Seats {
-		if m.isFor(notice, mancala.Side(side), m.Position().Turn()) {
+func (o Outbox) Notified(notice Notice) (people []UserID) {
+	for side, seat := range o.m.Seats {
+		if o.m.isFor(notice, mancala.Side(side), o.m.Position().Turn()) {
 			people = append(people, seat.User)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/words"
 	"mancalabot/mancala"
 )
 
@@ -15,7 +16,7 @@ func TestExamplesDoWhatTheirMoralsSay(t *testing.T) {
 		mancala.Avalanche: "0,0,1/1/2,2,2/0 a",
 		mancala.Oware:     "4,4,4,4,4,0/9/0,0,5,5,5,4/0 b",
 	} {
-		after, _, err := mt.Must(mancala.Parse(rules, examples[rules].position)).Play(examples[rules].pit)
+		after, _, err := mt.Must(mancala.Parse(rules, words.Example(rules).Position)).Play(words.Example(rules).Pit)
 		if err != nil || after.String() != want {
 			t.Errorf("%v: got %v (err %v), want %s", rules, after, err, want)
 		}

@@ -10,7 +10,7 @@ import (
 func Notice(m match.Match, notice match.Notice) Message {
 	var msg Message
 	var to []string
-	for _, u := range m.Notified(notice) {
+	for _, u := range m.Outbox().Notified(notice) {
 		msg.Ping, msg.PingToo, to = u, msg.Ping, append(to, Mention(u))
 	}
 	who, game := Join(" and ", to...), Link("your Mancala game", m)
