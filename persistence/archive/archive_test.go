@@ -2,6 +2,7 @@ package archive
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -55,6 +56,8 @@ func TestAnExportCutAnywhereIsRefused(t *testing.T) {
 }
 
 func TestABadLineIsNamed(t *testing.T) {
+	n := len(storetest.Sample())
+	count := fmt.Sprint(`"records":`, n)
 	for _, c := range []struct{ old, with, want string }{
 		{`"format":2`, `"format":3,"new":1`, "format 3, and this mancalabot reads up to 2: upgrade"},
 		{`"format":2`, `"format":2,"new":1`, `line 1: unknown field "new"`},
@@ -66,14 +69,14 @@ func TestABadLineIsNamed(t *testing.T) {
 		{`"moves":"12"`, `"moves":"12","undo":1`, `line 9: field "match/game": unknown field "undo"`},
 		{`"moves":"12"`, `"moves":"19"`, `line 9: field "match/game"`},
 		{`"seats":[`, `"seats":[{},`, `line 8: field "match/seats`},
-		{`"records":10`, `"records":11`, "line 12: the closing line counts 11 records, but there are 10"},
-		{`"records":10}}`, `"records":10}}` + "\n{}", "line 13: there is more"},
+		{count, `"records":99`, fmt.Sprintf("line %d: the closing line counts 99 records, but there are %d", n+2, n)},
+		{count + "}}", count + "}}\n{}", fmt.Sprintf("line %d: there is more", n+3)},
 		{`"seats":[`, `"seats":[{"user":"5"},`, `line 8: field "match/seats" needs 2 items, and has 3`},
 		{`"ladders":{`, `"ladders":{"all":null,`, `line 6: field "player/ladders/all" is null`},
 		{`"moves":"12"`, `"moves":"12","moves":"12"`, `line 9: not valid JSON: field "match/game/moves" appears twice`},
 		{`"holder":"`, `"holder":"\ud83c`, "line 11: not valid JSON: a string is not Unicode"},
 		{`"holder":"`, `"holder":"` + "\xff", "line 11: not valid JSON: a string is not Unicode"},
-		{`"records":10}}`, `"records":10`, "line 12: the line is cut short"},
+		{count + "}}", count, fmt.Sprintf("line %d: the line is cut short", n+2)},
 	} {
 		if _, err := again(strings.Replace(sample(t), c.old, c.with, 1)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.40s gave %v, want %q", c.with, err, c.want)

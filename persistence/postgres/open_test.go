@@ -39,7 +39,11 @@ func TestBotsThatStartTogetherMigrateOnce(t *testing.T) {
 		})
 	}
 	bots.Wait()
-	mt.Same(t, "migrations", query[[]int](t, url, "SELECT array_agg(version_id ORDER BY id) FROM "+versionTable), []int{0, 1, 2})
+	want := []int{0}
+	for i := range latest() {
+		want = append(want, i+1)
+	}
+	mt.Same(t, "migrations", query[[]int](t, url, "SELECT array_agg(version_id ORDER BY id) FROM "+versionTable), want)
 }
 
 func TestADatabaseThatIsNotOursIsRefusedUntouched(t *testing.T) {

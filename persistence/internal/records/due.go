@@ -7,7 +7,8 @@ import (
 )
 
 // dueIndex lists the records that have work, by its time. Those times follow from constants that can
-// change with no thought of storage, so nothing relies on its version: see Misplaced and listDue.
+// change with no thought of storage: see Misplaced and listDue. Raise its version only to give work to
+// stored records that had none, such as finished games, which no start reads otherwise.
 func dueIndex[R any](name string, key func(*R) Key, at func(R) time.Time) index[R] {
 	return index[R]{&Index{Name: name, Version: 1, due: true}, func(r *R, add func(key, value Key)) {
 		if t := at(*r); !t.IsZero() {
