@@ -17,9 +17,10 @@ import (
 	"mancalabot/internal/fakediscord"
 )
 
-// config returns a demo of the real bot, on a free port.
+// config returns a demo of the real bot, on a free port, and lets the test run beside others.
 func config(t *testing.T) demo.Config {
 	t.Helper()
+	t.Parallel()
 	clock := clockwork.NewRealClock()
 	discord, err := fakediscord.New(clock)
 	check(t, err)

@@ -109,6 +109,7 @@ func (p tab) noRowWraps() {
 }
 
 func TestNoLineOfTheLargestBoardWrapsOnAPhone(t *testing.T) {
+	t.Parallel()
 	for _, style := range []struct {
 		name, tile string
 		lines      int
