@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -22,6 +23,9 @@ const (
 	mishapsPerRun, requestsPerGame = 60, 14
 	// faultOdds is the number of requests to each one that is spoilt.
 	faultOdds = 25
+	// starvedAfter is the number of vain tries after which a table is spared mishaps until it gets on. A request
+	// that is slower than the crowd's can outlast every replica that takes it.
+	starvedAfter = 6
 )
 
 // A mishap is something that befalls the bot. It strikes on the test's goroutine while the crowd plays on.
@@ -42,6 +46,8 @@ type crowd struct {
 	tables []*table
 	period int           // requests from one mishap to the next
 	due    chan struct{} // full when that many have passed
+
+	starved atomic.Int32 // tables
 
 	mu                   sync.Mutex
 	random               *rand.Rand
@@ -169,7 +175,7 @@ func (c *crowd) spoil(r fake.Request) *fake.Fault {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.requests++; c.requests%c.period == 0 {
+	if c.requests++; c.requests%c.period == 0 && c.starved.Load() == 0 {
 		select {
 		case c.due <- struct{}{}:
 		default:

@@ -29,6 +29,7 @@ type table struct {
 	seen    sight         // the furthest that the game was shown to have come
 	offered map[int][]int // the pits that could be pressed, by ply
 	chosen  map[int]int   // the pit that a person played, by ply
+	starved bool
 }
 
 func (c *crowd) newTable(random *rand.Rand, people []fake.User) *table {
@@ -112,12 +113,14 @@ var errGone = errors.New("no game here")
 
 func (t *table) play(ctx context.Context) error {
 	moved := time.Now()
+	defer t.setStarved(false)
 	for tries := 0; ctx.Err() == nil; tries++ {
 		spell := t.crowd.current(&t.crowd.untilKill)
 		s := t.look()
 		if s.step > t.seen.step {
 			t.id, t.seen, tries, moved = s.game, s, 0, time.Now()
 		}
+		t.setStarved(tries >= starvedAfter)
 		var err error
 		switch {
 		case s.step == finalBoard:
@@ -143,6 +146,16 @@ func (t *table) play(ctx context.Context) error {
 		}
 	}
 	return ctx.Err()
+}
+
+func (t *table) setStarved(starved bool) {
+	if starved && !t.starved {
+		t.crowd.starved.Add(1)
+		t.crowd.count("tables starved")
+	} else if !starved && t.starved {
+		t.crowd.starved.Add(-1)
+	}
+	t.starved = starved
 }
 
 func (t *table) command(u fake.User, sub string, options ...fake.Option) (*fake.Interaction, error) {
