@@ -77,7 +77,7 @@ func TestTheFaultTestsFindAPlantedBug(t *testing.T) {
 				bot.Go(func() {
 					cli.Run(ctx, cli.Env{
 						Stdout: &w.log, Stderr: &w.log, Dir: w.dir, Clock: clockwork.NewRealClock(),
-						Getenv:    func(name string) string { return w.env[name] },
+						Getenv:    w.getenv,
 						WrapStore: func(inner persistence.Store) persistence.Store { store.Store = inner; return store },
 					})
 				})

@@ -2,8 +2,12 @@ package e2e
 
 import (
 	"context"
+	"flag"
 	"os"
 	"os/exec"
+	"runtime"
+	"runtime/debug"
+	"strconv"
 	"sync"
 	"testing"
 
@@ -15,8 +19,16 @@ import (
 // asBot, when set in the environment, makes the test binary run as the bot.
 const asBot = "MANCALA_TEST_PROCESS"
 
+// gcPercent is what the bot would choose.
+const gcPercent = 300
+
 func TestMain(m *testing.M) {
 	if os.Getenv(asBot) == "" {
+		// These tests mostly wait, so more of them run at once than there are cores. -parallel still decides.
+		if err := flag.Set("test.parallel", strconv.Itoa(max(12, runtime.GOMAXPROCS(0)))); err != nil {
+			panic(err)
+		}
+		debug.SetGCPercent(gcPercent)
 		os.Exit(m.Run())
 	}
 	os.Exit(cli.Run(context.Background(), cli.Env{

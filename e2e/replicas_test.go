@@ -97,7 +97,7 @@ func (g *game) remindAt(store persistence.Store, due time.Time) {
 		m, err := store.Match(g.ctx, g.id)
 		if err == nil {
 			m.Deadline = due.Add(day - 5*time.Minute).UTC()
-		m.Seats[m.Position().Turn()].Seen = time.Time{}
+			m.Seats[m.Position().Turn()].Seen = time.Time{}
 			err = store.Commit(g.ctx, persistence.Change{Put: persistence.Records{Matches: []match.Match{m}}})
 		}
 		if err == nil {

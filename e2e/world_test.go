@@ -3,6 +3,8 @@ package e2e
 import (
 	"bytes"
 	"context"
+	"os"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -55,7 +57,7 @@ func worldOn(t testing.TB, clock clockwork.Clock) *world {
 		t.Fatal(err)
 	}
 	w := &world{
-		Server: server, t: t, ctx: context.WithoutCancel(t.Context()), dir: t.TempDir(), guild: server.NewGuild(), stop: func() {},
+		Server: server, t: t, ctx: context.WithoutCancel(t.Context()), dir: folder(t, clock), guild: server.NewGuild(), stop: func() {},
 		env: map[string]string{"DISCORD_TOKEN": fake.Token, "DISCORD_API_URL": server.URL() + "/api"},
 	}
 	t.Cleanup(func() {
@@ -76,6 +78,25 @@ func worldOn(t testing.TB, clock clockwork.Clock) *world {
 	return w
 }
 
+// folder is in memory, where the system offers that, for a bot on a fake clock: no such test can tell a write
+// from a synced one. Benchmarks, and bots that are killed, keep the disk.
+func folder(t testing.TB, clock clockwork.Clock) string {
+	_, test := t.(*testing.T)
+	if _, fakeClock := clock.(*clockwork.FakeClock); !test || !fakeClock {
+		return t.TempDir()
+	}
+	dir, err := os.MkdirTemp("/dev/shm", "mancalabot-test-") //nolint:usetesting // t.TempDir cannot be told where
+	if err != nil {
+		return t.TempDir()
+	}
+	t.Cleanup(func() {
+		if err := os.RemoveAll(dir); err != nil {
+			t.Error(err)
+		}
+	})
+	return dir
+}
+
 // running returns a world with the bot logged in.
 func running(t testing.TB) *world {
 	w := newWorld(t)
@@ -87,8 +108,17 @@ func running(t testing.TB) *world {
 func (w *world) run(ctx context.Context, store *spyStore, args ...string) int {
 	return cli.Run(ctx, cli.Env{
 		Args: args, Stdin: strings.NewReader(""), Stdout: &w.log, Stderr: &w.log, Dir: w.dir, Clock: w.clock, EmojiPause: w.emojiPause, Capacity: w.capacity,
-		Getenv: func(name string) string { return w.env[name] }, WrapStore: store.wrap, InFlight: store.count,
+		Getenv: w.getenv, WrapStore: store.wrap, InFlight: store.count,
 	})
+}
+
+// getenv serves a bot that shares the tests' process. GOGC keeps it from holding them all to one bot's memory,
+// at which the collector would run without rest.
+func (w *world) getenv(name string) string {
+	if _, test := w.t.(*testing.T); test && name == "GOGC" {
+		return strconv.Itoa(gcPercent)
+	}
+	return w.env[name]
 }
 
 func (w *world) start() {
