@@ -114,7 +114,7 @@ func TestBeatingTheComputerNeverMovesTheLeaderboard(t *testing.T) {
 }
 
 func TestHintsAreOnlyForGamesAgainstTheComputer(t *testing.T) {
-	w := running(t)
+	w := running(alone{t})
 	g := w.computerGame(w.NewUser("Ada"), opening(mancala.Kalah, 6, 1), 1)
 	w.private(w.command(g.mover(), g.channel, "hint"), "Sow pit 6:** it earns an extra turn", "win by exactly 2 seeds")
 	people := w.newGame(kalah)
@@ -131,7 +131,7 @@ func TestOneUserCannotFillThePoolWithGames(t *testing.T) {
 }
 
 func TestReviewShowsAGraphAndTheDecisiveMoves(t *testing.T) {
-	w := running(t)
+	w := running(alone{t})
 	start := opening(mancala.Kalah, 4, 2)
 	g := w.newGame(start)
 	moves := lineTo(start, wonBy(mancala.B))

@@ -48,6 +48,9 @@ func newWorld(t testing.TB) *world {
 	return w
 }
 
+// alone is a test that shares the process with no other, because it needs a search to finish in real time.
+type alone struct{ testing.TB }
+
 func worldOn(t testing.TB, clock clockwork.Clock) *world {
 	if t, ok := t.(*testing.T); ok {
 		t.Parallel()
@@ -81,8 +84,8 @@ func worldOn(t testing.TB, clock clockwork.Clock) *world {
 // folder is in memory, where the system offers that, for a bot on a fake clock: no such test can tell a write
 // from a synced one. Benchmarks, and bots that are killed, keep the disk.
 func folder(t testing.TB, clock clockwork.Clock) string {
-	_, test := t.(*testing.T)
-	if _, fakeClock := clock.(*clockwork.FakeClock); !test || !fakeClock {
+	_, bench := t.(*testing.B)
+	if _, fakeClock := clock.(*clockwork.FakeClock); bench || !fakeClock {
 		return t.TempDir()
 	}
 	dir, err := os.MkdirTemp("/dev/shm", "mancalabot-test-") //nolint:usetesting // t.TempDir cannot be told where
@@ -115,7 +118,7 @@ func (w *world) run(ctx context.Context, store *spyStore, args ...string) int {
 // getenv serves a bot that shares the tests' process. GOGC keeps it from holding them all to one bot's memory,
 // at which the collector would run without rest.
 func (w *world) getenv(name string) string {
-	if _, test := w.t.(*testing.T); test && name == "GOGC" {
+	if _, bench := w.t.(*testing.B); !bench && name == "GOGC" {
 		return strconv.Itoa(gcPercent)
 	}
 	return w.env[name]
