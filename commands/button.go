@@ -27,7 +27,7 @@ type button interface {
 func buttonID(b button) string {
 	id := append(make([]byte, 0, 100), b.action().name...)
 	args := reflect.ValueOf(b)
-	for i := range args.NumField() {
+	for i := range args.NumField() { //nolint:modernize // Fields also describes each field, which a move need not pay for
 		switch id = append(id, ':'); args.Field(i).Kind() { // fmt would slow every move
 		case reflect.Int:
 			id = strconv.AppendInt(id, args.Field(i).Int(), 10)
