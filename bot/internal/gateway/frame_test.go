@@ -113,7 +113,7 @@ func FuzzFrames(f *testing.F) {
 	}
 	f.Add(dispatchFrame(2, "INTERACTION_CREATE", `{"id":"1","type":5,"data":{"components":[{"type":1,"components":[null]}]}}`))
 	f.Add(dispatchFrame(2, "INTERACTION_CREATE", `{"id":"1","type":2,"data":{"options":[null],"resolved":{"messages":{"1":null}}}}`))
-	for _, member := range strings.Fields(`"type":259 "type":3.0 "type":2 "id":"" "token":1 "token":"\x" "app_permissions":8 "app_permissions":"+8"
+	for member := range strings.FieldsSeq(`"type":259 "type":3.0 "type":2 "id":"" "token":1 "token":"\x" "app_permissions":8 "app_permissions":"+8"
 		"member":{"permissions":"9223372036854775808"} "member":{"user":[]} "message":{"flags":"64"} "data":{"values":1}`) {
 		f.Add(dispatchFrame(2, "INTERACTION_CREATE", `{`+member+`,"id":"1","type":3,"data":{}}`))
 		f.Add(dispatchFrame(2, "INTERACTION_CREATE", `{"id":"1","type":3,"data":{},`+member+`}`))

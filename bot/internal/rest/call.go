@@ -78,7 +78,7 @@ func (c *Client) call(ctx context.Context, r request, contentType string, payloa
 		if err := c.limits.wait(ctx, r.bucket, r.interaction); err != nil {
 			return nil, err
 		}
-		resp, body, err := c.attempt(ctx, r, contentType, payload)
+		resp, body, err := c.attempt(ctx, r, contentType, payload) //nolint:bodyclose // attempt has read and closed it
 		if err == nil {
 			c.limits.observe(r.bucket, resp.Header)
 			if resp.StatusCode/100 == 2 {
