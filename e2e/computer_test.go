@@ -67,7 +67,8 @@ func TestComputersReplyFollowsThePlayersMoveAndTellsOfEachExtraTurn(t *testing.T
 			chains++
 		}
 	}
-	w.public(w.command(g.players[0], g.channel, "board"), g.board().Text())
+	final := g.board().Text() // the command deletes this board
+	w.public(w.command(g.players[0], g.channel, "board"), final)
 	if g.recorded(); chains == 0 {
 		t.Error("the computer never took an extra turn, so none was checked")
 	}

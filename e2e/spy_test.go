@@ -12,6 +12,7 @@ import (
 type spyStore struct {
 	persistence.Store
 	inFlight atomic.Int64
+	pulsed   atomic.Bool
 
 	mu        sync.Mutex
 	before    func(persistence.Change) error
@@ -42,7 +43,11 @@ func (s *spyStore) Commit(ctx context.Context, change persistence.Change) error 
 		}
 	}
 	defer s.signal()
-	return s.Store.Commit(ctx, change)
+	err := s.Store.Commit(ctx, change)
+	if err == nil && len(change.Put.Uptime) > 0 {
+		s.pulsed.Store(true)
+	}
+	return err
 }
 
 // count follows the interactions that the bot is working on.

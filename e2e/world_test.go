@@ -35,9 +35,8 @@ type world struct {
 	emojiPause time.Duration
 	capacity   int64
 
-	store   *spyStore // of the bot that was started last
-	started time.Time
-	stop    func()
+	store *spyStore // of the bot that was started last
+	stop  func()
 }
 
 // newWorld returns a world in which the bot has not been started.
@@ -128,7 +127,7 @@ func (w *world) start() {
 	w.t.Helper()
 	ctx, cancel := context.WithCancel(w.ctx)
 	store, exit := newSpyStore(), make(chan int, 1)
-	w.store, w.started = store, w.clock.Now()
+	w.store = store
 	w.stop = sync.OnceFunc(func() {
 		cancel()
 		if code := <-exit; code != 0 {
@@ -164,10 +163,10 @@ func (w *world) jump(d time.Duration) {
 	w.t.Helper()
 	w.within("a pulse", func(ctx context.Context) error {
 		return w.store.await(ctx, func() bool {
-			u, _ := w.store.Uptime(ctx)
-			if u.Seen.Before(w.started) {
+			if !w.store.pulsed.Load() {
 				return false // the bot has yet to account for the time it was down
 			}
+			u, _ := w.store.Uptime(ctx)
 			u.Seen = w.clock.Now().Add(d)
 			return w.store.Store.Commit(ctx, persistence.Change{Put: persistence.Records{Uptime: []match.Uptime{u}}}) == nil
 		})
