@@ -19,15 +19,7 @@ func (c rgb) mix(d rgb, t float64) rgb {
 	return rgb{c.r + (d.r-c.r)*t, c.g + (d.g-c.g)*t, c.b + (d.b-c.b)*t}
 }
 
-func clamp(v float64) float64 {
-	switch {
-	case v < 0:
-		return 0
-	case v > 1:
-		return 1
-	}
-	return v
-}
+func clamp(v float64) float64 { return max(0, min(v, 1)) }
 
 // A shape gives each point's distance outside its edge, negative within.
 // Distances make smooth edges, outlines and shadows alike.

@@ -132,9 +132,7 @@ func rebuild(tx *bbolt.Tx, kind *records.Kind, indexes []*records.Index) error {
 		b.FillPercent = loadFill
 	}
 	entries, v := backlog{}, &survey{tx: tx, version: latest(), emit: func(persistence.Record, error) bool { return true }}
-	v.rows(kind, func(row *records.Row) {
-		entries.add(row.EntriesIn(indexes...))
-	})
+	v.rows(kind, func(row *records.Row) { entries.add(row.EntriesIn(indexes...)) })
 	return entries.write(func(b bucket, k, value []byte) error { return b.in(tx).Put(k, value) })
 }
 

@@ -56,62 +56,57 @@ func OpenWithBackups(path, backups string) (*Store, error) {
 	if path != "" && os.IsPathSeparator(path[len(path)-1]) {
 		return nil, fmt.Errorf("the database %s %w", path, advise(errFolder))
 	}
-	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		if err = create(path); err != nil {
+	if absent(path) {
+		if err := create(path); err != nil {
 			return nil, fmt.Errorf("cannot create the database %s (%w): set MANCALA_DB to a file in a folder that exists and can be written", path, cause(err))
 		}
-		info, err = os.Stat(path)
 	}
-	if err == nil {
-		err = inspect(path, info)
-	}
-	var db *bbolt.DB
-	if err == nil {
-		db, err = open(path, &bbolt.Options{InitialMmapSize: mmapSize(info.Size()), FreelistType: bbolt.FreelistMapType})
-	}
+	s, err := openStore(path, &bbolt.Options{FreelistType: bbolt.FreelistMapType})
 	if err != nil {
-		return nil, fmt.Errorf("the database %s %w", path, advise(err))
+		return nil, err
 	}
-	db.AllocSize = 1 << 20 // or the large mapping makes a new file 16 MB long
-	s := newStore(db)
+	s.db.AllocSize = 1 << 20 // or the large mapping makes a new file 16 MB long
 	if err = s.upgrade(backups, time.Now()); err == nil {
 		err = s.mendDue()
 	}
 	if err != nil {
-		_ = db.Close()
+		_ = s.Close()
 		return nil, fmt.Errorf("the database %s %w", path, err)
 	}
-	s.writer = startWriter(db)
 	return s, nil
 }
 
 // OpenReadOnly opens a file that exists, and never writes to it. Other readers may have it open too.
 // An older file stays as it is, and only Dump and Check are sure to read it.
 func OpenReadOnly(path string) (*Store, error) {
-	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+	if absent(path) {
 		return nil, fmt.Errorf("there is no database at %s: set MANCALA_DB to the bot's file, or to a snapshot", path)
 	}
+	return openStore(path, &bbolt.Options{ReadOnly: true})
+}
+
+func absent(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+func openStore(path string, options *bbolt.Options) (*Store, error) {
+	s := new(Store)
+	info, err := os.Stat(path)
 	if err == nil {
 		err = inspect(path, info)
 	}
-	var db *bbolt.DB
 	if err == nil {
-		db, err = open(path, &bbolt.Options{ReadOnly: true})
+		if !options.ReadOnly {
+			options.InitialMmapSize = mmapSize(info.Size())
+		}
+		s.db, err = open(path, options)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the database %s %w", path, advise(err))
 	}
-	s := newStore(db)
-	s.writer = startWriter(db)
+	s.reads, s.writer = records.NewReads(backend{s}), startWriter(s.db)
 	return s, nil
-}
-
-func newStore(db *bbolt.DB) *Store {
-	s := &Store{db: db}
-	s.reads = records.NewReads(backend{s})
-	return s
 }
 
 // Close finishes the commits under way and releases the file.

@@ -1,8 +1,6 @@
 package storetest
 
 import (
-	"errors"
-
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/mancala"
@@ -55,9 +53,8 @@ func deletedFromLists(s store) {
 		Players: []match.Player{{Guild: mt.Guild, User: mt.Ann, Revision: 1}},
 		Servers: []match.Server{{Guild: mt.Guild, Revision: 1}},
 	}), nil)
-	if _, err := s.db.Match(s.Context(), 1); !errors.Is(err, persistence.ErrNotFound) {
-		s.Errorf("reading a deleted match: error %v", err)
-	}
+	_, err := s.db.Match(s.Context(), 1)
+	s.expect("a deleted match", err, persistence.ErrNotFound)
 	s.unknown(mt.Ann, mt.Bob)
 	s.unknown(mt.Bob, mt.Ann)
 	mt.Same(s, "player", s.player(mt.Ann), match.Player{Guild: mt.Guild, User: mt.Ann})

@@ -68,9 +68,7 @@ func meetings(s store) {
 		user, opponent match.UserID
 		second, first  match.Outcome
 	}{{mt.Ann, mt.Bob, match.Loss, match.Win}, {mt.Bob, mt.Ann, match.Win, match.Loss}} {
-		got, err := s.db.Meetings(s.Context(), mt.Guild, c.user, c.opponent)
-		s.expect("meetings", err, nil)
-		mt.Same(s, "meetings", got, []match.Meeting{
+		mt.Same(s, "meetings", mt.Must(s.db.Meetings(s.Context(), mt.Guild, c.user, c.opponent)), []match.Meeting{
 			{Ended: minute(3), Outcome: match.Draw, Rated: true},
 			{Ended: minute(2), Outcome: c.second},
 			{Ended: minute(1), Outcome: c.first, Rated: true},

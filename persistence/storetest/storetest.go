@@ -53,7 +53,7 @@ type store struct {
 var everything = persistence.Page{Limit: 1000}
 
 func (s store) try(matches []match.Match, players ...match.Player) error {
-	return s.db.Commit(s.Context(), persistence.Change{Put: persistence.Records{Matches: matches, Players: players}})
+	return s.commit(persistence.Records{Matches: matches, Players: players})
 }
 
 // put stores a match, and returns it as it reads back.
@@ -71,24 +71,16 @@ func (s store) expect(what string, got, want error) {
 }
 
 func (s store) match(id match.ID) match.Match {
-	s.Helper()
-	m, err := s.db.Match(s.Context(), id)
-	s.expect("read a match", err, nil)
-	return m
+	return mt.Must(s.db.Match(s.Context(), id))
 }
 
 func (s store) player(user match.UserID) match.Player {
-	s.Helper()
-	p, err := s.db.Player(s.Context(), mt.Guild, user)
-	s.expect("read a player", err, nil)
-	return p
+	return mt.Must(s.db.Player(s.Context(), mt.Guild, user))
 }
 
 func (s store) list(f persistence.Filter) (ids []match.ID) {
 	s.Helper()
-	found, err := s.db.Matches(s.Context(), f)
-	s.expect("list matches", err, nil)
-	for _, m := range found {
+	for _, m := range mt.Must(s.db.Matches(s.Context(), f)) {
 		mt.Same(s, "listed match", m, s.match(m.ID))
 		ids = append(ids, m.ID)
 	}
@@ -102,9 +94,7 @@ func (s store) at(stage match.Stage, user match.UserID) []match.ID {
 
 func (s store) ranked(ladder match.Ladder, page persistence.Page) (users []match.UserID) {
 	s.Helper()
-	found, err := s.db.Ranking(s.Context(), mt.Guild, ladder, page)
-	s.expect("rank", err, nil)
-	for _, p := range found {
+	for _, p := range mt.Must(s.db.Ranking(s.Context(), mt.Guild, ladder, page)) {
 		mt.Same(s, "ranked player", p, s.player(p.User))
 		users = append(users, p.User)
 	}

@@ -60,20 +60,18 @@ func (k keyboard) await(ctx context.Context) (string, error) {
 	if err := ctx.Err(); err != nil {
 		return "", err
 	}
-	type result struct {
-		line string
-		err  error
-	}
-	done := make(chan result, 1)
+	var line string
+	done := make(chan error, 1)
 	go func() {
-		line, err := k.readLine()
-		done <- result{line, err}
+		var err error
+		line, err = k.readLine()
+		done <- err
 	}()
 	select {
 	case <-ctx.Done():
 		return "", ctx.Err()
-	case r := <-done:
-		return r.line, r.err
+	case err := <-done:
+		return line, err
 	}
 }
 
