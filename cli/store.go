@@ -8,6 +8,7 @@ import (
 	"mancalabot/cli/internal/settings"
 	"mancalabot/internal/words"
 	"mancalabot/persistence"
+	"mancalabot/persistence/archive"
 	"mancalabot/persistence/bolt"
 	"mancalabot/persistence/postgres"
 )
@@ -93,4 +94,45 @@ func unfinished(err error) error {
 		return errors.New("interrupted")
 	}
 	return err
+}
+
+type checkCmd struct{}
+
+func (checkCmd) Run(ctx context.Context, env Env) error {
+	store, err := readStore(ctx, env)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	seen := &tally{progress: newProgressLine(env.Stderr), verb: "Checking"}
+	for _, err := range seen.watch(store.Check(ctx), func(err error) { fmt.Fprintln(env.Stdout, err) }) {
+		if err != nil {
+			return fmt.Errorf("the check is not complete: %w", unfinished(err))
+		}
+	}
+	if seen.faults > 0 {
+		return fmt.Errorf("the database is damaged in %s: restore a snapshot, or export its %v and import them into a new one",
+			words.Count(seen.faults, "place"), seen)
+	}
+	_, err = fmt.Fprintf(env.Stdout, "The database is sound: %v.\n", seen)
+	return err
+}
+
+type exportCmd struct{}
+
+func (exportCmd) Run(ctx context.Context, env Env) error {
+	store, err := readStore(ctx, env)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	seen := &tally{progress: newProgressLine(env.Stderr), verb: "Exporting"}
+	records := seen.watch(store.Dump(ctx), func(err error) { fmt.Fprintln(env.Stderr, "left out:", err) })
+	if err := archive.Write(env.Stdout, records); err != nil {
+		return fmt.Errorf("the export is not complete: %w", unfinished(err))
+	}
+	if seen.faults > 0 {
+		return fmt.Errorf("the database is damaged in %s; the export holds the other %v and can be imported", words.Count(seen.faults, "place"), seen)
+	}
+	return nil
 }

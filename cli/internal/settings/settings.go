@@ -8,6 +8,7 @@ import (
 	"crypto/ed25519"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/url"
@@ -15,6 +16,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Settings is the bot's configuration, with defaults filled in.
@@ -109,4 +112,53 @@ func (s Settings) check() error {
 func isFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && !info.IsDir()
+}
+
+// connectionString matches what was meant for a database server. Taken for a file's name, it would be printed.
+var connectionString = regexp.MustCompile(`(?i)://|^postgres(ql)?:|\bpassword\s*=|:[^/\\]*@`)
+
+func (s *Settings) setDatabase(dir, value string) error {
+	switch {
+	case strings.HasPrefix(value, "postgres://") || strings.HasPrefix(value, "postgresql://"):
+		s.Postgres = newSecret(value)
+	case connectionString.MatchString(value):
+		return errors.New("MANCALA_DB must be a file's path, or a URL that starts with postgres://")
+	case strings.HasSuffix(filepath.ToSlash(value), "/"):
+		return errors.New("MANCALA_DB names a folder, but a file is wanted: add a name such as mancala.db to its end")
+	case filepath.IsAbs(value):
+		s.DB = value
+	default:
+		s.DB = filepath.Join(dir, value)
+	}
+	return nil
+}
+
+// PostgresURL returns the database's URL, password and all, or nothing if the database is a file.
+func (s Settings) PostgresURL() string { return s.Postgres.reveal() }
+
+// maxShown keeps each setting that help shows to a tenth of a Discord message.
+const maxShown = 200
+
+// checkHelp checks the settings that every player can read.
+func (s Settings) checkHelp() error {
+	if link := s.PrivacyURL; link != "" {
+		u, err := url.Parse(link)
+		if err != nil || !isWeb(u) || u.User != nil || !isShortLine(link) || strings.ContainsAny(link, " <>\"`") {
+			return fmt.Errorf("MANCALA_PRIVACY_URL must be an https:// or http:// address of at most %d characters, "+
+				"with no spaces or password, such as https://example.com/privacy", maxShown)
+		}
+	}
+	if !isShortLine(s.Contact) {
+		return fmt.Errorf("MANCALA_CONTACT must be one line of at most %d characters, such as an email address or a link", maxShown)
+	}
+	return nil
+}
+
+func isWeb(u *url.URL) bool {
+	return u.Host != "" && (u.Scheme == "http" || u.Scheme == "https")
+}
+
+func isShortLine(text string) bool {
+	return utf8.ValidString(text) && utf8.RuneCountInString(text) <= maxShown &&
+		!strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) })
 }

@@ -1,14 +1,94 @@
 package cli
 
 import (
+	"context"
 	"fmt"
+	"math/rand/v2"
 	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/alecthomas/kong"
+
+	"mancalabot/cli/internal/terminal"
 	"mancalabot/mancala"
+	"mancalabot/mancala/engine"
 )
+
+// boardFlags choose a start position.
+type boardFlags struct {
+	Rules string `default:"${rules}" placeholder:"R" help:"Rule set: ${all_rules} (default ${default})."`
+	Pits  int    `default:"${pits}" placeholder:"N" help:"Pits on each side, ${pit_range} (default ${default})."`
+	Seeds int    `default:"${seeds}" placeholder:"K" help:"Seeds in each pit, ${seed_range} (default ${default})."`
+}
+
+// boardVars fills in the tags above, so that the help follows the rules.
+func boardVars() kong.Vars {
+	var names []string
+	for _, rules := range mancala.AllRules() {
+		names = append(names, rules.String())
+	}
+	return kong.Vars{
+		"rules":      mancala.Classic.String(),
+		"all_rules":  strings.Join(names, ", "),
+		"pits":       strconv.Itoa(mancala.DefaultPits),
+		"pit_range":  fmt.Sprintf("%d to %d", mancala.MinPits, mancala.MaxPits),
+		"seeds":      strconv.Itoa(mancala.DefaultSeeds),
+		"seed_range": fmt.Sprintf("%d to %d", mancala.MinSeeds, mancala.MaxSeeds),
+	}
+}
+
+func (f boardFlags) start() (mancala.Position, error) {
+	rules, err := mancala.ParseRules(strings.ToLower(f.Rules))
+	if err != nil {
+		return mancala.Position{}, usageError{err}
+	}
+	start, err := mancala.Start(rules, f.Pits, f.Seeds)
+	if err != nil {
+		return mancala.Position{}, usageError{err}
+	}
+	return start, nil
+}
+
+type playCmd struct {
+	Board    boardFlags `embed:""`
+	Computer *int       `placeholder:"LEVEL" help:"Play the computer, from 1 (easy) to 5 (strongest). You move first."`
+}
+
+func (c playCmd) Run(ctx context.Context, env Env) error {
+	start, err := c.Board.start()
+	if err != nil {
+		return err
+	}
+	if c.Computer == nil {
+		return terminal.Play(ctx, env.Stdin, env.Stdout, start)
+	}
+	level := *c.Computer
+	if level < engine.MinLevel || level > engine.MaxLevel {
+		return usageError{fmt.Errorf("the computer's level is from %d to %d, not %d", engine.MinLevel, engine.MaxLevel, level)}
+	}
+	random := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+	return terminal.PlayComputer(ctx, env.Stdin, env.Stdout, start, level, random)
+}
+
+type replayCmd struct {
+	Board boardFlags `embed:""`
+	Moves []string   `arg:"" help:"The pits sown, one digit each, such as 361, 3 6 1 or '1. 36 1'; or a pasted record."`
+}
+
+func (c replayCmd) Run(env Env) error {
+	start, err := c.Board.start()
+	if err != nil {
+		return err
+	}
+	// An illegal move is wrong use, unlike a failure to write the board.
+	game, err := readGame(start, strings.Join(c.Moves, " "))
+	if err != nil {
+		return usageError{err}
+	}
+	return terminal.Replay(env.Stdout, start, game.Moves())
+}
 
 // wrappers are what copying leaves around notation: quotes, code marks and marks that cannot be seen.
 var wrappers = strings.NewReplacer("`", "", "*", "", `"`, "", "'", "", "“", "", "”", "", "‘", "", "’", "", "\ufeff", "", "\u200b", "")
