@@ -89,8 +89,8 @@ func (s *Store) upgrade(backups string, now time.Time) error {
 		_ = shelf.removeUpTo(now.Add(-time.Second)) // or a bot that keeps failing here would fill the disk
 	}
 	switch err := guarded(s.db.Update, func(tx *bbolt.Tx) error { return migrate(tx, from) }); {
-	case errors.Is(err, errBadPage):
-		return advise(err)
+	case errors.Is(err, errBadPage): // perhaps of an index alone, and then a backup would lose games for nothing
+		return fmt.Errorf("was not upgraded (%w): run mancalabot export, and import that into a new file", err)
 	case err != nil:
 		return fmt.Errorf("was not upgraded (%w): make room on its disk and start again", cause(err))
 	}

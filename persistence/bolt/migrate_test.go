@@ -13,6 +13,7 @@ import (
 
 	"go.etcd.io/bbolt"
 
+	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/persistence"
 	stored "mancalabot/persistence/internal/records"
@@ -126,6 +127,28 @@ func TestADamagedRecordDoesNotStopAnUpgrade(t *testing.T) {
 	records, faults := checked(t, path)
 	mt.Same(t, "sound records", records, 1)
 	mt.Same(t, "faults", strings.Count(faults, "\n"), 1)
+}
+
+func TestADamagedIndexStopsAnUpgradeButNotAnExport(t *testing.T) {
+	var games []match.Match
+	for id := range match.ID(100) {
+		games = append(games, mt.Setup{ID: 1 + id}.Challenged())
+	}
+	path := saved(t, putMatches(games...))
+	data, db := mt.Must(os.ReadFile(path)), mt.Must(open(path, &bbolt.Options{ReadOnly: true}))
+	check(t, db.View(func(tx *bbolt.Tx) error {
+		size := db.Info().PageSize
+		clear(data[int(bucket("seats").in(tx).Root())*size:][:size])
+		return nil
+	}))
+	check(t, db.Close())
+	check(t, os.WriteFile(path, data, 0o600))
+
+	later(t, func() {})
+	_ = refused(t, path, "mancalabot export")
+	records, faults := surveyed(t, path, func(s *Store) persistence.Stream { return s.Dump(t.Context()) })
+	mt.Same(t, "records", records, len(games))
+	mt.Same(t, "faults", faults, "")
 }
 
 func TestWithoutASnapshotThereIsNoUpgrade(t *testing.T) {

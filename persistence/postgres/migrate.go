@@ -127,11 +127,11 @@ func (s *Store) rebuildIndexes(ctx context.Context) error {
 	}
 	patient := s.patient()
 	return patient.transact(ctx, pgx.TxOptions{}, func(tx pgx.Tx) error {
-		setUp := "SET LOCAL statement_timeout = 0"
+		setUp := []string{"SET LOCAL statement_timeout = 0"}
 		for _, kind := range records.Kinds {
-			setUp += "; LOCK " + kind.Name + " IN EXCLUSIVE MODE"
+			setUp = append(setUp, "LOCK "+kind.Name+" IN EXCLUSIVE MODE")
 		}
-		err := patient.exec(ctx, tx, setUp)
+		err := patient.exec(ctx, tx, strings.Join(setUp, "; "))
 		for _, kind := range records.Kinds {
 			if _, outdated := kind.Built(versions); err == nil && len(outdated) > 0 {
 				err = patient.rebuild(ctx, tx, kind, outdated)

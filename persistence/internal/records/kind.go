@@ -161,11 +161,11 @@ func (k *Kind) Describe(key Key) string {
 	case len(k.Columns) == 1:
 		return fmt.Sprintf("%s, id %d", k.Name, key.Number(0))
 	}
-	text := k.Name
+	text := []byte(k.Name)
 	for i, column := range k.Columns {
-		text += fmt.Sprintf(", %s %d", column, key.Number(i))
+		text = fmt.Appendf(text, ", %s %d", column, key.Number(i))
 	}
-	return text
+	return string(text)
 }
 
 // decodeCache remembers what some stored values decoded to. A move reads its match three times, and decoding
