@@ -70,7 +70,7 @@ func (b *bot) answer(ctx context.Context, i *discordgo.Interaction, task command
 	ctx, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
 
-	r := b.newResponder(ctx, i, task)
+	req := b.boards.Receive(ctx, b.app, i, task)
 	taskCtx, stop := context.WithTimeout(ctx, answerTime/2)
 	defer stop()
 	reply, err := task.Run(taskCtx)
@@ -78,12 +78,7 @@ func (b *bot) answer(ctx context.Context, i *discordgo.Interaction, task command
 		b.Log.Error("a request failed", "request", task.Name, "err", err)
 		outcome = outcomeFailed
 	}
-	if task.Kind == commands.Suggestions {
-		err = b.callbacks.Suggest(ctx, r.Interaction, reply.Choices)
-	} else {
-		err = b.boards.Reply(ctx, r.Request, reply)
-	}
-	if err != nil {
+	if err := b.boards.Reply(ctx, req, reply); err != nil {
 		b.Log.Warn("a reply was not delivered", "request", task.Name, "err", err)
 		outcome = outcomeUndelivered
 	}

@@ -57,13 +57,11 @@ type Config struct {
 
 type bot struct {
 	Config
-	rest      *rest.Client
-	callbacks callbacks // rest, as far as a responder needs it
-	handlers  *commands.Handlers
-	boards    *boards.Service
-	app       string
-
-	emoji *emoji.Set
+	rest     *rest.Client
+	handlers *commands.Handlers
+	boards   *boards.Service
+	app      string
+	emoji    *emoji.Set
 
 	working, refusing *semaphore.Weighted
 
@@ -82,7 +80,7 @@ func Run(ctx context.Context, cfg Config) error {
 		return err
 	}
 	defer client.Close()
-	b := &bot{Config: cfg, rest: client, callbacks: client, emoji: new(emoji.Set)}
+	b := &bot{Config: cfg, rest: client, emoji: new(emoji.Set)}
 	b.memberships.wake, b.unswept.wake = make(chan struct{}, 1), make(chan struct{}, 1)
 	b.working, b.refusing = semaphore.NewWeighted(cmp.Or(cfg.Capacity, defaultCapacity)), semaphore.NewWeighted(defaultCapacity)
 	b.handlers = commands.New(cfg.Referee, b.emoji, cfg.Log)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/gateway"
 )
 
@@ -22,7 +23,7 @@ const (
 	// maxSkew allows for a wrong clock, and still keeps a recorded request from being played back later.
 	maxSkew = 5 * time.Minute
 	// holdRequest is how long the request waits for the reply to go out. By then it has been deferred.
-	holdRequest = deferAfter + 500*time.Millisecond
+	holdRequest = boards.DeferAfter + 500*time.Millisecond
 )
 
 // endpoint takes interactions over HTTP. They are answered by callback, as those from the gateway are,

@@ -29,7 +29,13 @@ func (ms *memberships) add(news gateway.Membership) {
 	}
 }
 
-func (ms *memberships) take() (queue []gateway.Membership) {
+// take waits for news, or for ctx to end.
+func (ms *memberships) take(ctx context.Context) (queue []gateway.Membership) {
+	select {
+	case <-ctx.Done():
+		return nil
+	case <-ms.wake:
+	}
 	ms.mu.Lock()
 	defer ms.mu.Unlock()
 	queue, ms.queue = ms.queue, nil
@@ -44,13 +50,8 @@ func (b *bot) heardOfServers(news gateway.Membership) {
 
 // trackServers records which servers have the bot, so that the data of those that removed it can go.
 func (b *bot) trackServers(ctx context.Context) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-b.memberships.wake:
-		}
-		for _, news := range b.memberships.take() {
+	for ctx.Err() == nil {
+		for _, news := range b.memberships.take(ctx) {
 			for err := b.noteMembership(ctx, news); err != nil; err = b.noteMembership(ctx, news) {
 				if b.sleep(ctx, membershipRetry) != nil {
 					return

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/jonboulle/clockwork"
 
 	"mancalabot/bot/internal/rest"
@@ -16,6 +17,12 @@ import (
 
 // Webhooks are the calls made with an interaction's token, which need no permission.
 type Webhooks interface {
+	Reply(context.Context, rest.Interaction, rest.Message) (rest.Sent, error)
+	Update(context.Context, rest.Interaction, rest.Message) (rest.Sent, error)
+	FollowUp(context.Context, rest.Interaction, rest.Message) (rest.Sent, error)
+	DeferReply(ctx context.Context, ix rest.Interaction, private bool) error
+	DeferUpdate(context.Context, rest.Interaction) error
+	Suggest(context.Context, rest.Interaction, []*discordgo.ApplicationCommandOptionChoice) error
 	EditReply(ctx context.Context, ix rest.Interaction, message string, m rest.Message) (rest.Sent, error)
 	DeleteOriginal(ctx context.Context, ix rest.Interaction) error
 }

@@ -2,6 +2,7 @@ package boards
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -16,6 +17,8 @@ const (
 	maxUnwatched = 16
 	// deliveryTime bounds a delivery. It is shorter than the claim on the outbox.
 	deliveryTime = 15 * time.Second
+	// removeTime keeps tidying from holding up other work.
+	removeTime = 3 * time.Second
 )
 
 // Deliver does what is due in a match's outbox. It claims that by a commit, so that one process does it,
@@ -107,4 +110,51 @@ func (s *Service) redraw(ctx context.Context, at place, m match.Match) (posted m
 // permanent reports whether a refusal would only be repeated.
 func permanent(err error) bool {
 	return isAny(err, rest.ErrForbidden, rest.ErrMessageGone, rest.ErrArchived, rest.ErrEditLimit, rest.ErrRejected)
+}
+
+// place is where the bot sends unasked. Only post, edit and remove call a channel's routes, and they know of no match.
+type place struct{ guild, channel string }
+
+// post sends a new message. Discord takes a repeat of the nonce for the same message.
+func (s *Service) post(ctx context.Context, at place, nonce string, msg commands.Message) (match.MessageID, error) {
+	return messageID(s.send(at.guild, msg,
+		func(out rest.Message) (rest.Sent, error) { return s.Channels.Post(ctx, at.channel, nonce, out) },
+		func(id string, out rest.Message) (rest.Sent, error) { return s.Channels.Edit(ctx, at.channel, id, out) }))
+}
+
+func (s *Service) edit(ctx context.Context, at place, message match.MessageID, msg commands.Message) error {
+	return s.replace(at.guild, msg, func(out rest.Message) (sent rest.Sent, err error) {
+		err = s.reach(message,
+			func(ix rest.Interaction) error {
+				sent, err = s.Webhooks.EditReply(ctx, ix, rest.Original, out)
+				return err
+			},
+			func() error { sent, err = s.Channels.Edit(ctx, at.channel, message.String(), out); return err })
+		return sent, err
+	})
+}
+
+func (s *Service) remove(ctx context.Context, at place, message match.MessageID) error {
+	defer s.tokens.drop(message)
+	ctx, cancel := context.WithTimeout(ctx, removeTime)
+	defer cancel()
+	return s.reach(message,
+		func(ix rest.Interaction) error { return s.Webhooks.DeleteOriginal(ctx, ix) },
+		func() error { return s.Channels.Delete(ctx, at.channel, message.String()) })
+}
+
+// reach acts on a message by an interaction's token while there is one, and otherwise as the bot.
+func (s *Service) reach(message match.MessageID, byToken func(rest.Interaction) error, asBot func() error) error {
+	ix, ok := s.tokens.get(message, s.Clock.Now())
+	if !ok {
+		return asBot()
+	}
+	err := byToken(ix)
+	if isAny(err, rest.ErrTokenDead, rest.ErrMessageGone) {
+		s.tokens.drop(message) // Discord bans those who keep using one that gave 404
+	}
+	if errors.Is(err, rest.ErrTokenDead) {
+		return asBot()
+	}
+	return err
 }

@@ -60,17 +60,12 @@ func (rs *receipts) until(t time.Time) (ids []match.ID) {
 	return ids
 }
 
-func (rs *receipts) take(id match.ID) (receipt, bool) {
-	rs.mu.Lock()
-	defer rs.mu.Unlock()
-	receipt, ok := rs.byMatch[id]
-	delete(rs.byMatch, id)
-	return receipt, ok
-}
-
 // saveReceipt stores the match's receipt, if there is one.
 func (s *Service) saveReceipt(ctx context.Context, id match.ID) error {
-	receipt, ok := s.receipts.take(id)
+	s.receipts.mu.Lock()
+	receipt, ok := s.receipts.byMatch[id]
+	delete(s.receipts.byMatch, id)
+	s.receipts.mu.Unlock()
 	if !ok {
 		return nil
 	}

@@ -3,35 +3,76 @@ package boards
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/jonboulle/clockwork"
 
 	"mancalabot/bot/internal/rest"
 	"mancalabot/commands"
 	"mancalabot/internal/match"
 )
 
-// tokenLife stays a minute short of Discord's 15.
-const tokenLife = 14 * time.Minute
+const (
+	// DeferAfter leaves a second of Discord's three for the deferral to arrive.
+	DeferAfter = 2 * time.Second
+	// deferSlowAfter gives a task that is known to be slow just the time to refuse.
+	deferSlowAfter = 300 * time.Millisecond
+	// tokenLife stays a minute short of Discord's 15.
+	tokenLife = 14 * time.Minute
+	// unicodeTime is how long a server gets Unicode boards after the bot's own emoji have failed there.
+	unicodeTime = time.Hour
+)
 
-// Responder sends the messages that answer one interaction.
-type Responder interface {
-	Send(context.Context, commands.Kind, rest.Message) (rest.Sent, error)
-	// FollowedUp reports whether the last message went as a follow-up, and so is not the token's original.
-	FollowedUp() bool
+// Request is an interaction that awaits its reply. Discord takes exactly one callback, so it is
+// deferred if no reply is ready in time, and whatever comes later goes by the route that fits.
+type Request struct {
+	ix       rest.Interaction
+	guild    string
+	pressed  match.MessageID
+	received time.Time
+	discord  Webhooks
+	expected commands.Kind
+
+	timer      clockwork.Timer // nil once stopped or waited for
+	deferral   chan error
+	deferred   bool // and not yet filled in
+	sent       bool
+	followedUp bool // the last message is not the token's original
 }
 
-// Request is an interaction that awaits its reply.
-type Request struct {
-	Interaction rest.Interaction
-	Responder   Responder
-	Guild       string
-	Pressed     match.MessageID
-	Received    time.Time
+// Receive starts the wait for an interaction's reply.
+func (s *Service) Receive(ctx context.Context, app string, i *discordgo.Interaction, task commands.Task) *Request {
+	r := &Request{
+		ix: rest.Interaction{App: app, ID: i.ID, Token: i.Token}, guild: i.GuildID, received: s.Clock.Now(),
+		discord: s.Webhooks, expected: task.Kind, deferral: make(chan error, 1),
+	}
+	if i.Message != nil {
+		_ = r.pressed.Set(i.Message.ID) // the handlers refuse a malformed one
+	}
+	if r.expected == commands.Suggestions { // which cannot be deferred
+		return r
+	}
+	wait := DeferAfter
+	if task.Slow {
+		wait = deferSlowAfter
+	}
+	r.timer = s.Clock.AfterFunc(wait, func() {
+		if r.expected == commands.Update {
+			r.deferral <- r.discord.DeferUpdate(ctx, r.ix)
+		} else {
+			r.deferral <- r.discord.DeferReply(ctx, r.ix, r.expected == commands.Private)
+		}
+	})
+	return r
 }
 
 // Reply sends a handler's reply. A board that it fails to show is left to the outbox.
-func (s *Service) Reply(ctx context.Context, req Request, reply commands.Reply) (err error) {
+func (s *Service) Reply(ctx context.Context, req *Request, reply commands.Reply) (err error) {
 	switch {
+	case req.expected == commands.Suggestions:
+		return s.Webhooks.Suggest(ctx, req.ix, reply.Choices)
 	case reply.Match == nil:
 		_, err = s.respond(ctx, req, reply.Kind, reply.Message)
 	case reply.Kind == commands.Update:
@@ -50,12 +91,12 @@ func (s *Service) Reply(ctx context.Context, req Request, reply commands.Reply) 
 }
 
 // postBoard shows a match in a new message, which takes over from any older one.
-func (s *Service) postBoard(ctx context.Context, req Request, shown match.Match, msg commands.Message) error {
+func (s *Service) postBoard(ctx context.Context, req *Request, shown match.Match, msg commands.Message) error {
 	posted, err := s.respond(ctx, req, commands.Public, msg)
 	if err != nil {
 		return s.redrawIfLost(ctx, shown, err)
 	}
-	if !req.Responder.FollowedUp() {
+	if !req.followedUp {
 		s.keepToken(req, shown, posted)
 	}
 	_, err = s.Games.Update(ctx, shown.ID, func(m match.Match, _ time.Time) (match.Match, error) {
@@ -71,17 +112,16 @@ func (s *Service) postBoard(ctx context.Context, req Request, shown match.Match,
 }
 
 // updateBoard shows a match on the message that was pressed.
-func (s *Service) updateBoard(ctx context.Context, req Request, m match.Match, msg commands.Message) error {
-	answered := false
-	err := s.inOrder(ctx, m, req.Pressed, msg, func(msg commands.Message) error {
-		if answered {
-			return s.replace(req.Guild, msg, func(out rest.Message) (rest.Sent, error) {
-				return s.Webhooks.EditReply(ctx, req.Interaction, rest.Original, out)
+func (s *Service) updateBoard(ctx context.Context, req *Request, m match.Match, msg commands.Message) error {
+	err := s.inOrder(ctx, m, req.pressed, msg, func(msg commands.Message) error {
+		if req.sent {
+			return s.replace(req.guild, msg, func(out rest.Message) (rest.Sent, error) {
+				return s.Webhooks.EditReply(ctx, req.ix, rest.Original, out)
 			})
 		}
 		_, err := s.respond(ctx, req, commands.Update, msg)
-		if answered = err == nil; answered {
-			s.keepToken(req, m, req.Pressed)
+		if err == nil {
+			s.keepToken(req, m, req.pressed)
 		}
 		return err
 	})
@@ -89,11 +129,11 @@ func (s *Service) updateBoard(ctx context.Context, req Request, m match.Match, m
 }
 
 // keepToken holds on to the token for a message that shows m, for as long as that may need another edit.
-func (s *Service) keepToken(req Request, m match.Match, message match.MessageID) {
+func (s *Service) keepToken(req *Request, m match.Match, message match.MessageID) {
 	if m.Over() {
 		s.tokens.drop(message)
 	} else {
-		s.tokens.put(message, req.Interaction, req.Received, tokenLife)
+		s.tokens.put(message, req.ix, req.received, tokenLife)
 	}
 }
 
@@ -105,4 +145,126 @@ func (s *Service) redrawIfLost(ctx context.Context, m match.Match, err error) er
 	}
 	_, markErr := s.Games.Update(ctx, m.ID, func(m match.Match, _ time.Time) (match.Match, error) { return m.Stale(), nil })
 	return errors.Join(err, markErr)
+}
+
+// respond answers an interaction, and returns the message's id if it is a new public one.
+func (s *Service) respond(ctx context.Context, req *Request, kind commands.Kind, msg commands.Message) (match.MessageID, error) {
+	sent, err := s.send(req.guild, msg,
+		func(out rest.Message) (rest.Sent, error) { return req.send(ctx, kind, out) },
+		func(id string, out rest.Message) (rest.Sent, error) {
+			if !req.followedUp {
+				id = rest.Original
+			}
+			return s.Webhooks.EditReply(ctx, req.ix, id, out)
+		})
+	if kind != commands.Public {
+		return 0, err
+	}
+	return messageID(sent, err)
+}
+
+func (r *Request) send(ctx context.Context, kind commands.Kind, out rest.Message) (sent rest.Sent, err error) {
+	if r.timer != nil && !r.timer.Stop() {
+		err := <-r.deferral
+		r.deferred = err == nil || errors.Is(err, rest.ErrAnswered)
+	}
+	r.timer, out.Private = nil, kind == commands.Private
+
+	switch {
+	case r.deferred && kind == r.expected:
+		sent, err = r.discord.EditReply(ctx, r.ix, rest.Original, out)
+	case r.deferred && r.expected != commands.Update:
+		sent, err = r.replaceDeferral(ctx, out)
+	case r.deferred || r.sent:
+		r.followedUp = true
+		sent, err = r.discord.FollowUp(ctx, r.ix, out)
+	default:
+		sent, err = r.callBack(ctx, kind, out)
+	}
+	if err == nil {
+		r.sent, r.deferred = true, false
+	}
+	return sent, err
+}
+
+func (r *Request) callBack(ctx context.Context, kind commands.Kind, out rest.Message) (rest.Sent, error) {
+	call := r.discord.Reply
+	if kind == commands.Update {
+		call = r.discord.Update
+	}
+	sent, err := call(ctx, r.ix, out)
+	if refusal, ok := errors.AsType[*rest.Error](err); ok && refusal.Repeated && errors.Is(err, rest.ErrAnswered) {
+		return r.discord.EditReply(ctx, r.ix, rest.Original, out) // the first attempt arrived, and only its answer was lost
+	}
+	return sent, err
+}
+
+// replaceDeferral sends a refusal in private after a public reply was promised. The promise must be filled
+// in first, or Discord would fill it with the follow-up, in public.
+func (r *Request) replaceDeferral(ctx context.Context, out rest.Message) (rest.Sent, error) {
+	if _, err := r.discord.EditReply(ctx, r.ix, rest.Original, rest.Message{Content: "…"}); err != nil {
+		return rest.Sent{}, err
+	}
+	r.followedUp = true
+	sent, err := r.discord.FollowUp(ctx, r.ix, out)
+	return sent, errors.Join(err, r.discord.DeleteOriginal(ctx, r.ix))
+}
+
+// replace is send for an edit, which is amended by making it again.
+func (s *Service) replace(guild string, msg commands.Message, edit func(rest.Message) (rest.Sent, error)) error {
+	_, err := s.send(guild, msg, edit, func(_ string, out rest.Message) (rest.Sent, error) { return edit(out) })
+	return err
+}
+
+// send hands a message to call. If Discord refuses the bot's own emoji, the Unicode form is sent in its
+// place; if it rewrites them, that form goes to amend.
+func (s *Service) send(guild string, msg commands.Message, call func(rest.Message) (rest.Sent, error), amend func(id string, out rest.Message) (rest.Sent, error)) (rest.Sent, error) {
+	if msg.InUnicode == nil {
+		return call(wire(msg))
+	}
+	if _, only := s.unicodeOnly.get(guild, s.Clock.Now()); only {
+		return call(wire(msg.InUnicode()))
+	}
+	sent, err := call(wire(msg))
+	switch {
+	case errors.Is(err, rest.ErrRejected):
+		if sent, err = call(wire(msg.InUnicode())); err != nil {
+			return sent, err // so the emoji were not the cause
+		}
+	case err == nil && sent.LostEmoji:
+		if _, err := amend(sent.ID, wire(msg.InUnicode())); err != nil {
+			s.Log.Warn("a board shows the names of its emoji until it next changes", "err", err)
+		}
+	default:
+		return sent, err
+	}
+	s.unicodeOnly.put(guild, struct{}{}, s.Clock.Now(), unicodeTime)
+	s.Log.Warn("Discord would not show the bot's own emoji; boards in that server use Unicode for an hour", "server", guild)
+	return sent, nil
+}
+
+// wire turns a message into what Discord is sent.
+func wire(msg commands.Message) rest.Message {
+	out := rest.Message{Content: msg.Content, Embeds: msg.Embeds, Buttons: msg.Rows}
+	for _, f := range msg.Files {
+		out.Files = append(out.Files, rest.File(f))
+	}
+	for _, u := range []match.UserID{msg.Ping, msg.PingToo} {
+		if u != 0 {
+			out.Ping = append(out.Ping, u.String())
+		}
+	}
+	return out
+}
+
+// messageID reads the id that a call to Discord returned.
+func messageID(sent rest.Sent, err error) (id match.MessageID, _ error) {
+	if err == nil {
+		err = id.Set(sent.ID)
+	}
+	return id, err
+}
+
+func isAny(err error, targets ...error) bool {
+	return slices.ContainsFunc(targets, func(target error) bool { return errors.Is(err, target) })
 }

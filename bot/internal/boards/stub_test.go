@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/jonboulle/clockwork"
 
 	"mancalabot/bot/internal/rest"
@@ -48,7 +49,7 @@ func play(t *testing.T, test func(*testing.T, *fixture)) {
 		m := mt.Setup{At: time.Now()}.Playing("").Outbox().ShownIn(board)
 		f := &fixture{t: t, match: m.Outbox().Shown(m.Display.Edition), newest: board}
 		f.Service = &Service{
-			Webhooks: f, Channels: f, Games: f, Clock: clockwork.NewRealClock(), Log: slog.New(slog.DiscardHandler),
+			Webhooks: webhooks{fixture: f}, Channels: f, Games: f, Clock: clockwork.NewRealClock(), Log: slog.New(slog.DiscardHandler),
 			WithNames: func(_ context.Context, m match.Match) match.Match { return m },
 			Draw:      func(m match.Match) commands.Message { return commands.Message{Content: fmt.Sprint("ply ", m.Ply())} },
 		}
@@ -102,7 +103,7 @@ func (f *fixture) move() match.Match {
 
 // reply answers an interaction with m, as a click on the board or as a new message.
 func (f *fixture) reply(kind commands.Kind, m match.Match) error {
-	req := Request{Interaction: rest.Interaction{Token: fmt.Sprint("token", m.Ply())}, Responder: f, Guild: m.Guild.String(), Pressed: board, Received: time.Now()}
+	req := &Request{ix: rest.Interaction{Token: fmt.Sprint("token", m.Ply())}, discord: f.Webhooks, guild: m.Guild.String(), pressed: board, received: time.Now()}
 	return f.Reply(f.t.Context(), req, commands.Reply{Kind: kind, Message: f.Draw(m), Match: &m})
 }
 
@@ -176,10 +177,32 @@ func (f *fixture) call(route string, m rest.Message, isNew bool) (rest.Sent, err
 	return rest.Sent{ID: f.newest.String(), LostEmoji: a.lostEmoji}, a.err
 }
 
-func (f *fixture) FollowedUp() bool { return false }
+// webhooks is the fixture's Discord as a token reaches it. No request here is ever deferred.
+type webhooks struct {
+	*fixture
+	unexpected
+}
 
-func (f *fixture) Send(_ context.Context, kind commands.Kind, m rest.Message) (rest.Sent, error) {
-	return f.call([]string{commands.Private: "private", commands.Public: "public", commands.Update: "update"}[kind], m, kind == commands.Public)
+// unexpected panics on any call.
+type unexpected interface {
+	DeferReply(context.Context, rest.Interaction, bool) error
+	DeferUpdate(context.Context, rest.Interaction) error
+	Suggest(context.Context, rest.Interaction, []*discordgo.ApplicationCommandOptionChoice) error
+}
+
+func (w webhooks) Reply(_ context.Context, _ rest.Interaction, m rest.Message) (rest.Sent, error) {
+	if m.Private {
+		return w.call("private", m, false)
+	}
+	return w.call("public", m, true)
+}
+
+func (w webhooks) FollowUp(ctx context.Context, ix rest.Interaction, m rest.Message) (rest.Sent, error) {
+	return w.Reply(ctx, ix, m)
+}
+
+func (w webhooks) Update(_ context.Context, _ rest.Interaction, m rest.Message) (rest.Sent, error) {
+	return w.call("update", m, false)
 }
 
 func (f *fixture) EditReply(_ context.Context, ix rest.Interaction, _ string, m rest.Message) (rest.Sent, error) {

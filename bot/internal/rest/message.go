@@ -1,8 +1,15 @@
 package rest
 
 import (
+	"context"
+	"crypto/sha256"
+	"encoding/base64"
+	"errors"
+	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -81,4 +88,114 @@ func orEmpty[T any](s []T) []T {
 		return []T{}
 	}
 	return s
+}
+
+// row is a row of buttons as Discord takes it. discordgo's own types marshal themselves at each level,
+// which scans a board's buttons three times over.
+type row struct {
+	Type    discordgo.ComponentType `json:"type"`
+	Buttons []button                `json:"components"`
+}
+
+type button struct {
+	Type     discordgo.ComponentType `json:"type"`
+	Style    discordgo.ButtonStyle   `json:"style"`
+	Label    string                  `json:"label"`
+	CustomID string                  `json:"custom_id"`
+	Disabled bool                    `json:"disabled,omitempty"`
+}
+
+func rowsOf(buttons [][]discordgo.Button) []row {
+	rows := make([]row, len(buttons))
+	for i, line := range buttons {
+		rows[i] = row{discordgo.ActionsRowComponent, make([]button, len(line))}
+		for j, b := range line {
+			rows[i].Buttons[j] = button{discordgo.ButtonComponent, b.Style, b.Label, b.CustomID, b.Disabled}
+		}
+	}
+	return rows
+}
+
+// Sent is what became of a message.
+type Sent struct {
+	ID string
+	// LostEmoji is set if Discord rewrote an emoji to ":name:", as it does with one that the bot may not use.
+	LostEmoji bool
+}
+
+// echo is a message as Discord returns it.
+type echo struct {
+	ID      string                    `json:"id"`
+	Content string                    `json:"content"`
+	Embeds  []*discordgo.MessageEmbed `json:"embeds"`
+}
+
+func (e echo) of(m Message) Sent {
+	returned := e.Content != "" || len(e.Embeds) > 0
+	return Sent{ID: e.ID, LostEmoji: returned && customEmoji(e.Content, e.Embeds) < customEmoji(m.Content, m.Embeds)}
+}
+
+// customEmoji counts the markup for them in the parts of a message that draw it.
+func customEmoji(content string, embeds []*discordgo.MessageEmbed) int {
+	const markup = "<:"
+	n := strings.Count(content, markup)
+	for _, e := range embeds {
+		n += strings.Count(e.Description, markup)
+		for _, field := range e.Fields {
+			n += strings.Count(field.Value, markup)
+		}
+	}
+	return n
+}
+
+// send makes a call that carries m and is answered with the message.
+func (c *Client) send(ctx context.Context, r request, m Message) (Sent, error) {
+	var answer echo
+	err := c.do(ctx, r, &answer)
+	return answer.of(m), identified(answer.ID, err)
+}
+
+// identified returns a call's error, or one of its own if the answer lacked an id.
+func identified(id string, err error) error {
+	if err == nil && id == "" {
+		return errors.New("no id in Discord's answer")
+	}
+	return err
+}
+
+const maxNonce = 25
+
+// Post sends a message as the bot. For a few minutes Discord answers a repeat
+// of the nonce with the first message; a post without one is never retried
+// after a server or network error. The nonce may be of any length.
+func (c *Client) Post(ctx context.Context, channel, nonce string, m Message) (Sent, error) {
+	if len(nonce) > maxNonce {
+		sum := sha256.Sum256([]byte(nonce))
+		nonce = base64.RawURLEncoding.EncodeToString(sum[:])[:maxNonce]
+	}
+	body := m.body()
+	body.Nonce, body.EnforceNonce = nonce, nonce != ""
+	r := inChannel(http.MethodPost, channel, "")
+	r.body, r.files, r.once = body, m.Files, nonce == ""
+	return c.send(ctx, r, m)
+}
+
+// Edit replaces one of the bot's public messages.
+func (c *Client) Edit(ctx context.Context, channel, message string, m Message) (Sent, error) {
+	r := inChannel(http.MethodPatch, channel, "/"+url.PathEscape(message))
+	r.body, r.files = m.body(), m.Files
+	return c.send(ctx, r, m)
+}
+
+// Delete deletes one of the bot's public messages.
+func (c *Client) Delete(ctx context.Context, channel, message string) error {
+	return c.do(ctx, inChannel(http.MethodDelete, channel, "/"+url.PathEscape(message)), nil)
+}
+
+func inChannel(method, channel, suffix string) request {
+	return request{
+		method: method,
+		path:   "/channels/" + url.PathEscape(channel) + "/messages" + suffix,
+		bucket: method + " " + channel,
+	}
 }

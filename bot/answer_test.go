@@ -90,7 +90,7 @@ func recordedBot() (*bot, *recorder) {
 			defer d.mu.Unlock()
 			d.outcomes = append(d.outcomes, outcome)
 		}},
-		callbacks: d, handlers: commands.New(nil, nil, log), boards: &boards.Service{Webhooks: d, Clock: clock, Log: log},
+		handlers: commands.New(nil, nil, log), boards: &boards.Service{Webhooks: d, Clock: clock, Log: log},
 		working: semaphore.NewWeighted(1), refusing: semaphore.NewWeighted(1),
 	}, d
 }
@@ -127,10 +127,10 @@ func TestAnInteractionGetsOneCallbackAndThenWhatFitsIt(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				b, d := recordedBot()
 				d.errs, d.delay = []error{c.err}, c.delay
-				r := b.newResponder(t.Context(), new(discordgo.Interaction), commands.Task{Kind: c.expected, Slow: c.slow})
+				r := b.boards.Receive(t.Context(), "", new(discordgo.Interaction), commands.Task{Kind: c.expected, Slow: c.slow})
 				time.Sleep(c.after)
 				for _, kind := range c.send {
-					if _, err := r.Send(t.Context(), kind, rest.Message{}); err != nil {
+					if err := b.boards.Reply(t.Context(), r, commands.Reply{Kind: kind}); err != nil {
 						t.Error(err)
 					}
 				}
