@@ -52,7 +52,8 @@ func (h *Handlers) defaults(ctx context.Context, req request) (Reply, error) {
 	server, err := h.referee.Servers.Change(ctx, req.Guild, func(s *match.Server) {
 		s.Rules, s.Clock = req.rules(defaultRulesOption, s.Rules), req.clock(defaultClockOption, s.Clock)
 	})
-	return Reply{Kind: Private, Message: defaultsMessage(server)}, err
+	return private(fmt.Sprintf("Games here default to **%s** rules, with **%s** for each move.",
+		words.Title(server.Rules), view.ClockName(cmp.Or(server.Clock, match.DefaultClock)))), err
 }
 
 func (h *Handlers) askStop(ctx context.Context, req request) (Reply, error) {
@@ -81,7 +82,8 @@ func (b stopButton) press(ctx context.Context, h *Handlers, req request) (Reply,
 
 func (h *Handlers) askUnlist(_ context.Context, req request) (Reply, error) {
 	user, _ := req.user(targetOption, req.User)
-	return Reply{Kind: Private, Message: confirmUnlist(user, req.name(user, ""))}, nil
+	question := "Take " + view.Person(user, req.name(user, "")) + " off the leaderboard until they are relisted? They can still play."
+	return Reply{Kind: Private, Message: confirm(question, "Yes, unlist", unlistButton{user})}, nil
 }
 
 type unlistButton struct{ User match.UserID }
@@ -122,26 +124,12 @@ func (b resetButton) press(ctx context.Context, h *Handlers, req request) (Reply
 	return updated("The leaderboard is empty, and every rating starts afresh."), nil
 }
 
-// defaultsMessage shows what a server's games are played by unless their players choose.
-func defaultsMessage(s match.Server) Message {
-	return view.Text(fmt.Sprintf("Games here default to **%s** rules, with **%s** for each move.",
-		words.Title(s.Rules), view.ClockName(cmp.Or(s.Clock, match.DefaultClock))))
-}
-
-// confirmStop asks a moderator before a game is ended.
 func confirmStop(m match.Match) Message {
 	players := view.Names(m)
 	return confirm(fmt.Sprintf("End %s between %s and %s with no result?", view.Link("the game", m), players[0], players[1]),
 		"Yes, end it", stopButton{m.ID})
 }
 
-// confirmUnlist asks a moderator before a player is taken off the leaderboard.
-func confirmUnlist(u match.UserID, displayName string) Message {
-	return confirm("Take "+view.Person(u, displayName)+" off the leaderboard until they are relisted? They can still play.",
-		"Yes, unlist", unlistButton{u})
-}
-
-// confirmReset asks a moderator before the leaderboard is emptied.
 func confirmReset(s match.Server) Message {
 	return confirm("Empty the leaderboard and start every rating in this server afresh? Past games are kept. This cannot be undone.",
 		"Yes, reset", resetButton{s.Season})

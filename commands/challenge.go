@@ -33,17 +33,21 @@ func (h *Handlers) challenge(ctx context.Context, req request) (Reply, error) {
 	if req.left(opponent) {
 		return private("They aren't in this server, so they couldn't answer. Name a member, or leave `opponent` out so that anyone may accept."), nil
 	}
+	return h.create(ctx, req, match.Terms{Opponent: opponent, Casual: !value(req, ratedOption, true)})
+}
+
+// create makes a match, taking the rest of its terms from the options and the server's defaults.
+func (h *Handlers) create(ctx context.Context, req request, terms match.Terms) (Reply, error) {
 	server, err := h.referee.Servers.Get(ctx, req.Guild)
 	if err != nil {
 		return Reply{}, err
 	}
-	start, err := req.start(server.Rules)
-	if err != nil {
-		return noSuchBoard(err), nil
+	pits, seeds := req.number(pitsOption, mancala.DefaultPits), req.number(seedsOption, mancala.DefaultSeeds)
+	if terms.Start, err = mancala.Start(req.rules(rulesOption, server.Rules), pits, seeds); err != nil {
+		return private(fmt.Sprintf("I can't set that board up: %v. Leave `pits` and `seeds` out, or choose other `rules`.", err)), nil
 	}
-	m, err := h.referee.Challenges.Create(ctx, req.Act, match.Terms{
-		Opponent: opponent, Start: start, Side: req.side(), Clock: req.clock(clockOption, server.Clock), Casual: !value(req, ratedOption, true),
-	})
+	terms.Side, terms.Clock = req.side(), req.clock(clockOption, server.Clock)
+	m, err := h.referee.Challenges.Create(ctx, req.Act, terms)
 	return h.show(ctx, Public, req, m, err)
 }
 

@@ -20,15 +20,6 @@ var computerCommand = subcommand{
 }
 
 func (h *Handlers) computer(ctx context.Context, req request) (Reply, error) {
-	server, err := h.referee.Servers.Get(ctx, req.Guild)
-	if err != nil {
-		return Reply{}, err
-	}
-	start, err := req.start(server.Rules)
-	if err != nil {
-		return noSuchBoard(err), nil
-	}
 	level := min(max(req.number(levelOption, defaultLevel), engine.MinLevel), engine.MaxLevel)
-	m, err := h.referee.Challenges.Create(ctx, req.Act, match.Terms{Opponent: match.Computer, Start: start, Side: req.side(), Level: level})
-	return h.show(ctx, Public, req, m, err)
+	return h.create(ctx, req, match.Terms{Opponent: match.Computer, Level: level})
 }

@@ -22,22 +22,16 @@ func (forgetButton) action() action { return action{name: "forget!", kind: Updat
 func (forgetButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
 	if err := h.referee.Players.Forget(ctx, req.User); err != nil {
 		h.log.Error("a user could not be forgotten", "err", err)
-		return Reply{Kind: Update, Message: forgetUnfinished()}, nil
+		return Reply{Kind: Update, Message: Message{ // there is no longer anything to cancel
+			Content: "I couldn't finish erasing your data. Some may be gone, and your games resigned. Press the button in a moment, and I will carry on.",
+			Rows:    []buttonRow{row(styled(discordgo.DangerButton, "Finish erasing", forgetButton{}))},
+		}}, nil
 	}
 	return updated("Done. I no longer hold your id, your name or any record of yours."), nil
 }
 
-// confirmForget asks a user before their data is erased.
 func confirmForget() Message {
 	return confirm("Erase your id, name, ratings, results and settings, in every server? Your unfinished games are resigned first. "+
 		"Your opponents keep their results, against a former player. This cannot be undone.",
 		"Yes, forget me", forgetButton{})
-}
-
-// forgetUnfinished replaces that question after a failure, as there is no longer anything to cancel.
-func forgetUnfinished() Message {
-	return Message{
-		Content: "I couldn't finish erasing your data. Some may be gone, and your games resigned. Press the button in a moment, and I will carry on.",
-		Rows:    []buttonRow{row(styled(discordgo.DangerButton, "Finish erasing", forgetButton{}))},
-	}
 }

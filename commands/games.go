@@ -41,7 +41,6 @@ func (h *Handlers) gamesPage(ctx context.Context, kind Kind, req request, page i
 	return Reply{Kind: kind, Message: gamesMessage(req.User, page, matches)}, err
 }
 
-// gamesPerPage is the number of games on a page.
 const gamesPerPage = 8
 
 // gamesMessage shows one page of a user's games. A game beyond the page's last means that there is another.

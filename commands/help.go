@@ -37,7 +37,8 @@ func (rulesButton) action() action { return action{name: "rules", kind: Private}
 
 func (b rulesButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
 	reader, err := h.referee.Players.Profile(ctx, req.User)
-	return Reply{Kind: Private, Message: rulesMessage(b.Rules, reader, h.emoji)}, err
+	msg := view.Painted(view.Look{Plain: reader.Plain, Own: h.emoji}, func(l view.Look) Message { return view.Embedded(lesson(b.Rules, l)) })
+	return Reply{Kind: Private, Message: msg}, err
 }
 
 // permissions lists all that the bot asks for, with what goes amiss without each.
@@ -56,11 +57,6 @@ func Permissions() (bits int64) {
 		bits |= p.bit
 	}
 	return bits
-}
-
-// rulesMessage teaches one rule set.
-func rulesMessage(rules mancala.Rules, reader match.Profile, own *emoji.Set) Message {
-	return view.Painted(view.Look{Plain: reader.Plain, Own: own}, func(l view.Look) Message { return view.Embedded(lesson(rules, l)) })
 }
 
 func lesson(rules mancala.Rules, l view.Look) *discordgo.MessageEmbed {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"mancalabot/commands/internal/view"
 	"mancalabot/internal/words"
 	"mancalabot/mancala"
 	"mancalabot/mancala/engine"
@@ -21,12 +20,7 @@ func (h *Handlers) hint(ctx context.Context, req request) (Reply, error) {
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	return Reply{Kind: Private, Message: hintMessage(m.Position(), advice)}, nil
-}
-
-// hintMessage gives a move, its reason in a few words, and where the game is heading.
-func hintMessage(p mancala.Position, advice engine.Advice) Message {
-	return view.Text(fmt.Sprintf("💡 **Sow pit %d:** %s.\n%s", advice.Pit, reason(p, advice.Pit), outlook(advice.Score)))
+	return private(fmt.Sprintf("💡 **Sow pit %d:** %s.\n%s", advice.Pit, reason(m.Position(), advice.Pit), outlook(advice.Score))), nil
 }
 
 func reason(p mancala.Position, pit int) string {

@@ -49,7 +49,6 @@ func (h *Handlers) leaderboardPage(ctx context.Context, kind Kind, guild match.G
 	return Reply{Kind: kind, Message: leaderboardMessage(ladder, page, place, players)}, err
 }
 
-// playersPerPage is the number of players on a page.
 const playersPerPage = 10
 
 const provisionalNote = "? marks a provisional rating, which settles with more games"

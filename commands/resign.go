@@ -73,7 +73,9 @@ func (h *Handlers) resignConfirmed(ctx context.Context, req request, id match.ID
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	return Reply{Kind: Update, Message: resignedMessage(h.referee.Players.WithNames(ctx, m))}, nil
+	m = h.referee.Players.WithNames(ctx, m)
+	l := view.Look{Plain: m.Plain()} // the verdict is given here too, in case the board cannot be edited
+	return updated(view.Lines("You resigned.", view.Verdict(m, l), view.RatingLines(m, l))), nil
 }
 
 // confirmResign asks a player whether they mean it. The button holds the bot to what is promised.
@@ -83,10 +85,4 @@ func confirmResign(m match.Match) Message {
 		cost, yes = "It has barely begun, so it will end with no result.", abandonButton{m.ID}
 	}
 	return confirm("Resign this game? "+cost, "Yes, resign", yes)
-}
-
-// resignedMessage acknowledges a resignation, with the verdict in case the board cannot be edited.
-func resignedMessage(m match.Match) Message {
-	l := view.Look{Plain: m.Plain()}
-	return view.Text(view.Lines("You resigned.", view.Verdict(m, l), view.RatingLines(m, l)))
 }

@@ -31,6 +31,7 @@ type Task struct {
 type route struct {
 	action
 	handle, suggest handler
+	under           *command     // nil for a reply that needs neither names nor a permission
 	args            reflect.Type // of a button
 }
 
@@ -48,32 +49,18 @@ func routes(commands []command) (byName, byVerb map[string]route) {
 		if _, taken := byVerb[a.name]; taken {
 			panic("two buttons have the verb " + a.name)
 		}
-		byVerb[a.name] = route{action: a, handle: c.guard(a, press), args: reflect.TypeOf(b)}
+		byVerb[a.name] = route{action: a, handle: press, under: &c, args: reflect.TypeOf(b)}
 	}
 	addButton(command{}, cancelButton{})
 	for _, c := range commands {
 		for _, sub := range c.subcommands {
-			byName[c.name+" "+sub.name] = route{action: sub.action, handle: c.guard(sub.action, sub.handle), suggest: sub.suggest}
+			byName[c.name+" "+sub.name] = route{action: sub.action, handle: sub.handle, suggest: sub.suggest, under: &c}
 			for _, b := range sub.buttons {
 				addButton(c, b)
 			}
 		}
 	}
 	return byName, byVerb
-}
-
-// guard first brings the stored names up to date, so that the reply shows them. It checks the permission
-// again, as a server can open a command to anyone and a button outlives a role.
-func (c command) guard(a action, handle handler) handler {
-	return func(h *Handlers, ctx context.Context, req request) (Reply, error) {
-		if !a.readsNames {
-			h.referee.Players.Rename(ctx, req.Guild, req.names)
-		}
-		if c.forManagers && req.held&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) == 0 {
-			return private("That takes the Manage Server permission. Ask someone who has it."), nil
-		}
-		return handle(h, ctx, req)
-	}
 }
 
 // Route finds what to do about an interaction. It does no I/O.
@@ -113,6 +100,7 @@ func (t Task) InThread() Task {
 
 // Busy returns a task that only tells the user to try again.
 func (t Task) Busy() Task {
+	t.route.under = nil
 	t.route.handle = answer("I'm too busy just now, so nothing has changed. Please try again in a few seconds.")
 	return t
 }
@@ -125,6 +113,15 @@ func (t Task) Run(ctx context.Context) (reply Reply, err error) {
 			err = fmt.Errorf("panicked with %v\n%s", p, debug.Stack())
 		}
 	}()
+	if c := t.route.under; c != nil {
+		if !t.route.readsNames { // first, so that the reply shows them
+			t.handlers.referee.Players.Rename(ctx, t.req.Guild, t.req.names)
+		}
+		// Checked again, as a server can open a command to anyone and a button outlives a role.
+		if c.forManagers && t.req.held&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) == 0 {
+			return private("That takes the Manage Server permission. Ask someone who has it."), nil
+		}
+	}
 	if reply, err = t.route.handle(t.handlers, ctx, t.req); err == nil {
 		return reply, nil
 	}

@@ -25,22 +25,17 @@ func (h *Handlers) settings(ctx context.Context, req request) (Reply, error) {
 		}
 		p.Quiet = !value(req, noticesOption, !p.Quiet)
 	})
-	return Reply{Kind: Private, Message: settingsMessage(profile)}, err
-}
-
-// settingsMessage shows a user's own settings.
-func settingsMessage(p match.Profile) Message {
 	style, notices := "emoji", "on, so I ping you when your turn has waited a while"
-	if p.Plain {
+	if profile.Plain {
 		style = "plain text, for both players in your games"
 	}
-	if p.Quiet {
+	if profile.Quiet {
 		notices = "off, so `/mancala games` is the way to see what awaits you"
 	}
-	return view.Text(view.Lines(
+	return private(view.Lines(
 		"**Your settings, in every server**",
 		"Board: "+style+".",
 		"Notices: "+notices+".",
 		"Change one with the options of `/mancala settings`.",
-	))
+	)), err
 }

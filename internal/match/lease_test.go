@@ -9,7 +9,7 @@ import (
 )
 
 func TestALeaseIsRenewedByItsHolderAndTakenOnceItRunsOut(t *testing.T) {
-	after := func(seconds time.Duration) time.Time { return mt.Now.Add(seconds * time.Second) }
+	after := func(seconds int) time.Time { return mt.Now.Add(time.Duration(seconds) * time.Second) }
 	held := match.Lease{}.Claim("a", mt.Now)
 	mt.Same(t, "soon after", held.Claim("a", after(10)), match.Lease{Holder: "a", Until: after(60)})
 	mt.Same(t, "renewed", held.Claim("a", after(40)), match.Lease{Holder: "a", Until: after(100)})

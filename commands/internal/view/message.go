@@ -7,10 +7,12 @@ package view
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/words"
 )
 
 // Message is a whole message: sending it as an edit leaves nothing of the old one.
@@ -76,3 +78,19 @@ func Link(text string, m match.Match) string {
 	}
 	return fmt.Sprintf("[%s](<https://discord.com/channels/%v/%v/%v>)", text, m.Guild, m.Channel, m.Display.Message)
 }
+
+// ClockName returns the time for a move in words.
+func ClockName(c match.Clock) string {
+	const day = 24 * time.Hour
+	switch d := c.Duration(); {
+	case d >= day:
+		return words.Count(int(d/day), "day")
+	case d >= time.Hour:
+		return words.Count(int(d/time.Hour), "hour")
+	default:
+		return words.Count(int(d/time.Minute), "minute")
+	}
+}
+
+// Relative returns a time that Discord keeps counting down by itself, as "in 2 hours".
+func Relative(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }

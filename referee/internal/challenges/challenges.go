@@ -91,9 +91,7 @@ func (s *Service) admitComputerGame(ctx context.Context, act match.Act, m match.
 
 // seatTaken refuses the act, and returns the game in its way, if a user is playing in its channel.
 func (s *Service) seatTaken(ctx context.Context, act match.Act, user match.UserID) (match.Match, error) {
-	seat := act
-	seat.User = user
-	game, err := s.games.Seated(ctx, seat)
+	game, err := s.games.Seated(ctx, match.Act{Guild: act.Guild, Channel: act.Channel, User: user})
 	switch {
 	case errors.Is(err, match.ErrNoGame):
 		return game, nil
@@ -148,4 +146,80 @@ func (s *Service) withProfiles(ctx context.Context, m match.Match) (match.Match,
 		m = m.WithProfile(profile)
 	}
 	return m, nil
+}
+
+// Limits on a user's challenges that led to no game, in one server and within a day.
+const (
+	maxUnansweredToOne = 10
+	maxUnanswered      = 30
+)
+
+// cardTime is how long Discord waits for a reply. A card that is not known to be posted by then is taken as lost.
+const cardTime = 3 * time.Second
+
+// pesters reports whether a new challenge would pass those limits, given its maker's others that are
+// open or called off. One whose card was lost has pestered nobody.
+func pesters(m match.Match, others []match.Match) bool {
+	all, toOne := 0, 0
+	for _, other := range others {
+		age := m.Created.Sub(other.Created)
+		lost := other.Display.Message == 0 && age > cardTime
+		if other.User(other.Challenger) == m.User(m.Challenger) && age < 24*time.Hour && !lost {
+			all++
+			if other.Invited() == m.Invited() && m.Invited() != match.Anyone {
+				toOne++
+			}
+		}
+	}
+	return all >= maxUnanswered || toOne >= maxUnansweredToOne
+}
+
+// lostAfter is how long a reply can take to appear.
+const lostAfter = 5 * time.Second
+
+// Rematch challenges the opponent of a finished game to another, and returns the new match. If the
+// opponent has asked first, it accepts.
+func (s *Service) Rematch(ctx context.Context, act match.Act, id match.ID) (match.Match, error) {
+	act.Message = 0 // the button is on the old game's board
+	return steps.Retry(func() (match.Match, error) {
+		old, err := s.steps.Match(ctx, id)
+		if err != nil {
+			return old, err
+		}
+		terms, err := rematchTerms(old, act.User)
+		if err != nil {
+			return old, err
+		}
+		switch asked, err := s.steps.Match(ctx, old.Rematch); {
+		case err != nil && !errors.Is(err, match.ErrUnknownGame):
+			return old, err
+		case asked.LastAct == act.ID:
+			return asked, nil
+		case asked.Stage == match.Challenged && asked.Invited() == act.User:
+			return s.Accept(ctx, act, asked.ID, false)
+		case asked.Stage == match.Challenged && asked.Display.Message == 0 && s.steps.Now().Sub(asked.Created) > lostAfter:
+			return asked, nil // its card never appeared
+		case asked.Stage == match.Challenged:
+			return asked, match.ErrRematchAsked
+		}
+		old.Rematch = act.ID
+		return s.challenge(ctx, act, terms, old)
+	})
+}
+
+// rematchTerms returns the terms on which a player asks for another game: the same, with sides swapped.
+func rematchTerms(m match.Match, u match.UserID) (match.Terms, error) {
+	side, playing := m.SideOf(u)
+	switch {
+	case !playing:
+		return match.Terms{}, match.ErrNotPlayer
+	case m.Stage != match.Finished:
+		return match.Terms{}, match.ErrUnfinished
+	case m.Has(match.Forgotten):
+		return match.Terms{}, match.ErrOpponentGone
+	}
+	return match.Terms{
+		Opponent: m.User(side.Other()), Start: m.Game.Start(), Side: side.Other(),
+		Casual: m.Unrated == match.OptedOut, Level: m.Level, Clock: m.Clock,
+	}, nil
 }

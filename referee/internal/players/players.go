@@ -67,3 +67,63 @@ func (s *Service) eachMatch(ctx context.Context, user match.UserID, stage match.
 	}
 	return nil
 }
+
+// Forget resigns a user's games and erases their id and records, in every server.
+// If it fails part way, doing it again finishes the job.
+func (s *Service) Forget(ctx context.Context, user match.UserID) error {
+	// Challenges go first, so that none becomes a game afterwards.
+	anonymise := func(m match.Match, now time.Time) (match.Match, error) {
+		if m.Stage == match.Playing {
+			return m, match.ErrNoChange
+		}
+		return m.Forget(user, now), nil
+	}
+	resign := func(m match.Match, now time.Time) (match.Match, error) {
+		if m.Stage != match.Playing {
+			return m, match.ErrNoChange
+		}
+		m, err := m.Resign(user, now)
+		return m.Outbox().SeenBy(user, now).Stale(), err
+	}
+	// A challenge may be all that says which server holds their name. Results stay until the resignations are rated.
+	if err := s.eraseRecords(ctx, user, func(p match.Player) bool { return !p.HasResults() }); err != nil {
+		return err
+	}
+	if err := s.eachMatch(ctx, user, match.Challenged, anonymise); err != nil {
+		return err
+	}
+	if err := s.eachMatch(ctx, user, match.Playing, resign); err != nil {
+		return err
+	}
+	// The records go while the finished games still say which servers hold one.
+	if err := s.eraseRecords(ctx, user, func(match.Player) bool { return true }); err != nil {
+		return err
+	}
+	return errors.Join(s.eachMatch(ctx, user, match.CalledOff, anonymise), s.eachMatch(ctx, user, match.Finished, anonymise))
+}
+
+// eraseRecords erases a user's settings, and the chosen ones of their records.
+func (s *Service) eraseRecords(ctx context.Context, user match.UserID, chosen func(match.Player) bool) error {
+	guilds, err := s.steps.Store.Guilds(ctx, user)
+	if err != nil {
+		return err
+	}
+	_, err = steps.Retry(func() (erase persistence.Records, _ error) {
+		profile, err := s.steps.Store.Profile(ctx, user)
+		if err != nil {
+			return erase, err
+		}
+		erase.Profiles = []match.Profile{profile}
+		for _, guild := range guilds {
+			p, err := s.steps.Store.Player(ctx, guild, user)
+			if err != nil {
+				return erase, err
+			}
+			if chosen(p) {
+				erase.Players = append(erase.Players, p)
+			}
+		}
+		return erase, s.steps.Store.Commit(ctx, persistence.Change{Delete: erase})
+	})
+	return err
+}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -196,5 +197,34 @@ func (r *Runner) Expect(due time.Time) {
 	select {
 	case r.Wake <- struct{}{}:
 	default:
+	}
+}
+
+// Retry runs f again for as long as it loses races.
+func Retry[T any](f func() (T, error)) (result T, err error) {
+	for range maxAttempts {
+		if result, err = f(); !errors.Is(err, persistence.ErrConflict) {
+			break
+		}
+	}
+	return result, err
+}
+
+// Edit reads a record, changes it and, if that made a difference, commits it.
+func Edit[R comparable](ctx context.Context, r *Runner, read func() (R, error), change func(*R), put func(R) persistence.Records) (R, error) {
+	return Retry(func() (R, error) {
+		before, err := read()
+		after := before
+		if change(&after); err != nil || after == before {
+			return after, err
+		}
+		return after, r.Store.Commit(ctx, persistence.Change{Put: put(after)})
+	})
+}
+
+// RecoverAs turns a panic into an error, when it is deferred.
+func RecoverAs(err *error) {
+	if p := recover(); p != nil {
+		*err = fmt.Errorf("panicked with %v\n%s", p, debug.Stack())
 	}
 }
