@@ -6,7 +6,6 @@
 // logs in again without counting, and can deadlock in a handshake. So this
 // package holds the socket, relays frames between it and a new Session for each
 // connection, and keeps back those that call for a decision or that the bot does not read.
-// An interaction skips the relay, and is decoded into discordgo's type on the spot.
 package gateway
 
 import (

@@ -195,25 +195,13 @@ func (l *link) dispatch(ctx context.Context, f incoming) error {
 	if !l.online {
 		defer l.expectProgress()
 	}
-	l.seq.Store(f.seq)
-	if f.kind == "INTERACTION_CREATE" { // the Session keeps nothing of one, and so is not shown it
-		l.resume.seq = f.seq
-		if i, err := readInteraction(f.data); err != nil {
-			l.ignore(f, err)
-		} else {
-			l.OnInteraction(i)
-		}
-		if l.heartbeat == 0 {
-			return errors.New("the gateway sent an event before its hello")
-		}
-		return nil
-	}
 	text, err := f.event()
 	if err != nil && f.kind == "READY" {
 		return fmt.Errorf("the gateway's READY could not be read: %w", err)
 	} else if err != nil {
-		l.ignore(f, err)
+		l.Log.Warn("ignored a gateway event that could not be read", "event", f.kind, "err", redact(err.Error(), l.Token))
 	}
+	l.seq.Store(f.seq)
 	if text == nil {
 		l.resume.seq = f.seq
 		return nil
@@ -242,10 +230,8 @@ func (l *link) dispatch(ctx context.Context, f incoming) error {
 		}
 	case *discordgo.Resumed:
 		l.setOnline(true)
+	case *discordgo.InteractionCreate:
+		l.OnInteraction(complete(e.Interaction, f.data))
 	}
 	return nil
-}
-
-func (l *link) ignore(f incoming, why error) {
-	l.Log.Warn("ignored a gateway event that could not be read", "event", f.kind, "err", redact(why.Error(), l.Token))
 }
