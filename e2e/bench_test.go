@@ -76,12 +76,15 @@ func BenchmarkPeopleAmongComputers(b *testing.B) {
 	b.ReportMetric(megabytes(b, bot, "VmHWM"), "peak-MB")
 }
 
-// BenchmarkCrowd keeps 200 games going, and reports the bot's own memory, without the mapped
-// database, at each quarter of the run. An operation is one interaction.
+// BenchmarkCrowd keeps 200 games going. It reports the moves a second, and the bot's own memory, without
+// the mapped database, at each quarter of the run. An operation is one interaction.
 func BenchmarkCrowd(b *testing.B) {
 	w, bot := spawned(b)
-	b.ReportMetric(megabytes(b, bot, "VmRSS"), "idle-MB")
+	idle := megabytes(b, bot, "VmRSS")
 	line := lineTo(kalah, toTheEnd)
+	var moves atomic.Int64
+	b.ResetTimer()
+	b.ReportMetric(idle, "idle-MB")
 	for quarter := range 4 {
 		var left atomic.Int64
 		left.Store(int64(b.N / 4))
@@ -91,6 +94,7 @@ func BenchmarkCrowd(b *testing.B) {
 				for left.Add(-int64(len(line)+2)) >= 0 {
 					g := w.newGame(kalah)
 					g.play(line)
+					moves.Add(int64(len(line)))
 					w.DeleteChannel(g.channel)
 				}
 			})
@@ -98,4 +102,5 @@ func BenchmarkCrowd(b *testing.B) {
 		crowd.Wait()
 		b.ReportMetric(megabytes(b, bot, "RssAnon"), fmt.Sprintf("q%d-MB", quarter+1))
 	}
+	b.ReportMetric(float64(moves.Load())/b.Elapsed().Seconds(), "moves/s")
 }
