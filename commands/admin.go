@@ -14,6 +14,7 @@ import (
 var (
 	defaultRulesOption = rulesChoice("The rules of games that name none")
 	defaultClockOption = clockChoice("The clock of challenges that name none")
+	defaultStartOption = startChoice("The start of games that name none")
 	targetOption       = required(userOption("player", "Which player"))
 )
 
@@ -22,8 +23,8 @@ var adminCommand = command{
 	subcommands: []subcommand{
 		{
 			action:      action{name: "defaults", kind: Private, offBoard: true},
-			description: "See or set this server's default rules and clock",
-			options:     []*option{defaultRulesOption, defaultClockOption}, handle: (*Handlers).defaults,
+			description: "See or set this server's default rules, clock and start",
+			options:     []*option{defaultRulesOption, defaultClockOption, defaultStartOption}, handle: (*Handlers).defaults,
 		},
 		{
 			action:      action{name: "end", kind: Private, offBoard: true},
@@ -51,9 +52,14 @@ var adminCommand = command{
 func (h *Handlers) defaults(ctx context.Context, req request) (Reply, error) {
 	server, err := h.referee.Servers.Change(ctx, req.Guild, func(s *match.Server) {
 		s.Rules, s.Clock = req.rules(defaultRulesOption, s.Rules), req.clock(defaultClockOption, s.Clock)
+		s.Start = req.startKind(defaultStartOption, s.Start)
 	})
-	return private(fmt.Sprintf("Games here default to **%s** rules, with **%s** for each move.",
-		words.Title(server.Rules), view.ClockName(cmp.Or(server.Clock, match.DefaultClock)))), err
+	start := "They begin from the **standard** start."
+	if server.Start == match.FairStart {
+		start = "Classic and Kalah on the usual board begin from a **fair** start, and other games from the standard one."
+	}
+	return private(fmt.Sprintf("Games here default to **%s** rules, with **%s** for each move. %s",
+		words.Title(server.Rules), view.ClockName(cmp.Or(server.Clock, match.DefaultClock)), start)), err
 }
 
 func (h *Handlers) askStop(ctx context.Context, req request) (Reply, error) {

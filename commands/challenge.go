@@ -21,7 +21,7 @@ var (
 var challengeCommand = subcommand{
 	action:      action{name: "challenge", kind: Public},
 	description: "Challenge a friend, or anyone in the channel",
-	options:     []*option{opponentOption, rulesOption, pitsOption, seedsOption, firstOption, clockOption, ratedOption}, handle: (*Handlers).challenge,
+	options:     []*option{opponentOption, rulesOption, pitsOption, seedsOption, firstOption, clockOption, ratedOption, startOption}, handle: (*Handlers).challenge,
 	buttons: []button{acceptButton{}, casualButton{}, declineButton{}, withdrawButton{}, rematchButton{}},
 }
 
@@ -42,9 +42,8 @@ func (h *Handlers) create(ctx context.Context, req request, terms match.Terms) (
 	if err != nil {
 		return Reply{}, err
 	}
-	pits, seeds := req.number(pitsOption, mancala.DefaultPits), req.number(seedsOption, mancala.DefaultSeeds)
-	if terms.Start, err = mancala.Start(req.rules(rulesOption, server.Rules), pits, seeds); err != nil {
-		return private(fmt.Sprintf("I can't set that board up: %v. Leave `pits` and `seeds` out, or choose other `rules`.", err)), nil
+	if terms.Start, err = req.start(server); err != nil {
+		return Reply{}, err
 	}
 	terms.Side, terms.Clock = req.side(), req.clock(clockOption, server.Clock)
 	m, err := h.referee.Challenges.Create(ctx, req.Act, terms)
@@ -115,6 +114,7 @@ func card(m match.Match) Message {
 	msg := view.Embedded(
 		view.Embed(view.Dotted(words.Title(rules), view.Size(m.Game.Start())),
 			words.Summary(rules)+"\n",
+			view.FairNote(m.Game.Start()),
 			"🔵 "+first+" moves first",
 			"⏳ "+view.ClockName(m.Clock)+" for each move",
 			"🏆 "+view.Stakes(m),

@@ -16,7 +16,7 @@ var levelOption = numberOption("level",
 var computerCommand = subcommand{
 	action:      action{name: "computer", kind: Public},
 	description: "Play against the computer",
-	options:     []*option{levelOption, rulesOption, pitsOption, seedsOption, firstOption}, handle: (*Handlers).computer,
+	options:     []*option{levelOption, rulesOption, pitsOption, seedsOption, firstOption, startOption}, handle: (*Handlers).computer,
 }
 
 func (h *Handlers) computer(ctx context.Context, req request) (Reply, error) {

@@ -2,8 +2,6 @@ package match
 
 import (
 	"time"
-
-	"mancalabot/mancala"
 )
 
 // Unrated is why a game does not count for the ratings. It is empty for one that does.
@@ -33,7 +31,7 @@ func unrated(terms Terms) Unrated {
 		return OptedOut
 	case !p.Rules().Rated():
 		return Unbalanced
-	case p.Pits() < MinRatedPits || p.Seeds(mancala.A, 1) < MinRatedSeeds:
+	case p.Pits() < MinRatedPits || SeedsPerPit(p) < MinRatedSeeds:
 		return SmallBoard
 	}
 	return ""

@@ -18,6 +18,7 @@ type Server struct {
 
 	Rules mancala.Rules `json:"rules"`
 	Clock Clock         `json:"clock,omitempty"` // empty for DefaultClock
+	Start StartKind     `json:"start,omitempty"` // empty for StandardStart
 	// Season counts the resets of the leaderboard. Standings from an earlier one are void.
 	Season int `json:"season,omitempty"`
 
@@ -50,6 +51,8 @@ func (s Server) Validate() error {
 		return errors.New("a server needs a guild, and a season that is not negative")
 	case s.Clock != "" && s.Clock.Duration() == 0:
 		return fmt.Errorf("clock %.30q is not known", s.Clock)
+	case s.Start != "" && !s.Start.Known():
+		return fmt.Errorf("start %.30q is not known", s.Start)
 	}
 	return nil
 }

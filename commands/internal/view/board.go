@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -32,7 +33,7 @@ func Board(m match.Match, l Look, legend string) string {
 	if m.Over() {
 		news = Lines(Verdict(m, l), lastMove(m, history), RatingLines(m, l))
 	}
-	return Lines(Scene(m, p, last, news, l), "-# "+Dotted(words.Title(p.Rules()), rated, legend))
+	return Lines(Scene(m, p, last, news, l), "-# "+Dotted(words.Title(p.Rules()), FairLabel(m.Game.Start()), rated, legend))
 }
 
 // Scene sets a position of the match between its players, with the news beneath.
@@ -144,7 +145,23 @@ func RatingLines(m match.Match, l Look) string {
 
 // Size describes the board that a game starts on.
 func Size(start mancala.Position) string {
-	return fmt.Sprintf("%d pits of %s", start.Pits(), words.Count(start.Seeds(mancala.A, 1), "seed"))
+	return cmp.Or(FairLabel(start), fmt.Sprintf("%d pits of %s", start.Pits(), words.Count(match.SeedsPerPit(start), "seed")))
+}
+
+// FairLabel marks a fair start, and is empty for a standard one.
+func FairLabel(start mancala.Position) string {
+	if match.KindOf(start) != match.FairStart {
+		return ""
+	}
+	return "Fair start"
+}
+
+// FairNote explains a fair start, and is empty for a standard one.
+func FairNote(start mancala.Position) string {
+	if match.KindOf(start) != match.FairStart {
+		return ""
+	}
+	return "⚖️ Uneven pits, even chances: best play draws"
 }
 
 // Stakes says whether the game is rated, and why not.
