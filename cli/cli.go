@@ -88,7 +88,7 @@ func dispatch(ctx context.Context, env Env) error {
 	if err != nil {
 		return err
 	}
-	command, err := parser.Parse(env.Args)
+	command, err := parser.Parse(rejoinFrom(env.Args))
 	switch {
 	case answered:
 		return nil

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -9,47 +10,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/alecthomas/kong"
-
 	"mancalabot/cli/internal/terminal"
 	"mancalabot/mancala"
 	"mancalabot/mancala/engine"
 )
-
-// boardFlags choose a start position.
-type boardFlags struct {
-	Rules string `default:"${rules}" placeholder:"R" help:"Rule set: ${all_rules} (default ${default})."`
-	Pits  int    `default:"${pits}" placeholder:"N" help:"Pits on each side, ${pit_range} (default ${default})."`
-	Seeds int    `default:"${seeds}" placeholder:"K" help:"Seeds in each pit, ${seed_range} (default ${default})."`
-}
-
-// boardVars fills in the tags above, so that the help follows the rules.
-func boardVars() kong.Vars {
-	var names []string
-	for _, rules := range mancala.AllRules() {
-		names = append(names, rules.String())
-	}
-	return kong.Vars{
-		"rules":      mancala.Classic.String(),
-		"all_rules":  strings.Join(names, ", "),
-		"pits":       strconv.Itoa(mancala.DefaultPits),
-		"pit_range":  fmt.Sprintf("%d to %d", mancala.MinPits, mancala.MaxPits),
-		"seeds":      strconv.Itoa(mancala.DefaultSeeds),
-		"seed_range": fmt.Sprintf("%d to %d", mancala.MinSeeds, mancala.MaxSeeds),
-	}
-}
-
-func (f boardFlags) start() (mancala.Position, error) {
-	rules, err := mancala.ParseRules(strings.ToLower(f.Rules))
-	if err != nil {
-		return mancala.Position{}, usageError{err}
-	}
-	start, err := mancala.Start(rules, f.Pits, f.Seeds)
-	if err != nil {
-		return mancala.Position{}, usageError{err}
-	}
-	return start, nil
-}
 
 type playCmd struct {
 	Board    boardFlags `embed:""`
@@ -57,9 +21,9 @@ type playCmd struct {
 }
 
 func (c playCmd) Run(ctx context.Context, env Env) error {
-	start, err := c.Board.start()
+	start, err := c.Board.start("")
 	if err != nil {
-		return err
+		return usageError{err}
 	}
 	if c.Computer == nil {
 		return terminal.Play(ctx, env.Stdin, env.Stdout, start)
@@ -74,16 +38,24 @@ func (c playCmd) Run(ctx context.Context, env Env) error {
 
 type replayCmd struct {
 	Board boardFlags `embed:""`
-	Moves []string   `arg:"" help:"The pits sown, one digit each, such as 361, 3 6 1 or '1. 36 1'; or a pasted record."`
+	Moves []string   `arg:"" optional:"" help:"The pits sown, one digit each, such as 361, 3 6 1 or '1. 36 1'; or a pasted record."`
 }
 
 func (c replayCmd) Run(env Env) error {
-	start, err := c.Board.start()
+	moves := strings.Join(c.Moves, " ")
+	switch {
+	case len(c.Moves) > 0:
+	case c.Board.From == nil:
+		return usageError{errors.New("give the moves to replay, such as 361, or a pasted record")}
+	case isRecord(*c.Board.From):
+		moves = *c.Board.From
+	}
+	start, err := c.Board.start(moves)
 	if err != nil {
-		return err
+		return usageError{err}
 	}
 	// An illegal move is wrong use, unlike a failure to write the board.
-	game, err := readGame(start, strings.Join(c.Moves, " "))
+	game, err := readGame(start, moves)
 	if err != nil {
 		return usageError{err}
 	}
@@ -120,7 +92,7 @@ func readGame(start mancala.Position, text string) (mancala.Game, error) {
 	}
 	game, err := mancala.NewGame(start).Replay(moves)
 	if end := parts[2]; end != "" && (err != nil || end != game.Position().String()) {
-		return mancala.Game{}, fmt.Errorf("the moves do not lead to the position %.80q: give the game's --rules, --pits and --seeds", end)
+		return mancala.Game{}, fmt.Errorf("the moves do not lead to the position %.80q: give the game's --rules, and its --pits and --seeds or --from", end)
 	}
 	return game, err
 }

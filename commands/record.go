@@ -25,7 +25,7 @@ func (h *Handlers) record(ctx context.Context, req request) (Reply, error) {
 // maxInlineMoves keeps a record inside an embed. Only an Oware game can run longer.
 const maxInlineMoves = 3000
 
-// recordMessage gives a game in notation. The moves and the position are code, so that they copy whole.
+// recordMessage gives a game in notation. The moves and the positions are code, so that they copy whole.
 func recordMessage(m match.Match) Message {
 	var files []view.File
 	moves := "`" + m.Game.Moves() + "`"
@@ -39,12 +39,16 @@ func recordMessage(m match.Match) Message {
 	if m.Over() {
 		outcome = view.Verdict(m, view.Look{Plain: true})
 	}
+	var start string
+	if match.KindOf(m.Game.Start()) != match.StandardStart {
+		start = "**Start**\n`" + m.Game.Start().String() + "`\n"
+	}
 	players := view.Names(m)
 	msg := view.Embedded(view.Embed(view.Dotted(words.Title(m.Position().Rules()), view.Size(m.Game.Start())),
 		view.SideMarks[0]+" a: "+players[0],
 		view.SideMarks[1]+" b: "+players[1],
 		outcome,
-		"\n**Moves**", moves,
+		"\n"+start+"**Moves**", moves,
 		"**Position**", "`"+m.Position().String()+"`",
 	))
 	msg.Files = files

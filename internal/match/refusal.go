@@ -31,7 +31,7 @@ const (
 	ErrRematchAsked  Refusal = "You have already asked for [a rematch]. Wait for an answer, or withdraw it."
 	ErrNoHints       Refusal = "Hints are only for games against the computer. When this one is over, `/mancala review` shows what was best."
 	ErrNothingToHint Refusal = "You have no game in this channel, and hints are for games against the computer. Start one with `/mancala computer`."
-	ErrNoneFinished  Refusal = "You have no finished game in this channel. Finish one, then ask again."
+	ErrNoneFinished  Refusal = "You have no finished game in this channel. Finish one, or pick a `game` or a `player`."
 	ErrBusy          Refusal = "I'm busy just now. Try again in a few seconds."
 	ErrStillThinking Refusal = "I'm still busy with your last hint or review. Ask again when it has arrived."
 	ErrNoDraws       Refusal = "The computer plays every game out. Play on, or press **Resign**."

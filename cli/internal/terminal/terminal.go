@@ -8,6 +8,7 @@ import (
 	"io"
 	"math/rand/v2"
 
+	"mancalabot/internal/match"
 	"mancalabot/mancala"
 	"mancalabot/mancala/engine"
 )
@@ -69,6 +70,9 @@ func play(ctx context.Context, s *screen, game mancala.Game, players [2]player) 
 		s.board(game.Position())
 	}
 	s.outcome(game.Position())
+	if match.KindOf(game.Start()) != match.StandardStart {
+		s.printf("Start: %v\n", game.Start())
+	}
 	s.printf("Moves: %s\n%v\n", game.Moves(), game.Position())
 	return s.err
 }
