@@ -45,6 +45,8 @@ var posted = map[string]button{
 	"draw!:7":                      agreeDrawButton{Match: 7},
 	"games:2":                      gamesButton{Page: 2},
 	"replay:7":                     replayButton{Match: 7},
+	"watch:9:2":                    watchButton{User: 9, Page: 2},
+	"replay-at:7:12":               replayAtButton{Match: 7, Ply: 12},
 	"step:7:12:3":                  stepButton{Match: 7, Ply: 12, Slot: 3},
 	"forget!":                      forgetButton{},
 	"stop!:7":                      stopButton{Match: 7},

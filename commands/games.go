@@ -14,15 +14,23 @@ import (
 	"mancalabot/mancala"
 )
 
+var watchedOption = userOption("player", "Whose games to list (default: yours)")
+
 var gamesCommand = subcommand{
 	action:      action{name: "games", kind: Private},
-	description: "List your games in this server: those awaiting you, then your results",
-	handle:      (*Handlers).games,
-	buttons:     []button{gamesButton{}, replayButton{}, stepButton{}},
+	description: "List your games in this server, or another player's: unfinished ones, then results",
+	options:     []*option{watchedOption}, handle: (*Handlers).games,
+	buttons: []button{gamesButton{}, watchButton{}, replayButton{}, replayAtButton{}, stepButton{}},
 }
 
+const errBotsGames match.Refusal = "Games are listed under the people who played them. Name a person, or leave `player` out for your own."
+
 func (h *Handlers) games(ctx context.Context, req request) (Reply, error) {
-	return h.gamesPage(ctx, Private, req, 0)
+	user, isBot := req.user(watchedOption, req.User)
+	if isBot {
+		return Reply{}, errBotsGames
+	}
+	return h.gamesPage(ctx, Private, req, user, 0)
 }
 
 type gamesButton struct{ Page int }
@@ -30,22 +38,62 @@ type gamesButton struct{ Page int }
 func (gamesButton) action() action { return action{name: "games", kind: Update} }
 
 func (b gamesButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
-	return h.gamesPage(ctx, Update, req, b.Page)
+	return h.gamesPage(ctx, Update, req, req.User, b.Page)
 }
 
-func (h *Handlers) gamesPage(ctx context.Context, kind Kind, req request, page int) (Reply, error) {
-	matches, err := h.referee.Games.ListGames(ctx, req.Act, page*gamesPerPage, gamesPerPage+1)
+// watchButton turns the pages of someone else's games.
+type watchButton struct {
+	User match.UserID
+	Page int
+}
+
+func (watchButton) action() action { return action{name: "watch", kind: Update} }
+
+func (b watchButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	return h.gamesPage(ctx, Update, req, b.User, b.Page)
+}
+
+func (h *Handlers) gamesPage(ctx context.Context, kind Kind, req request, user match.UserID, page int) (Reply, error) {
+	matches, err := h.referee.Games.ListGames(ctx, req.as(user), page*gamesPerPage, gamesPerPage+1)
+	name := view.Person(user, req.name(user, ""))
 	for i, m := range matches {
 		matches[i] = h.referee.Players.WithNames(ctx, m)
+		name = view.Name(matches[i], user)
 	}
-	return Reply{Kind: kind, Message: gamesMessage(req.User, page, matches)}, err
+	list := ownGames(user)
+	if user != req.User {
+		list = watchedGames(user, name)
+	}
+	return Reply{Kind: kind, Message: gamesMessage(list, page, matches)}, err
 }
 
 const gamesPerPage = 8
 
+// gameList is whose games are listed, and how that is put to the reader.
+type gameList struct {
+	user                          match.UserID
+	title, intro, awaiting, empty string
+	turnTo                        func(page int) button
+}
+
+func ownGames(u match.UserID) gameList {
+	return gameList{
+		user: u, title: "Your games", awaiting: "Waiting for you", empty: "Nothing here. Start a game with `/mancala challenge`.",
+		turnTo: func(page int) button { return gamesButton{page} },
+	}
+}
+
+func watchedGames(u match.UserID, name string) gameList {
+	return gameList{
+		user: u, title: "Games", awaiting: "Waiting for them", empty: "No games to show. Find a player with `/mancala leaderboard`.",
+		intro:  "Played by " + name + "\n-# A link opens the board. A replay leads on to the review.",
+		turnTo: func(page int) button { return watchButton{u, page} },
+	}
+}
+
 // gamesMessage shows one page of a user's games. A game beyond the page's last means that there is another.
-func gamesMessage(u match.UserID, page int, matches []match.Match) Message {
-	more := len(matches) > gamesPerPage
+func gamesMessage(list gameList, page int, matches []match.Match) Message {
+	u, more := list.user, len(matches) > gamesPerPage
 	var lines []string
 	var replays []discordgo.Button
 	section := ""
@@ -66,7 +114,7 @@ func gamesMessage(u match.UserID, page int, matches []match.Match) Message {
 			line = view.Dotted(line, "time runs out "+view.Relative(m.Deadline), against)
 		}
 		if m.Awaits(u) {
-			heading = "Waiting for you"
+			heading = list.awaiting
 		}
 		if heading != section {
 			section, lines = heading, append(lines, "### "+heading)
@@ -77,13 +125,13 @@ func gamesMessage(u match.UserID, page int, matches []match.Match) Message {
 		lines = append(lines, line)
 	}
 	if len(lines) == 0 {
-		lines = []string{"Nothing here. Start a game with `/mancala challenge`."}
+		lines = []string{list.empty}
 	}
 	var rows []buttonRow
 	for chunk := range slices.Chunk(replays, 2) { // a third would wrap on a phone
 		rows = append(rows, row(chunk...))
 	}
-	return view.Embedded(view.Embed("Your games", lines...), append(rows, pager(page, more, func(to int) button { return gamesButton{to} })...)...)
+	return view.Embedded(view.Embed(list.title, list.intro, view.Lines(lines...)), append(rows, pager(page, more, list.turnTo)...)...)
 }
 
 // result says in a few plain words how a finished game went for a player.
@@ -119,6 +167,18 @@ func (replayButton) action() action { return action{name: "replay", kind: Privat
 
 func (b replayButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
 	return h.replay(ctx, Private, req, b.Match, 0)
+}
+
+// replayAtButton opens a replay after that many moves.
+type replayAtButton struct {
+	Match match.ID
+	Ply   int
+}
+
+func (replayAtButton) action() action { return action{name: "replay-at", kind: Private} }
+
+func (b replayAtButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	return h.replay(ctx, Private, req, b.Match, b.Ply)
 }
 
 type stepButton struct {
@@ -162,8 +222,8 @@ func replayMessage(m match.Match, ply int, reader match.Profile, own *emoji.Set)
 			told = view.Lines(news, view.Verdict(m, l))
 		}
 		return Message{
-			Content: view.Lines(view.Scene(m, p, last, told, l), fmt.Sprintf("-# Move %d of %d", ply, m.Ply())),
-			Rows:    []buttonRow{row(steps...)},
+			Content: view.Lines(view.Scene(m, p, last, told, l), view.Dotted(fmt.Sprintf("-# Move %d of %d", ply, m.Ply()), view.FairLabel(m.Game.Start()))),
+			Rows:    []buttonRow{row(steps...), row(enabledIf(m.Ply() > 0, grey("Post the review", reviewButton{m.ID})))},
 		}
 	})
 }

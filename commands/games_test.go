@@ -28,9 +28,11 @@ func TestTheFullestPageOfGamesFits(t *testing.T) {
 			m.ID--
 			page = append(page, m.Outbox().ShownIn(1<<63-1))
 		}
-		mt.Same(t, "games shown", strings.Count(sendable(t, gamesMessage(mt.Ann, 1000, page)), view.Mention(mt.Bob)), gamesPerPage)
+		for _, list := range []gameList{ownGames(mt.Ann), watchedGames(mt.Ann, "Ann")} {
+			mt.Same(t, "games shown", strings.Count(sendable(t, gamesMessage(list, 1000, page)), view.Mention(mt.Bob)), gamesPerPage)
+		}
 	}
-	sendable(t, gamesMessage(mt.Ann, 0, nil))
+	sendable(t, gamesMessage(ownGames(mt.Ann), 0, nil))
 }
 
 func TestReplaysAndDrawOffersFitAtEveryPly(t *testing.T) {

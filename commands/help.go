@@ -97,9 +97,11 @@ func help(rules mancala.Rules, granted int64, by host, l view.Look) Message {
 	e := lesson(rules, l)
 	view.AddField(e, "Commands",
 		"- `/mancala challenge` starts a game; press a pit's number to sow it",
+		"- `start: fair` deals uneven pits that are a proved draw, so moving first is no advantage",
 		"- `/mancala computer` plays you at five levels, with `hint`",
 		"- `/mancala review` shows where a game was decided",
 		"- `/mancala games` lists what awaits you; `board` brings a board back down",
+		"- To watch someone, name them as `player` in `games` or `review`",
 		"- `/mancala leaderboard` and `stats` settle arguments",
 		"- `/mancala settings` turns pings off, or the board into text for screen readers",
 		"- Also `sow`, `resign`, `record` and `forget`",

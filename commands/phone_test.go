@@ -85,7 +85,7 @@ func TestNoOtherRowWrapsOnAPhone(t *testing.T) {
 		results = append(results, won)
 	}
 	for what, msg := range map[string]Message{
-		"a list of games": gamesMessage(mt.Ann, 1, results),
+		"a list of games": gamesMessage(ownGames(mt.Ann), 1, results),
 		"a card":          inUnicode(mt.Setup{}.Challenged()),
 		"an open card":    inUnicode(mt.Setup{Open: true}.Challenged()),
 		"a draw offer":    inUnicode(mt.Must(playing.OfferDraw(mt.Ann, mt.Now))),

@@ -61,6 +61,11 @@ func newRequest(i *discordgo.Interaction) (request, error) {
 	return req, err
 }
 
+// as returns the act with another user in the caller's place, for reading that user's games.
+func (req request) as(u match.UserID) match.Act {
+	return match.Act{User: u, Guild: req.Guild, Channel: req.Channel}
+}
+
 func (req request) lacks(permissions int64) bool { return req.granted&permissions != permissions }
 
 // resolve notes the users whom options name. One who has left the server comes without a member.

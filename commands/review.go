@@ -17,13 +17,15 @@ import (
 
 var gameOption = &option{
 	Type: discordgo.ApplicationCommandOptionString, Name: "game", Autocomplete: true,
-	Description: "One of your finished games (default: your last one in this channel)",
+	Description: "One of the player's finished games (default: the last one in this channel)",
 }
+
+var reviewedOption = userOption("player", "Whose game to review (default: yours)")
 
 var reviewCommand = subcommand{
 	action:      action{name: "review", kind: Public, slow: true},
 	description: "See where a finished game was won and lost",
-	options:     []*option{gameOption}, handle: (*Handlers).review, suggest: (*Handlers).suggestGames,
+	options:     []*option{reviewedOption, gameOption}, handle: (*Handlers).review, suggest: (*Handlers).suggestGames,
 	buttons: []button{reviewButton{}},
 }
 
@@ -32,16 +34,27 @@ func (h *Handlers) review(ctx context.Context, req request) (Reply, error) {
 	if picked := value(req, gameOption, ""); picked != "" && id.Set(picked) != nil {
 		return private("Pick `game` from the list that appears as you type, or leave it out."), nil //nolint:nilerr // a refusal
 	}
+	if user, isBot := req.user(reviewedOption, 0); id == 0 && user != 0 {
+		if isBot {
+			return Reply{}, errBotsGames
+		}
+		m, err := h.referee.Games.LastResult(ctx, req.as(user))
+		if err != nil {
+			return Reply{}, err
+		}
+		id = m.ID
+	}
 	return h.reviewOf(ctx, req, id)
 }
 
-// suggestGames offers the user's latest results that hold what they have typed.
+// suggestGames offers the latest results of the player named, or else the user's, that hold what has been typed.
 func (h *Handlers) suggestGames(ctx context.Context, req request) (Reply, error) {
 	const searched, maxChoices = 100, 25
-	results, err := h.referee.Games.Results(ctx, req.Act, 0, searched)
+	user, _ := req.user(reviewedOption, req.User)
+	results, err := h.referee.Games.Results(ctx, req.as(user), 0, searched)
 	reply, typed := Reply{Kind: Suggestions}, strings.ToLower(value(req, gameOption, ""))
 	for _, m := range results {
-		if label := gameChoice(m, req.User); m.Ply() > 0 && len(reply.Choices) < maxChoices && strings.Contains(strings.ToLower(label), typed) {
+		if label := gameChoice(m, user); m.Ply() > 0 && len(reply.Choices) < maxChoices && strings.Contains(strings.ToLower(label), typed) {
 			reply.Choices = append(reply.Choices, &choice{Name: label, Value: m.ID.String()})
 		}
 	}
@@ -96,7 +109,11 @@ func reviewMessage(m match.Match, report engine.Report) (Message, error) {
 
 	e.Footer = &discordgo.MessageEmbedFooter{Text: "The graph shows the final margin with best play after each move. " + exactness(report.Scores)}
 	e.Image = &discordgo.MessageEmbedImage{URL: "attachment://review.png"}
-	msg := view.Embedded(e, row(grey("Replay", replayButton{m.ID})))
+	replay := replayAtButton{Match: m.ID}
+	if len(report.Decisive) > 0 {
+		replay.Ply = report.Decisive[0] + 1
+	}
+	msg := view.Embedded(e, row(grey("Replay", replay)))
 	msg.Files = []view.File{{Name: "review.png", Data: picture}}
 	return msg, nil
 }

@@ -54,8 +54,8 @@ func TestFinishedGameIsPickedByAutocompleteAndSteppedThrough(t *testing.T) {
 	w.private(w.command(ada, w.NewChannel(w.NewGuild()), "review", fake.Opt("game", choices[0].Value)), "no longer have")
 
 	review := w.public(w.command(ada, lobby, "review", fake.Opt("game", choices[0].Value)))
-	replay := w.private(w.click(ada, review, "Replay"), "Move 0 of")
-	for _, step := range [][2]string{{"Next", "sowed pit " + g.played.Moves()[:1]}, {"End", "**wins"}, {"Back", "sowed"}, {"Start", "Move 0 of"}} {
+	replay := w.private(w.click(ada, review, "Replay"), "Move ")
+	for _, step := range [][2]string{{"Start", "Move 0 of"}, {"Next", "sowed pit " + g.played.Moves()[:1]}, {"End", "**wins"}, {"Back", "sowed"}, {"Start", "Move 0 of"}} {
 		w.click(ada, w.current(replay.ID), step[0])
 		w.says(w.current(replay.ID), step[1])
 	}

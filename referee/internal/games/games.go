@@ -100,6 +100,23 @@ func (s *Service) Finished(ctx context.Context, act match.Act, id match.ID) (mat
 	}
 }
 
+const errNoResults match.Refusal = "That player has no finished game in this server. Find any that they are playing with `/mancala games`."
+
+// LastResult returns the user's last finished game in the channel, or else their last anywhere in the server.
+func (s *Service) LastResult(ctx context.Context, act match.Act) (match.Match, error) {
+	if m, err := s.latest(ctx, act, match.Finished); !errors.Is(err, match.ErrNoGame) {
+		return m, err
+	}
+	switch results, err := s.Results(ctx, act, 0, 1); {
+	case err != nil:
+		return match.Match{}, err
+	case len(results) == 0:
+		return match.Match{}, errNoResults
+	default:
+		return results[0], nil
+	}
+}
+
 func (s *Service) latest(ctx context.Context, act match.Act, stage match.Stage) (match.Match, error) {
 	found, err := s.steps.Store.Matches(ctx, persistence.Filter{
 		Guild: act.Guild, User: act.User, Stage: stage, Channel: act.Channel, Page: persistence.Page{Limit: 1},
