@@ -53,7 +53,7 @@ func (w *world) challenge(c fake.Channel, a, b fake.User, start mancala.Position
 
 func setUp(start mancala.Position) []fake.Option {
 	return []fake.Option{
-		fake.Opt("rules", start.Rules().String()), fake.Opt("pits", start.Pits()), fake.Opt("seeds", start.Seeds(mancala.A, 1)),
+		fake.Opt("rules", start.Rules().String()), fake.Opt("pits", start.Pits()), fake.Opt("seeds", match.SeedsPerPit(start)),
 	}
 }
 

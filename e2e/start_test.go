@@ -66,5 +66,15 @@ func TestAServersFairStartYieldsWhereAPlayersIsRefused(t *testing.T) {
 	w.private(w.command(ada, c, "challenge", fair, fake.Opt("rules", "oware")), "Classic and Kalah")
 	w.private(w.command(ada, c, "computer", fair, fake.Opt("seeds", 5)), "48 seeds")
 	w.public(w.command(ada, c, "computer", fake.Opt("first", "me")), "Fair start")
-	w.fairStartOf(ada, c)
+	start := w.fairStartOf(ada, c)
+	w.private(w.command(ada, c, "hint"), "Sow pit")
+
+	w.stop()
+	export, _ := w.tool(0, "export", "mancala.db", "")
+	w.printed(export, `"start":"fair"`)
+	w.printed(export, start.String())
+	w.tool(0, "import", "copy.db", export)
+	if again, _ := w.tool(0, "export", "copy.db", ""); again != export {
+		t.Errorf("the import exports as\n%s\nwant\n%s", again, export)
+	}
 }
