@@ -121,13 +121,22 @@ func (h *Handlers) askReset(ctx context.Context, req request) (Reply, error) {
 
 type resetButton struct{ Season int }
 
-func (resetButton) action() action { return action{name: "reset!", kind: Update, offBoard: true} }
+func (resetButton) action() action { return action{name: "reset!", kind: Public, offBoard: true} }
+
+// finalLines is as many as fit in an embed, whatever the names.
+const finalLines = 20
 
 func (b resetButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	table, err := h.referee.Ladders.Table(ctx, req.Guild, match.Overall, 0, finalLines)
+	if err != nil {
+		return Reply{}, err
+	}
 	if err := h.referee.Ladders.Reset(ctx, req.Guild, b.Season); err != nil {
 		return Reply{}, err
 	}
-	return updated("The leaderboard is empty, and every rating starts afresh."), nil
+	msg := view.Embedded(ladderEmbed("Final standings", table, "Nobody was listed."))
+	msg.Content = "A moderator has reset the leaderboard. It is now empty, and every rating starts afresh."
+	return Reply{Kind: Public, Message: msg}, nil
 }
 
 func confirmStop(m match.Match) Message {
@@ -137,6 +146,6 @@ func confirmStop(m match.Match) Message {
 }
 
 func confirmReset(s match.Server) Message {
-	return confirm("Empty the leaderboard and start every rating in this server afresh? Past games are kept. This cannot be undone.",
+	return confirm("Empty the leaderboard and start every rating in this server afresh? The final standings will be posted here. Past games and the monthly race are kept. This cannot be undone.",
 		"Yes, reset", resetButton{s.Season})
 }

@@ -52,6 +52,7 @@ var posted = map[string]button{
 	"stop!:7":                      stopButton{Match: 7},
 	"unlist!:9":                    unlistButton{User: 9},
 	"reset!:1":                     resetButton{Season: 1},
+	"month:kalah:1":                monthButton{Ladder: "kalah", Page: 1},
 	"top:all:0":                    leaderboardButton{Ladder: match.Overall},
 	"top:kalah:3":                  leaderboardButton{Ladder: "kalah", Page: 3},
 }

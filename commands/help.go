@@ -102,7 +102,8 @@ func help(rules mancala.Rules, granted int64, by host, l view.Look) Message {
 		"- `/mancala review` shows where a game was decided",
 		"- `/mancala games` lists what awaits you; `board` brings a board back down",
 		"- To watch someone, name them as `player` in `games` or `review`",
-		"- `/mancala leaderboard` and `stats` settle arguments",
+		"- `/mancala leaderboard` and `stats` settle arguments. A rank takes five rated games, and one every 60 days",
+		"- `leaderboard period:month` is a fresh race: 2 points a win, 1 a draw, your best three against each opponent",
 		"- `/mancala settings` turns pings off, or the board into text for screen readers",
 		"- Also `sow`, `resign`, `record` and `forget`",
 	)

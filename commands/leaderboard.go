@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -12,19 +13,30 @@ import (
 	"mancalabot/internal/words"
 )
 
-var ladderOption = rulesChoice("Rank by one rule set (default: all rated games)")
+const monthPeriod = "month"
+
+var (
+	ladderOption = rulesChoice("Rank by one rule set (default: all rated games)")
+	periodOption = &option{
+		Type: discordgo.ApplicationCommandOptionString, Name: "period", Description: "Which table to show (default: the ratings)",
+		Choices: []*choice{{Name: "Ratings, of all time", Value: "all"}, {Name: "This month's race", Value: monthPeriod}},
+	}
+)
 
 var leaderboardCommand = subcommand{
 	action:      action{name: "leaderboard", kind: Public},
 	description: "Show this server's best players",
-	options:     []*option{ladderOption}, handle: (*Handlers).leaderboard,
-	buttons: []button{leaderboardButton{}},
+	options:     []*option{ladderOption, periodOption}, handle: (*Handlers).leaderboard,
+	buttons: []button{leaderboardButton{}, monthButton{}},
 }
 
 func (h *Handlers) leaderboard(ctx context.Context, req request) (Reply, error) {
 	ladder := match.Ladder(value(req, ladderOption, ""))
 	if ladder.Validate() != nil {
 		ladder = match.Overall
+	}
+	if value(req, periodOption, "") == monthPeriod {
+		return h.monthPage(ctx, Public, req.Guild, ladder, 0)
 	}
 	return h.leaderboardPage(ctx, Public, req.Guild, ladder, 0)
 }
@@ -41,51 +53,64 @@ func (b leaderboardButton) press(ctx context.Context, h *Handlers, req request) 
 }
 
 func (h *Handlers) leaderboardPage(ctx context.Context, kind Kind, guild match.GuildID, ladder match.Ladder, page int) (Reply, error) {
-	players, err := h.referee.Ladders.Ranking(ctx, guild, ladder, page*playersPerPage, playersPerPage+1)
-	place := 1
-	if err == nil && page > 0 && len(players) > 0 { // a tie may have begun on an earlier page
-		place, err = h.referee.Ladders.Place(ctx, players[0], ladder)
-	}
-	return Reply{Kind: kind, Message: leaderboardMessage(ladder, page, place, players)}, err
+	table, err := h.referee.Ladders.Table(ctx, guild, ladder, page*playersPerPage, playersPerPage+1)
+	return Reply{Kind: kind, Message: leaderboardMessage(ladder, page, table)}, err
 }
 
 const playersPerPage = 10
 
-const provisionalNote = "? marks a provisional rating, which settles with more games"
+var provisionalNote = fmt.Sprintf("? marks a provisional rating, of under %d games", match.ProvisionalGames)
 
-// leaderboardMessage shows one page of a ladder, whose first player has the given place. Equal ratings share a place.
-// A player beyond the page's last means that there is another.
-func leaderboardMessage(ladder match.Ladder, page, place int, players []match.Player) Message {
-	more := len(players) > playersPerPage
-	players = players[:min(len(players), playersPerPage)]
+// leaderboardMessage shows one page of a ladder. A line beyond the page's last means that there is another.
+func leaderboardMessage(ladder match.Ladder, page int, table []match.Entrant) Message {
+	e := ladderEmbed(view.Dotted("Leaderboard", ladderTitle(ladder)), table[:min(len(table), playersPerPage)],
+		whyEmpty(ladder, page, "Nobody is listed here. Play a rated game: `/mancala challenge`."))
+	rows := pager(page, len(table) > playersPerPage, func(to int) button { return leaderboardButton{ladder, to} })
+	return view.Embedded(e, append(rows, row(grey("This month", monthButton{ladder, 0})))...)
+}
 
-	e := view.Embed("🏆 "+view.Dotted("Leaderboard", ladderTitle(ladder)), "Nobody is listed here. Play a rated game: `/mancala challenge`.")
+func whyEmpty(ladder match.Ladder, page int, otherwise string) string {
 	switch rules, ofRules := ladder.Rules(); {
 	case ofRules && !rules.Rated():
-		e.Description = "These rules favour the first player, so their games are never rated."
+		return "These rules favour the first player, so their games are never rated."
 	case page > 0:
-		e.Description = "Nobody is ranked this low."
+		return "Nobody is ranked this low."
 	}
-	first := page*playersPerPage + 1
-	rankWidth, tallyWidth := len(strconv.Itoa(first+len(players)-1)), 0
-	for _, p := range players {
-		tallyWidth = max(tallyWidth, len(shortTally(p.Ladders[ladder].Tally)))
+	return otherwise
+}
+
+func ladderEmbed(title string, table []match.Entrant, ifEmpty string) *discordgo.MessageEmbed {
+	if len(table) == 0 {
+		return view.Embed("🏆 "+title, ifEmpty)
+	}
+	var placeWidth, tallyWidth int
+	for _, p := range table {
+		placeWidth, tallyWidth = max(placeWidth, len(strconv.Itoa(p.Place))), max(tallyWidth, len(shortTally(p.Tally)))
 	}
 	var lines []string
-	for i, p := range players {
-		// The figures are code, which aligns them, and the name comes last, where it cannot move them.
-		s := p.Ladders[ladder]
-		if i > 0 && s.Points() != players[i-1].Ladders[ladder].Points() {
-			place = first + i
+	for i, p := range table {
+		// The figures are code, which aligns them, and the name follows, where it cannot move them.
+		figures, name := fmt.Sprintf("%-5s %-*s", points(p.Standing), tallyWidth, shortTally(p.Tally)), view.Person(p.User, p.Name)
+		if p.Place > 0 {
+			lines = append(lines, fmt.Sprintf("`%*d. %s` %s", placeWidth, p.Place, figures, view.Join(" ", medal(p.Place), name)))
+			continue
 		}
-		lines = append(lines, fmt.Sprintf("`%*d. %-5s %-*s` %s",
-			rankWidth, place, points(s), tallyWidth, shortTally(s.Tally), view.Join(" ", medal(place), view.Person(p.User, p.Name))))
+		if i == 0 || table[i-1].Place > 0 {
+			lines = append(lines, "**Not ranked**")
+		}
+		lines = append(lines, view.Dotted(fmt.Sprintf("`%s` %s", figures, name), whyUnranked(p.Standing)))
 	}
-	if len(lines) > 0 {
-		e.Description = view.Lines(lines...)
-		e.Footer = &discordgo.MessageEmbedFooter{Text: "Rank, rating, wins-losses-draws\n" + provisionalNote}
+	e := view.Embed("🏆 "+title, lines...)
+	e.Footer = &discordgo.MessageEmbedFooter{Text: view.Lines("Rank, rating, wins-losses-draws", provisionalNote,
+		fmt.Sprintf("A rank takes %d rated games, and one in the last %d days", match.PlacementGames, match.IdleAfter/(24*time.Hour)))}
+	return e
+}
+
+func whyUnranked(s match.Standing) string {
+	if s.Needs() > 0 {
+		return fmt.Sprintf("needs %d more", s.Needs())
 	}
-	return view.Embedded(e, pager(page, more, func(to int) button { return leaderboardButton{ladder, to} })...)
+	return "idle"
 }
 
 func medal(rank int) string {
@@ -103,7 +128,7 @@ func ladderTitle(ladder match.Ladder) string {
 }
 
 func points(s match.Standing) string {
-	if s.Rating.Provisional() {
+	if s.Provisional() {
 		return strconv.Itoa(s.Points()) + "?"
 	}
 	return strconv.Itoa(s.Points())

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,18 +12,18 @@ import (
 )
 
 func TestLeaderboardPagesListEveryoneOnceInColumns(t *testing.T) {
-	var ladder []match.Player
+	var ladder []match.Entrant
 	for i := range 110 {
-		p := mt.Rated(mt.Ann+match.UserID(i), float64(1995-17*i))
-		s := p.Ladders[match.Overall]
-		s.Tally, s.Rating.Deviation = match.Tally{Wins: i * i, Losses: 110 - i, Draws: i % 3}, float64(50+i%2*250)
-		p.Ladders[match.Overall] = s
-		ladder = append(ladder, p)
+		s := match.Standing{Tally: match.Tally{Wins: i * i, Losses: 110 - i, Draws: i % 3}}
+		if s.Rating.Value = float64(1995 - 17*i); i%2 == 1 {
+			s.Tally = match.Tally{Wins: 5, Losses: i % 5}
+		}
+		ladder = append(ladder, match.Entrant{User: mt.Ann + match.UserID(i), Place: i + 1, Standing: s})
 	}
 	const lastPage = 10
 	for page := 0; page <= lastPage; page++ {
 		first := page * playersPerPage
-		msg := leaderboardMessage(match.Overall, page, first+1, ladder[first:min(first+playersPerPage+1, len(ladder))])
+		msg := leaderboardMessage(match.Overall, page, ladder[first:min(first+playersPerPage+1, len(ladder))])
 		sendable(t, msg)
 		lines := strings.Split(msg.Embeds[0].Description, "\n")
 		mt.Same(t, "lines", len(lines), playersPerPage)
@@ -30,7 +31,7 @@ func TestLeaderboardPagesListEveryoneOnceInColumns(t *testing.T) {
 		columns := map[[3]int]bool{}
 		for i, line := range lines {
 			n, figures := first+i, strings.Split(line, "`")[1]
-			want := []string{fmt.Sprint(n+1, "."), fmt.Sprint(1995-17*n, strings.Repeat("?", n%2)), fmt.Sprintf("%d-%d-%d", n*n, 110-n, n%3)}
+			want := []string{fmt.Sprint(n+1, "."), fmt.Sprint(1995-17*n, strings.Repeat("?", n%2)), fmt.Sprintf("%d-%d-%d", ladder[n].Tally.Wins, ladder[n].Tally.Losses, ladder[n].Tally.Draws)}
 			mt.Same(t, "figures", strings.Fields(figures), want)
 			mt.Same(t, "ends with the player", strings.HasSuffix(line, " "+view.Mention(ladder[n].User)), true)
 			columns[[3]int{strings.Index(figures, "."), strings.LastIndex(figures, want[2]), len(figures)}] = true
@@ -43,6 +44,20 @@ func TestLeaderboardPagesListEveryoneOnceInColumns(t *testing.T) {
 		mt.Same(t, "targets", []string{pager[0].CustomID, pager[1].CustomID}, []string{fmt.Sprint("top:all:", max(0, page-1)), fmt.Sprint("top:all:", page+1)})
 		mt.Same(t, "disabled", []bool{pager[0].Disabled, pager[1].Disabled}, []bool{page == 0, page == lastPage})
 	}
-	mt.Same(t, "buttons on the only page", len(leaderboardMessage(match.Overall, 0, 1, ladder[:playersPerPage]).Rows), 0)
-	mt.Same(t, "the way back from an empty page", buttonsOf(leaderboardMessage(match.Overall, 3, 1, nil))[0].Disabled, false)
+	mt.Same(t, "buttons on the only page", len(buttonsOf(leaderboardMessage(match.Overall, 0, ladder[:playersPerPage]))), 1)
+	mt.Same(t, "the way back from an empty page", buttonsOf(leaderboardMessage(match.Overall, 3, nil))[0].Disabled, false)
+}
+
+func TestTheFullestTablesCanBeSent(t *testing.T) {
+	name := strings.Repeat("*", 32)
+	var table []match.Entrant
+	for range finalLines {
+		table = append(table, match.Entrant{User: mt.Ann, Name: name, Place: 1, Standing: match.Standing{Tally: match.Tally{Wins: 9999, Losses: 9999, Draws: 999}}})
+	}
+	sendable(t, view.Embedded(ladderEmbed("Final standings", table, "")))
+	racers := slices.Repeat([]match.Racer{{User: mt.Ann, Name: name, Place: 1, Points: 100}}, playersPerPage+1)
+	titles := slices.Repeat([]match.Title{{Month: 202609, Champions: racers[:3], Others: true}}, 6)
+	text := sendable(t, monthMessage(match.Overall, 1, match.Race{Month: 202610, Racers: racers, Titles: titles}))
+	mt.Same(t, "champions", strings.Count(text, "👑"), 18)
+	mt.Same(t, "says that counting goes on", strings.Contains(text, "still being counted"), true)
 }

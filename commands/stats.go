@@ -29,17 +29,33 @@ func (h *Handlers) stats(ctx context.Context, req request) (Reply, error) {
 		return Reply{}, err
 	}
 	places, err := h.referee.Ladders.Places(ctx, player)
+	if err != nil {
+		return Reply{}, err
+	}
+	titles, err := h.referee.Months.Titles(ctx, player)
 	player.Name = req.name(user, player.Name)
 	caller := match.Player{User: req.User, Name: req.names[req.User]}
-	return Reply{Kind: Public, Message: statsMessage(player, caller, versus, places)}, err
+	return Reply{Kind: Public, Message: statsMessage(player, caller, versus, places, titles)}, err
 }
 
 func tally(t match.Tally) string {
 	return fmt.Sprintf("%d won, %d lost, %d drawn", t.Wins, t.Losses, t.Draws)
 }
 
+func latestTitles(titles []match.Month) string {
+	const named = 6
+	var months []string
+	for _, month := range titles[:min(len(titles), named)] {
+		months = append(months, month.String())
+	}
+	if len(titles) > named {
+		months = append(months, "and earlier")
+	}
+	return view.Join(", ", months...)
+}
+
 // statsMessage shows a player's record, and the caller's results against them if the caller is someone else.
-func statsMessage(p, caller match.Player, versus match.Tally, places map[match.Ladder]int) Message {
+func statsMessage(p, caller match.Player, versus match.Tally, places map[match.Ladder]int, titles []match.Month) Message {
 	e := view.Embed("📊 Mancala stats", view.Person(p.User, p.Name))
 	if p.Tally.Games() == 0 {
 		e.Description += " has no results against people in this server yet."
@@ -55,17 +71,22 @@ func statsMessage(p, caller match.Player, versus match.Tally, places map[match.L
 	for _, ladder := range ladders {
 		if s, ok := p.Ladders[ladder]; ok {
 			line := fmt.Sprintf("%s: **%s** (%s)", ladderTitle(ladder), points(s), tally(s.Tally))
-			if place, listed := places[ladder]; listed {
+			if place, listed := places[ladder]; place > 0 {
 				line = view.Dotted(line, fmt.Sprint("rank ", place))
+			} else if listed {
+				line = view.Dotted(line, "no rank: "+whyUnranked(s))
 			}
 			ratings = append(ratings, line)
-			if s.Rating.Provisional() {
+			if s.Provisional() {
 				e.Footer = &discordgo.MessageEmbedFooter{Text: provisionalNote}
 			}
 		}
 	}
 	if len(ratings) > 0 {
 		view.AddField(e, "Ratings", ratings...)
+	}
+	if len(titles) > 0 {
+		view.AddField(e, fmt.Sprint("Monthly titles: ", len(titles)), "👑 "+latestTitles(titles))
 	}
 	if p.BestLevel > 0 {
 		view.AddField(e, "Against the computer", fmt.Sprintf("Highest level beaten: **%d** of %d", p.BestLevel, match.MaxLevel))

@@ -67,22 +67,23 @@ func TestModeratorUnlistsAPlayerAndResetsTheLeaderboard(t *testing.T) {
 	w.beats(ada, ben, kalah)
 	w.confirm(mod, w.admin(mod, c, "unlist", fake.Opt("player", ada)), "off the leaderboard")
 	w.beats(ada, ben, kalah)
-	w.lacks(w.public(w.command(mod, c, "leaderboard"), "🥇 "+ben.Name), ada.Name)
+	w.lacks(w.public(w.command(mod, c, "leaderboard"), "0-2-0` "+ben.Name), ada.Name)
 	w.lacks(w.public(w.command(ada, c, "stats"), "Ratings"), "rank")
 	w.confirm(mod, w.admin(mod, c, "unlist", fake.Opt("player", ben)), "off the leaderboard")
 	w.lacks(w.public(w.command(mod, c, "leaderboard"), nobodyListed), "No rated games")
 	w.private(w.admin(mod, c, "relist", fake.Opt("player", ben)))
 	w.private(w.admin(mod, c, "relist", fake.Opt("player", ada)), "are on the leaderboard")
-	w.public(w.command(mod, c, "leaderboard"), "2-0-0` 🥇 "+ada.Name)
+	w.public(w.command(mod, c, "leaderboard"), "2-0-0` "+ada.Name)
 
 	forgotten := w.private(w.admin(mod, c, "reset"))
-	w.confirm(mod, w.admin(mod, c, "reset"), "empty")
+	w.public(w.click(mod, w.private(w.admin(mod, c, "reset")), "Yes"), "empty", "Final standings", "2-0-0` "+ada.Name)
+	w.public(w.command(mod, c, "leaderboard", thisMonth), "4 pt` 🥇 "+ada.Name)
 	w.public(w.command(mod, c, "leaderboard"), nobodyListed)
 	w.private(w.admin(mod, c, "relist", fake.Opt("player", ada)), "no rating")
 	w.lacks(w.public(w.command(ada, c, "stats"), "2 won"), "Ratings")
 	w.says(w.beats(ben, ada, kalah), "1500 → **1662**")
 	w.private(w.click(mod, forgotten, "Yes"), "has been reset since")
-	w.public(w.command(mod, c, "leaderboard"), "1-0-0` 🥇 "+ben.Name)
+	w.public(w.command(mod, c, "leaderboard"), "1-0-0` "+ben.Name)
 }
 
 func idOf[ID any, P interface {

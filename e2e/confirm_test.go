@@ -88,5 +88,5 @@ func TestTheBotItselfChecksManageServerOnEveryAdminCommandAndButton(t *testing.T
 	}
 	mt.Same(t, "confirmations tried", asked, 3)
 	g.play("1")
-	w.public(w.command(mod, g.channel, "leaderboard"), "🥇 Ada")
+	w.public(w.command(mod, g.channel, "leaderboard"), "1-0-0` Ada")
 }

@@ -111,7 +111,7 @@ func TestOnlyTheChallengedPlayerIsEverPinged(t *testing.T) {
 	g := w.challenge(w.NewChannel(w.guild), a, b, kalah)
 	g.accept()
 	g.play(lineTo(kalah, wonBy(mancala.A)))
-	w.public(w.command(a, g.channel, "leaderboard"), "🥇 @\u200beveryone", "🥈 \\`\\|\\| WWW")
+	w.public(w.command(a, g.channel, "leaderboard"), "1-0-0` @\u200beveryone", "0-1-0` \\`\\|\\| WWW")
 	w.public(w.command(a, g.channel, "stats", fake.Opt("player", b)), "\\`\\|\\| WWW")
 
 	var pinged []string

@@ -8,8 +8,10 @@ import (
 	"time"
 
 	fake "mancalabot/internal/fakediscord"
+	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/mancala"
+	"mancalabot/persistence"
 )
 
 const nobodyListed = "Nobody is listed"
@@ -21,7 +23,7 @@ func TestRatedGameMovesBothRatingsAndTheLeaderboard(t *testing.T) {
 	w.says(w.beats(ben, ada, kalah), "1500 → **1662** (+162)", "1500 → **1338** (-162)")
 	w.restart()
 
-	want := "`1. 1662? 1-0-0` 🥇 " + ben.Name + "\n`2. 1338? 0-1-0` 🥈 " + ada.Name
+	want := "`1662? 1-0-0` " + ben.Name + " · needs 4 more\n`1338? 0-1-0` " + ada.Name
 	w.public(w.command(ada, c, "leaderboard"), want)
 	w.public(w.command(ada, c, "leaderboard", fake.Opt("rules", "kalah")), want)
 	w.public(w.command(ada, c, "leaderboard", fake.Opt("rules", "classic")), nobodyListed)
@@ -89,14 +91,15 @@ func TestPairHasTenRatedGamesADay(t *testing.T) {
 func TestLeaderboardTurnsItsPages(t *testing.T) {
 	w := running(t)
 	for i := range 6 {
-		w.beats(w.NewUser("Winner "+strconv.Itoa(i)), w.NewUser("Loser "+strconv.Itoa(i)), kalah)
+		w.placed("Winner "+strconv.Itoa(i), 1662)
+		w.placed("Loser "+strconv.Itoa(i), 1338)
 	}
 	reader, names := w.NewUser("Ada"), regexp.MustCompile(`(Winner|Loser) \d`)
-	first := w.public(w.command(reader, w.NewChannel(w.guild), "leaderboard"), "` 1. 1662?", "` 7. 1338?")
+	first := w.public(w.command(reader, w.NewChannel(w.guild), "leaderboard"), "`1. 1662?", "`7. 1338?")
 	w.click(reader, first, "Next")
 	second := w.current(first.ID)
-	mt.Same(t, "first places", strings.Count(first.Text(), "` 1. 1662? 1-0-0` 🥇"), 6)
-	mt.Same(t, "seventh places on the second page", strings.Count(second.Text(), "` 7. 1338?"), 2)
+	mt.Same(t, "first places", strings.Count(first.Text(), "`1. 1662? 5-0-0` 🥇"), 6)
+	mt.Same(t, "seventh places on the second page", strings.Count(second.Text(), "`7. 1338?"), 2)
 	w.lacks(second, names.FindAllString(first.Text(), -1)...)
 	if next, _ := second.Button("Next"); !next.Disabled {
 		t.Error("the last page offers another")
@@ -105,22 +108,43 @@ func TestLeaderboardTurnsItsPages(t *testing.T) {
 	w.says(w.current(first.ID), first.Text())
 }
 
-func TestNewcomersWhoDrawShareAPlaceEverywhere(t *testing.T) {
+// placed stores a new user with just enough games for a rank, over all rules and in Kalah.
+func (w *world) placed(name string, rating float64) fake.User {
+	w.t.Helper()
+	u := w.NewUser(name)
+	p := mt.Rated(idOf[match.UserID](u.ID), rating)
+	s := p.Ladders[match.Overall]
+	s.Tally.Wins, s.Played = match.PlacementGames, w.clock.Now()
+	p.Guild, p.Name, p.Ladders = idOf[match.GuildID](w.guild.ID), name, map[match.Ladder]match.Standing{match.Overall: s, "kalah": s}
+	if err := w.store.Commit(w.ctx, persistence.Change{Put: persistence.Records{Players: []match.Player{p}}}); err != nil {
+		w.t.Fatal(err)
+	}
+	return u
+}
+
+func TestEqualRatingsShareAPlaceEverywhere(t *testing.T) {
 	w := running(t)
-	g := w.newGame(kalah)
-	g.play(twoTurnsEach)
-	w.click(g.mover(), g.board(), "Offer draw")
-	w.click(g.waiter(), g.board(), "Agree")
-	cy := w.NewUser("Cy")
+	ada, ben, c := w.placed("Ada", 1500.2), w.placed("Ben", 1499.9), w.NewChannel(w.guild)
 	for _, options := range [][]fake.Option{nil, {fake.Opt("rules", "kalah")}} {
-		w.public(w.command(cy, g.channel, "leaderboard", options...), "`1. 1500? 0-0-1` 🥇 Ada", "`1. 1500? 0-0-1` 🥇 Ben")
+		w.public(w.command(ada, c, "leaderboard", options...), "`1. 1500? 5-0-0` 🥇 Ada", "`1. 1500? 5-0-0` 🥇 Ben")
 	}
-	var last fake.User
 	for range 17 { // more than one read of the ladder
-		last = w.NewUser("Loser")
-		w.beats(w.NewUser("Winner"), last, kalah)
+		w.placed("Winner", 1662)
 	}
-	for u, want := range map[fake.User]string{g.players[0]: "rank 18", g.players[1]: "rank 18", last: "rank 20"} {
-		mt.Same(t, want, strings.Count(w.public(w.command(u, g.channel, "stats")).Text(), want), 2)
+	for u, want := range map[fake.User]string{ada: "rank 18", ben: "rank 18", w.placed("Loser", 1338): "rank 20"} {
+		mt.Same(t, want, strings.Count(w.public(w.command(u, c, "stats")).Text(), want), 2)
 	}
+}
+
+func TestNewcomersAndTheIdleAreListedBelowTheRanked(t *testing.T) {
+	w := running(t)
+	ada, ben, cy, c := w.placed("Ada", 1900), w.placed("Ben", 1400), w.NewUser("Cy"), w.NewChannel(w.guild)
+	w.downFor(match.IdleAfter)
+	w.beats(cy, ben, kalah)
+	w.public(w.command(cy, c, "leaderboard"), "🥇 Ben\n**Not ranked**", "Cy · needs 4 more\n`1900? 5-0-0` Ada · idle")
+	w.public(w.command(ada, c, "stats"), "no rank: idle")
+	w.public(w.command(ben, c, "stats"), "rank 1")
+	w.public(w.command(cy, c, "stats"), "no rank: needs 4 more")
+	w.beats(ada, ben, kalah)
+	w.public(w.command(cy, c, "leaderboard"), "🥇 Ada", "🥈 Ben")
 }

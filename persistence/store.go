@@ -40,6 +40,7 @@ func (e SeatTakenError) Error() string {
 type Store interface {
 	MatchReader
 	PlayerReader
+	ScoreReader
 	ProfileReader
 	ServerReader
 	UptimeReader
@@ -66,8 +67,24 @@ type PlayerReader interface {
 	// Ranking lists the players on a ladder by falling rating, then by rising id.
 	// It leaves out those who are unlisted, or whose standings are not of the server's present season.
 	Ranking(ctx context.Context, guild match.GuildID, ladder match.Ladder, page Page) ([]match.Player, error)
+	// Standings lists the same players as a table does: the ranked, those who need more games, and then the idle
+	// in those two groups. Each group is in Ranking's order.
+	Standings(ctx context.Context, guild match.GuildID, ladder match.Ladder, now time.Time, page Page) ([]match.Player, error)
 	// Guilds lists the servers in which a user has a player's record or any match, by rising id.
 	Guilds(ctx context.Context, user match.UserID) ([]match.GuildID, error)
+}
+
+// ScoreReader reads what users have earned in months.
+type ScoreReader interface {
+	Score(ctx context.Context, guild match.GuildID, month match.Month, user match.UserID) (match.Score, error)
+	// MonthRanking lists a month's scores on a ladder by falling points, then by rising id.
+	MonthRanking(ctx context.Context, guild match.GuildID, month match.Month, ladder match.Ladder, page Page) ([]match.Score, error)
+	// Scores lists a user's scores in a server, latest first.
+	Scores(ctx context.Context, guild match.GuildID, user match.UserID) ([]match.Score, error)
+	// ScoresNaming returns up to limit of a user's scores in any server, and as many that have them as an opponent.
+	ScoresNaming(ctx context.Context, user match.UserID, limit int) (own, others []match.Score, err error)
+	// MatchesAfter lists a server's matches that have a person in them by rising id, for counting them into scores.
+	MatchesAfter(ctx context.Context, guild match.GuildID, after match.ID, limit int) ([]match.Match, error)
 }
 
 // ProfileReader reads users' own settings.
@@ -80,7 +97,7 @@ type ServerReader interface {
 	Server(ctx context.Context, guild match.GuildID) (match.Server, error)
 	// Servers lists every server that has a record, by rising id.
 	Servers(ctx context.Context) ([]match.Server, error)
-	// Residue returns up to limit of a server's players, and as many of its matches that have a person in them.
+	// Residue returns up to limit of a server's players, and as many of its scores and of its matches that have a person in them.
 	Residue(ctx context.Context, guild match.GuildID, limit int) (Records, error)
 }
 
@@ -103,7 +120,7 @@ type Committer interface {
 
 // Streamer moves all of the records at once.
 type Streamer interface {
-	// Dump yields every record as of one moment: the uptime, servers, profiles, players, matches and then the lease,
+	// Dump yields every record as of one moment: the uptime, servers, profiles, players, scores, matches and then the lease,
 	// each by rising ids. It goes on after an error that is ErrDamaged, and ends with any other.
 	Dump(ctx context.Context) Stream
 	// Check is Dump, but also yields an ErrDamaged for each fault in the indexes or in the storage itself.
@@ -138,6 +155,7 @@ type Record struct {
 	Server  *match.Server  `json:"server,omitempty"`
 	Profile *match.Profile `json:"profile,omitempty"`
 	Player  *match.Player  `json:"player,omitempty"`
+	Score   *match.Score   `json:"score,omitempty"`
 	Match   *match.Match   `json:"match,omitempty"`
 	Lease   *match.Lease   `json:"lease,omitempty"`
 }
@@ -146,6 +164,7 @@ type Record struct {
 type Records struct {
 	Matches  []match.Match
 	Players  []match.Player
+	Scores   []match.Score
 	Profiles []match.Profile
 	Servers  []match.Server
 	Uptime   []match.Uptime // there is only one

@@ -15,6 +15,7 @@ import (
 	"mancalabot/referee/internal/games"
 	"mancalabot/referee/internal/ladders"
 	"mancalabot/referee/internal/leases"
+	"mancalabot/referee/internal/months"
 	"mancalabot/referee/internal/players"
 	"mancalabot/referee/internal/servers"
 	"mancalabot/referee/internal/steps"
@@ -27,6 +28,7 @@ type Referee struct {
 	Games      *games.Service
 	Computer   *computer.Service
 	Ladders    *ladders.Service
+	Months     *months.Service
 	Players    *players.Service
 	Servers    *servers.Service
 	Leases     *leases.Service
@@ -45,11 +47,12 @@ func New(store persistence.Store, clock clockwork.Clock, log *slog.Logger) *Refe
 	r.Challenges = challenges.New(runner, r.Games, r.Servers)
 	r.Computer = computer.New(runner, r.Games)
 	r.Ladders = ladders.New(runner, r.Servers)
+	r.Months = months.New(runner)
 	return r
 }
 
 // Run does the work that falls due, until ctx ends.
 func (r *Referee) Run(ctx context.Context, outbox due.Outbox) {
-	loop := due.Loop{Steps: r.steps, Computer: r.Computer, Players: r.Players, Servers: r.Servers, Outbox: outbox}
+	loop := due.Loop{Steps: r.steps, Computer: r.Computer, Players: r.Players, Servers: r.Servers, Months: r.Months, Outbox: outbox}
 	loop.Run(ctx)
 }

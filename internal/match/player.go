@@ -88,6 +88,34 @@ type Standing struct {
 // Points returns the rating as players see it.
 func (s Standing) Points() int { return int(math.Round(s.Rating.Value)) }
 
+// The rated games on a ladder that earn a rank and end a provisional rating, and the time without one that suspends a rank.
+const (
+	PlacementGames   = 5
+	ProvisionalGames = 10
+	IdleAfter        = 60 * day
+)
+
+// Needs returns how many more rated games would earn a rank.
+func (s Standing) Needs() int { return max(0, PlacementGames-s.Tally.Games()) }
+
+// Idle reports whether the last rated game was too long ago for a rank.
+func (s Standing) Idle(now time.Time) bool { return now.Sub(s.Played) >= IdleAfter }
+
+// Ranked reports whether the player has a rank, and so is listed above all who have none.
+func (s Standing) Ranked(now time.Time) bool { return s.Needs() == 0 && !s.Idle(now) }
+
+// Provisional reports whether the rating rests on few games. It does not go by the deviation,
+// which stays wide for someone who nearly always wins.
+func (s Standing) Provisional() bool { return s.Tally.Games() < ProvisionalGames }
+
+// Entrant is a line of a ladder. Equal ratings share a Place, which is 0 for someone with no rank.
+type Entrant struct {
+	User  UserID
+	Name  string
+	Place int
+	Standing
+}
+
 // Player is one user's record in one server.
 type Player struct {
 	Guild    GuildID `json:"guild"`

@@ -21,6 +21,9 @@ type Server struct {
 	Start StartKind     `json:"start,omitempty"` // empty for StandardStart
 	// Season counts the resets of the leaderboard. Standings from an earlier one are void.
 	Season int `json:"season,omitempty"`
+	// Counted is set once every stored game has been entered in its month. Until then, CountedTo is the last that has.
+	Counted   bool `json:"counted,omitempty"`
+	CountedTo ID   `json:"counted_to,omitempty"`
 
 	// Joined is set while the bot is known to be a member, and Removed is when it stopped being one.
 	Joined  bool      `json:"joined,omitempty"`

@@ -11,8 +11,6 @@ const (
 	initialDeviation  = 350
 	initialVolatility = 0.06
 
-	provisionalAbove = 110
-
 	tau   = 0.5      // how fast volatility may change
 	scale = 173.7178 // rating points in one unit of the Glicko-2 scale
 
@@ -38,9 +36,6 @@ type Result struct {
 func Initial() Rating {
 	return Rating{Value: initialValue, Deviation: initialDeviation, Volatility: initialVolatility}
 }
-
-// Provisional reports whether the rating is still too uncertain to rely on.
-func (r Rating) Provisional() bool { return r.Deviation > provisionalAbove }
 
 // Idle returns r after that many rating periods without a game. Only the
 // deviation grows, and never beyond a new player's.

@@ -31,15 +31,15 @@ func TestIdlenessOnlyWidensTheDeviation(t *testing.T) {
 	}
 }
 
-func TestPlayingEndsAProvisionalRating(t *testing.T) {
+func TestPlayingNarrowsTheDeviation(t *testing.T) {
 	r := Initial()
 	for game := range 20 {
-		if game < 5 && !r.Provisional() {
+		if game < 5 && r.Deviation <= 110 {
 			t.Fatalf("%+v is settled after %d games", r, game)
 		}
 		r = r.Update(Result{r, 0.5})
 	}
-	if r.Provisional() || r.Value != 1500 {
+	if r.Deviation > 110 || r.Value != 1500 {
 		t.Errorf("20 draws with an equal gave %+v", r)
 	}
 }

@@ -21,6 +21,7 @@ import (
 var migrations = [][]bucket{
 	{metaBucket, "matches", "players", "profiles", "servers"},
 	{"lease"}, // format 2
+	{"scores"},
 }
 
 // version is how far a file has come.

@@ -1,6 +1,7 @@
 package bolt
 
 import (
+	"flag"
 	"io"
 	"log/slog"
 	"math/rand/v2"
@@ -23,12 +24,17 @@ const (
 	gamesPerPlayer       = 10
 )
 
-// history is one server's finished games, between random pairs, and its players.
+var scale = flag.Int("scale", 100_000, "the games in the smaller database of BenchmarkScale")
+
+// history is half a year of one server's finished games, between random pairs, and its players.
 func history(games int) persistence.Stream {
 	return func(yield func(persistence.Record, error) bool) {
 		random, people := rand.New(rand.NewPCG(1, 2)), games/gamesPerPlayer
 		for i := range people {
 			p := mt.Rated(firstUser+match.UserID(i), 1500+200*random.NormFloat64())
+			s := p.Ladders[match.Overall]
+			s.Tally.Wins = 1 + random.IntN(4*gamesPerPlayer)
+			p.Ladders[match.Overall] = s
 			if p.Revision = 1; !yield(persistence.Record{Player: &p}, nil) {
 				return
 			}
@@ -42,7 +48,7 @@ func history(games int) persistence.Stream {
 		}
 		for i := range games {
 			m, a := played[i%len(played)], random.IntN(people)
-			m.ID, m.Changed = firstGame+match.ID(i), mt.Now.Add(time.Duration(i-games)*time.Second)
+			m.ID, m.Changed = firstGame+match.ID(i), mt.Now.AddDate(0, 6*i/games-5, 0).Add(time.Duration(i-games)*time.Millisecond)
 			m.Created = m.Changed
 			m.Seats[0].User, m.Seats[1].User = firstUser+match.UserID(a), firstUser+match.UserID((a+1+random.IntN(people-1))%people)
 			if !yield(persistence.Record{Match: &m}, nil) {
@@ -102,18 +108,21 @@ func (v *veteran) move() func() {
 	return func() { *m = mt.Must(v.ref.Games.Act(v.Context(), act, m.ID, sow)) }
 }
 
-// BenchmarkScale gives the median cost of each step with 100,000 and 1,000,000 games stored, taking
-// turns so that both meet the same load on the machine. It needs about 1.2 GB of disk, and as much
+// BenchmarkScale gives the median cost of each step with -scale games stored and ten times as many, taking
+// turns so that both meet the same load on the machine. By default it needs about 2 GB of disk, and as much
 // memory to cache the files in: without that, each game that a list shows costs a read from disk.
 func BenchmarkScale(b *testing.B) {
 	var bots [2]*veteran
-	for i, games := range []int{100_000, 1_000_000} {
+	for i, games := range []int{*scale, 10 * *scale} {
 		v := &veteran{B: b, games: games, path: filepath.Join(b.TempDir(), "mancala.db"), random: rand.New(rand.NewPCG(3, 4))}
 		v.start()
 		defer func() { v.must(nil, v.store.Close()) }()
 		began := time.Now()
 		v.must(nil, v.store.Load(b.Context(), history(games)))
 		b.Logf("%d games: loaded in %.0fs, %d bytes a game", games, time.Since(began).Seconds(), mt.Must(os.Stat(v.path)).Size()/int64(games))
+		began = time.Now()
+		v.must(nil, v.ref.Months.Count(b.Context(), mt.Guild))
+		b.Logf("%d games: counted into months in %.0fs", games, time.Since(began).Seconds())
 		bots[i] = v
 	}
 	for _, step := range []struct {
@@ -122,12 +131,16 @@ func BenchmarkScale(b *testing.B) {
 	}{
 		{"move", (*veteran).move},
 		{"leaderboard", func(v *veteran) func() {
-			return func() { v.must(v.ref.Ladders.Ranking(v.Context(), mt.Guild, match.Overall, 10*v.random.IntN(5), 11)) }
+			return func() { v.must(v.ref.Ladders.Table(v.Context(), mt.Guild, match.Overall, 10*v.random.IntN(5), 11)) }
+		}},
+		{"month", func(v *veteran) func() {
+			return func() { v.must(v.ref.Months.Table(v.Context(), mt.Guild, match.Overall, 10*v.random.IntN(5), 11)) }
 		}},
 		{"stats", func(v *veteran) func() {
 			return func() {
-				_, _, err := v.ref.Ladders.Stats(v.Context(), v.act(v.anyone()), v.anyone())
+				p, _, err := v.ref.Ladders.Stats(v.Context(), v.act(v.anyone()), v.anyone())
 				v.must(nil, err)
+				v.must(v.ref.Months.Titles(v.Context(), p))
 			}
 		}},
 		{"games", func(v *veteran) func() {
@@ -155,8 +168,8 @@ func BenchmarkScale(b *testing.B) {
 			}
 			small, large := median(times[0]), median(times[1])
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(small, "µs-at-100k")
-			b.ReportMetric(large, "µs-at-1M")
+			b.ReportMetric(small, "µs-small")
+			b.ReportMetric(large, "µs-large")
 			b.ReportMetric(large/small, "ratio")
 		})
 	}

@@ -183,6 +183,7 @@ func oneOfEach(revision uint64) map[string]persistence.Records {
 	return map[string]persistence.Records{
 		"match":   {Matches: []match.Match{m}},
 		"player":  {Players: []match.Player{{Guild: mt.Guild, User: mt.Ann, Revision: revision}}},
+		"score":   {Scores: []match.Score{{Guild: mt.Guild, Month: 202603, User: mt.Ann, Revision: revision}}},
 		"profile": {Profiles: []match.Profile{{User: mt.Ann, Revision: revision}}},
 		"server":  {Servers: []match.Server{{Guild: mt.Guild, Revision: revision}}},
 		"lease":   {Lease: []match.Lease{{Revision: revision}}},

@@ -21,6 +21,9 @@ func Sample() []persistence.Record {
 		{Profile: &match.Profile{User: mt.Ann, Revision: 3, Plain: true}},
 		{Player: &ann},
 		{Player: &bob},
+		{Score: &match.Score{Guild: mt.Guild, Month: 202603, User: mt.Ann, Revision: 2, Rivals: []match.Rival{
+			{User: mt.Bob, Results: []match.Earned{{Match: 8, Ladder: "classic", Points: 1}}},
+		}}},
 	}
 	for _, m := range []match.Match{mt.Setup{ID: 8}.Drawn(), mt.Setup{ID: 9}.Playing("12").Stale(), mt.Setup{ID: 10}.Challenged()} {
 		m.Revision = uint64(m.ID)

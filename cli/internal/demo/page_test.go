@@ -59,6 +59,11 @@ func TestAWholeGameIsPlayedThroughARestart(t *testing.T) {
 		t.Errorf("the leaderboard lacks a player: %q", got)
 	}
 	p.shoot("leaderboard")
+	p.press("This month")
+	if got := p.text(latest + " .embed"); !strings.Contains(got, " pt") {
+		t.Errorf("the month has no points: %q", got)
+	}
+	p.shoot("month")
 	p.send("mancala games")
 	p.shoot("games")
 	p.press("Replay #1")

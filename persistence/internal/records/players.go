@@ -3,6 +3,7 @@ package records
 import (
 	"context"
 	"slices"
+	"time"
 
 	"mancalabot/internal/match"
 	"mancalabot/persistence"
@@ -11,7 +12,7 @@ import (
 var players = declare(declaration[match.Player]{
 	name: "players", columns: []string{"guild_id", "user_id"}, cached: true,
 	key:     playerKey,
-	indexes: []index[match.Player]{ranks, guildPlayers, userPlayers},
+	indexes: []index[match.Player]{ranks, standings, guildPlayers, userPlayers},
 })
 
 func playerKey(p *match.Player) Key { return KeyOf(uint64(p.Guild), uint64(p.User)) }
@@ -20,6 +21,15 @@ var ranks = index[match.Player]{&Index{Name: "ranks", Version: 1}, func(p *match
 	for ladder, s := range p.Ladders {
 		if !p.Unlisted {
 			add(rankPrefix(p.Guild, p.Season, ladder)+KeyOf(falling(s.Rating.Value), uint64(p.User)), "")
+		}
+	}
+}}
+
+// standings is ranks with those who need more games kept apart. Its values tell the idle without loading them.
+var standings = index[match.Player]{&Index{Name: "standings", Version: 1}, func(p *match.Player, add func(key, value Key)) {
+	for ladder, s := range p.Ladders {
+		if !p.Unlisted {
+			add(rankPrefix(p.Guild, p.Season, ladder)+KeyOf(uint64(min(s.Needs(), 1)), falling(s.Rating.Value), uint64(p.User)), KeyOf(millis(s.Played)))
 		}
 	}
 }}
@@ -45,6 +55,30 @@ func (s Reads) Ranking(ctx context.Context, guild match.GuildID, ladder match.La
 		return nil, err
 	}
 	return players.list(ctx, s.backend, ranks.under(rankPrefix(guild, server.Season, ladder)), page, nil)
+}
+
+// Standings implements [persistence.PlayerReader].
+func (s Reads) Standings(ctx context.Context, guild match.GuildID, ladder match.Ladder, now time.Time, page persistence.Page) (found []match.Player, _ error) {
+	server, err := s.Server(ctx, guild)
+	r := standings.under(rankPrefix(guild, server.Season, ladder))
+	r.Rows, r.Expect = true, min(page.Offset, MaxBatch)+min(page.Limit, MaxBatch)
+	for _, idle := range []bool{false, true} {
+		if err != nil || len(found) >= page.Limit {
+			break
+		}
+		err = s.backend.Scan(ctx, r, func(e Entry, load func() *Row) bool {
+			if len(e.Value) != 8 || (match.Standing{Played: fromMillis(e.Value.Number(0))}).Idle(now) != idle {
+				return true
+			}
+			if row := load(); row.Has(e) {
+				if page.Offset--; page.Offset < 0 {
+					found = append(found, *row.Record.Player)
+				}
+			}
+			return len(found) < page.Limit
+		})
+	}
+	return found, err
 }
 
 // Guilds implements [persistence.PlayerReader].

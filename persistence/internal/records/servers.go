@@ -31,6 +31,9 @@ func (s Reads) Servers(ctx context.Context) ([]match.Server, error) {
 // Residue implements [persistence.ServerReader].
 func (s Reads) Residue(ctx context.Context, guild match.GuildID, limit int) (found persistence.Records, err error) {
 	prefix, page := KeyOf(uint64(guild)), persistence.Page{Limit: limit}
+	if found.Scores, err = scores.list(ctx, s.backend, guildScores.under(prefix), page, nil); err != nil {
+		return found, err
+	}
 	if found.Players, err = players.list(ctx, s.backend, guildPlayers.under(prefix), page, nil); err == nil {
 		found.Matches, err = matches.list(ctx, s.backend, guildMatches.under(prefix), page, nil)
 	}

@@ -10,6 +10,7 @@ import (
 	"mancalabot/internal/match"
 	"mancalabot/persistence"
 	"mancalabot/referee/internal/computer"
+	"mancalabot/referee/internal/months"
 	"mancalabot/referee/internal/players"
 	"mancalabot/referee/internal/servers"
 	"mancalabot/referee/internal/steps"
@@ -38,6 +39,7 @@ type Loop struct {
 	Computer *computer.Service
 	Players  *players.Service
 	Servers  *servers.Service
+	Months   *months.Service
 	Outbox   Outbox
 
 	workers sync.WaitGroup
@@ -106,6 +108,9 @@ func (l *Loop) look(ctx context.Context) (<-chan time.Time, error) {
 		l.workers.Go(func() {
 			if err := l.Servers.Purge(ctx); err != nil && ctx.Err() == nil {
 				l.Steps.Log.Warn("cannot erase the data of servers that removed the bot; will try again", "err", err)
+			}
+			if err := l.Months.CountAll(ctx); err != nil && ctx.Err() == nil {
+				l.Steps.Log.Warn("cannot count earlier games into their months; will try again", "err", err)
 			}
 		})
 	}

@@ -4,6 +4,7 @@ package ladders
 import (
 	"context"
 	"slices"
+	"time"
 
 	"mancalabot/internal/match"
 	"mancalabot/persistence"
@@ -20,16 +21,32 @@ type Service struct {
 // New returns the service.
 func New(runner *steps.Runner, servers *servers.Service) *Service { return &Service{runner, servers} }
 
-// Ranking returns some of a server's players on a ladder, best first.
-func (s *Service) Ranking(ctx context.Context, guild match.GuildID, ladder match.Ladder, offset, limit int) ([]match.Player, error) {
-	return s.steps.Store.Ranking(ctx, guild, ladder, persistence.Page{Offset: offset, Limit: limit})
+// Table returns some lines of a ladder: the ranked, best first, and then the rest.
+func (s *Service) Table(ctx context.Context, guild match.GuildID, ladder match.Ladder, offset, limit int) ([]match.Entrant, error) {
+	now := s.steps.Now()
+	players, err := s.steps.Store.Standings(ctx, guild, ladder, now, persistence.Page{Offset: offset, Limit: limit})
+	table := make([]match.Entrant, len(players))
+	for i, p := range players {
+		e := match.Entrant{User: p.User, Name: p.Name, Standing: p.Ladders[ladder]}
+		switch {
+		case err != nil || !e.Ranked(now):
+		case i == 0 && offset > 0: // a tie may have begun on an earlier page
+			e.Place, err = s.place(ctx, p, ladder, now)
+		case i > 0 && e.Points() == table[i-1].Points():
+			e.Place = table[i-1].Place
+		default:
+			e.Place = offset + i + 1
+		}
+		table[i] = e
+	}
+	return table, err
 }
 
-// Place returns a listed player's place on a ladder. Those whose ratings read the same share the highest of theirs.
-func (s *Service) Place(ctx context.Context, p match.Player, ladder match.Ladder) (int, error) {
+// place returns a ranked player's place on a ladder. Those whose ratings read the same share the highest of theirs.
+func (s *Service) place(ctx context.Context, p match.Player, ladder match.Ladder, now time.Time) (int, error) {
 	points := p.Ladders[ladder].Points()
 	for page := (persistence.Page{Limit: 16}); ; page = (persistence.Page{Offset: page.Offset + page.Limit, Limit: 4 * page.Limit}) {
-		players, err := s.steps.Store.Ranking(ctx, p.Guild, ladder, page)
+		players, err := s.steps.Store.Standings(ctx, p.Guild, ladder, now, page)
 		if i := slices.IndexFunc(players, func(q match.Player) bool { return q.Ladders[ladder].Points() <= points }); i >= 0 {
 			return page.Offset + i + 1, err
 		}
@@ -39,14 +56,16 @@ func (s *Service) Place(ctx context.Context, p match.Player, ladder match.Ladder
 	}
 }
 
-// Places returns a player's place on each ladder that lists them.
+// Places returns a player's place on each ladder that lists them, or 0 where they have no rank.
 func (s *Service) Places(ctx context.Context, p match.Player) (places map[match.Ladder]int, err error) {
 	if p.Unlisted {
 		return places, nil
 	}
-	places = make(map[match.Ladder]int, len(p.Ladders))
-	for ladder := range p.Ladders {
-		if places[ladder], err = s.Place(ctx, p, ladder); err != nil {
+	now, places := s.steps.Now(), make(map[match.Ladder]int, len(p.Ladders))
+	for ladder, standing := range p.Ladders {
+		if !standing.Ranked(now) {
+			places[ladder] = 0
+		} else if places[ladder], err = s.place(ctx, p, ladder, now); err != nil {
 			return nil, err
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"mancalabot/internal/match"
 	"mancalabot/persistence"
+	"mancalabot/referee/internal/months"
 	"mancalabot/referee/internal/steps"
 )
 
@@ -93,6 +94,9 @@ func (s *Service) Forget(ctx context.Context, user match.UserID) error {
 		return err
 	}
 	if err := s.eachMatch(ctx, user, match.Playing, resign); err != nil {
+		return err
+	}
+	if err := months.New(s.steps).Forget(ctx, user); err != nil {
 		return err
 	}
 	// The records go while the finished games still say which servers hold one.

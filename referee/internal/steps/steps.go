@@ -148,6 +148,9 @@ func (r *Runner) Commit(ctx context.Context, before, m match.Match, others ...ma
 		if m, change.Put.Players, err = r.settle(ctx, m); err != nil {
 			return m, fmt.Errorf("settle: %w", err)
 		}
+		if change.Put.Scores, err = r.Score(ctx, m); err != nil {
+			return m, fmt.Errorf("score: %w", err)
+		}
 	}
 	change.Put.Matches = append([]match.Match{m}, others...)
 	err := r.Store.Commit(ctx, change)

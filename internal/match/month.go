@@ -1,0 +1,148 @@
+package match
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+)
+
+// CountedPerOpponent is how many of one's results against each opponent count in a month.
+const CountedPerOpponent = 3
+
+// Month is a month in UTC, written as 202612.
+type Month int
+
+// MonthOf returns the month that holds a time.
+func MonthOf(t time.Time) Month { return Month(100*t.UTC().Year() + int(t.UTC().Month())) }
+
+// Start returns the month's first moment.
+func (m Month) Start() time.Time {
+	return time.Date(int(m/100), time.Month(m%100), 1, 0, 0, 0, 0, time.UTC)
+}
+
+// Add returns the month that is n later.
+func (m Month) Add(n int) Month { return MonthOf(m.Start().AddDate(0, n, 0)) }
+
+func (m Month) String() string { return m.Start().Format("January 2006") }
+
+// Points returns what a rated result earns in the month: 2 for a win and 1 for a draw.
+func (o Outcome) Points() int { return max(0, int(o)-int(Loss)) }
+
+// Score is what one user has earned in one server's month.
+type Score struct {
+	Guild    GuildID `json:"guild"`
+	Month    Month   `json:"month"`
+	User     UserID  `json:"user"`
+	Revision uint64  `json:"revision"`
+
+	Rivals []Rival `json:"rivals"`
+}
+
+// Rival holds the results against one opponent that count under some rule set, best first.
+type Rival struct {
+	User    UserID   `json:"user"`
+	Results []Earned `json:"results"`
+}
+
+// Earned is a rated win or draw.
+type Earned struct {
+	Match  ID     `json:"match"`
+	Ladder Ladder `json:"ladder"`
+	Points int    `json:"points"`
+}
+
+// Earns returns what a match gives a user in the month of its end, if anything.
+func (m Match) Earns(u UserID) (Earned, bool) {
+	side, seated := m.SideOf(u)
+	e := Earned{m.ID, LadderOf(m.Position().Rules()), m.Outcome(side).Points()}
+	return e, seated && IsPerson(u) && m.Rated() && e.Points > 0
+}
+
+// Enter returns the score with a result, and whether that changed it. Results may come in any order, and again.
+func (s Score) Enter(opponent UserID, e Earned) (Score, bool) {
+	if slices.ContainsFunc(s.Rivals, func(r Rival) bool { return slices.Contains(r.Results, e) }) {
+		return s, false
+	}
+	s.Rivals = slices.Clone(s.Rivals)
+	i := slices.IndexFunc(s.Rivals, func(r Rival) bool { return r.User == opponent })
+	if i < 0 {
+		i, s.Rivals = len(s.Rivals), append(s.Rivals, Rival{User: opponent})
+	}
+	results := append(slices.Clone(s.Rivals[i].Results), e)
+	slices.SortFunc(results, func(a, b Earned) int { return cmp.Or(b.Points-a.Points, cmp.Compare(a.Match, b.Match)) })
+	seen := map[Ladder]int{}
+	s.Rivals[i].Results = slices.DeleteFunc(results, func(e Earned) bool {
+		seen[e.Ladder]++
+		return seen[e.Ladder] > CountedPerOpponent
+	})
+	return s, slices.Contains(s.Rivals[i].Results, e)
+}
+
+// Points returns the total on each ladder where there is one.
+func (s Score) Points() map[Ladder]int {
+	points := map[Ladder]int{}
+	for _, r := range s.Rivals {
+		for i, e := range r.Results {
+			if points[e.Ladder] += e.Points; i < CountedPerOpponent {
+				points[Overall] += e.Points
+			}
+		}
+	}
+	return points
+}
+
+// Forget takes an opponent's id out of the score. The points won from them stay.
+func (s Score) Forget(u UserID) Score {
+	s.Rivals = slices.Clone(s.Rivals)
+	for i, r := range s.Rivals {
+		if r.User == u {
+			s.Rivals[i].User = Forgotten
+		}
+	}
+	return s
+}
+
+// Validate reports what is wrong with a record that came from outside the process.
+func (s Score) Validate() error {
+	if s.Guild == 0 || !IsPerson(s.User) || s.Month <= 0 || s.Month.Add(0) != s.Month {
+		return errors.New("a score needs a guild, a user and a month such as 202612")
+	}
+	seen := map[UserID]bool{s.User: true, Anyone: true, Computer: true}
+	for _, r := range s.Rivals {
+		if seen[r.User] {
+			return fmt.Errorf("%v cannot be an opponent in this score, or is one twice", r.User)
+		}
+		seen[r.User] = r.User != Forgotten
+		for _, e := range r.Results {
+			if _, ok := e.Ladder.Rules(); !ok || e.Match == 0 || e.Points < Draw.Points() || e.Points > Win.Points() {
+				return errors.New("a result in a score needs a match, a rule set, and 1 or 2 points")
+			}
+		}
+	}
+	return nil
+}
+
+// Race is part of a month's table, with the champions of the months before it, latest first.
+type Race struct {
+	Month  Month
+	Racers []Racer
+	Titles []Title
+	// Complete is unset while the server's earlier games are still being counted.
+	Complete bool
+}
+
+// Racer is a line of a month's table. Equal points share a place.
+type Racer struct {
+	User          UserID
+	Name          string
+	Place, Points int
+}
+
+// Title is who won a month. Others is set if more shared it than are named.
+type Title struct {
+	Month     Month
+	Champions []Racer
+	Others    bool
+}

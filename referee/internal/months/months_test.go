@@ -1,0 +1,82 @@
+package months
+
+import (
+	"log/slog"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/jonboulle/clockwork"
+
+	"mancalabot/internal/match"
+	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/mancala"
+	"mancalabot/persistence"
+	"mancalabot/persistence/bolt"
+	"mancalabot/referee/internal/steps"
+)
+
+// serviceWith returns the service over games that were stored with no scores, as an earlier version left them.
+func serviceWith(t *testing.T, games []match.Match) *Service {
+	store := mt.Must(bolt.Open(filepath.Join(t.TempDir(), "mancala.db")))
+	t.Cleanup(func() { _ = store.Close() })
+	if err := store.Commit(t.Context(), persistence.Change{Put: persistence.Records{Matches: games}}); err != nil {
+		t.Fatal(err)
+	}
+	return New(steps.New(store, clockwork.NewFakeClockAt(mt.Now), slog.New(slog.DiscardHandler)))
+}
+
+func TestEarlierGamesCountOnceBesideLivePlayAndAnotherCount(t *testing.T) {
+	const people, earlier, live = 16, 3*batch + 7, 20
+	random, results := rand.New(rand.NewPCG(1, 2)), map[[2]match.UserID][]int{}
+	endings := []match.Match{mt.Setup{}.WonBy(mancala.A), mt.Setup{}.Drawn(), mt.Setup{Casual: true}.WonBy(mancala.A)}
+	var games []match.Match
+	for _, id := range random.Perm(earlier + live) {
+		ending, pair := random.IntN(3), random.Perm(people)
+		m, a, b := endings[ending], mt.Ann+match.UserID(pair[0]), mt.Ann+match.UserID(pair[1]%3+people)
+		m.ID, m.Seats[0].User, m.Seats[1].User = match.ID(id+1), a, b
+		games = append(games, m)
+		results[[2]match.UserID{a, b}] = append(results[[2]match.UserID{a, b}], []int{2, 1, 0}[ending])
+		results[[2]match.UserID{b, a}] = append(results[[2]match.UserID{b, a}], []int{0, 1, 0}[ending])
+	}
+	want, got := map[match.UserID]int{}, map[match.UserID]int{}
+	for pair, points := range results {
+		slices.Sort(points)
+		for _, p := range points[max(0, len(points)-3):] {
+			want[pair[0]] += p
+		}
+	}
+
+	s, ctx := serviceWith(t, games[:earlier]), t.Context()
+	mt.Same(t, "done after a batch", mt.Must(s.count(ctx, mt.Guild, 1)), false)
+	var work sync.WaitGroup
+	for range 2 {
+		work.Go(func() { mt.Same(t, "counting", New(s.steps).CountAll(ctx), nil) })
+	}
+	for _, m := range games[earlier:] {
+		mt.Must(steps.Retry(func() (match.Match, error) { return s.steps.Commit(ctx, match.Match{}, m) }))
+	}
+	work.Wait()
+	for _, r := range mt.Must(s.Table(ctx, mt.Guild, match.Overall, 0, 99)).Racers {
+		got[r.User] = r.Points
+	}
+	mt.Same(t, "points", got, want)
+}
+
+func TestATiedMonthIsSharedTheFirstTimeItIsAskedFor(t *testing.T) {
+	var games []match.Match
+	for i := range namedChampions + 1 {
+		m := mt.Setup{ID: match.ID(i + 1), A: mt.Bob + match.UserID(i), B: mt.Ann}.WonBy(mancala.A)
+		m.Changed = match.MonthOf(mt.Now).Start().Add(-1e6)
+		games = append(games, m)
+	}
+	s := serviceWith(t, games)
+	race := mt.Must(s.Table(t.Context(), mt.Guild, match.Overall, 0, 9))
+	mt.Same(t, "the race", race, match.Race{Month: 202603, Complete: true, Titles: []match.Title{{Month: 202602, Others: true, Champions: []match.Racer{
+		{User: mt.Bob, Place: 1, Points: 2}, {User: mt.Bob + 1, Place: 1, Points: 2}, {User: mt.Bob + 2, Place: 1, Points: 2},
+	}}}})
+	unnamed := match.Player{Guild: mt.Guild, User: mt.Bob + namedChampions, Tally: match.Tally{Wins: 1}}
+	mt.Same(t, "titles", mt.Must(s.Titles(t.Context(), unnamed)), []match.Month{202602})
+}
