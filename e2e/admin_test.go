@@ -159,8 +159,8 @@ func TestServersDataGoesThirtyDaysAfterTheBotIsRemoved(t *testing.T) {
 	}
 	w.pass(2 * time.Hour)
 	until("the purge", func() bool { return server(removed).Revision+server(whileDown).Revision == 0 })
-	for guild, want := range map[fake.Guild]int{removed: 0, whileDown: 0, invitedBack: 3, unavailable: 3} {
-		if left := stored(guild); len(left.Matches)+len(left.Players) != want {
+	for guild, want := range map[fake.Guild]int{removed: 0, whileDown: 0, invitedBack: 4, unavailable: 4} {
+		if left := stored(guild); len(left.Matches)+len(left.Players)+len(left.Scores) != want {
 			t.Errorf("server %s has %+v, want %d records", guild.ID, left, want)
 		}
 	}

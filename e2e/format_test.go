@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,8 +15,10 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/jackc/pgx/v5"
+	"github.com/jonboulle/clockwork"
 
 	"mancalabot/commands"
+	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/internal/pgtest"
 	"mancalabot/persistence"
@@ -101,6 +104,28 @@ func TestTheBotTakesASnapshotBeforeItUpgradesAFile(t *testing.T) {
 	w.holdsWhole(taken[0], 1)
 }
 
+// countsStoredGames expects the month of each rated win to list its winner, the first time that it is asked for.
+func (w *world) countsStoredGames(store persistence.Store) {
+	var wins []match.Match
+	for r, err := range store.Dump(w.ctx) {
+		if w.succeeds(err); r.Match != nil && r.Match.Rated() {
+			if side, won := r.Match.Result.Winner(); won && match.IsPerson(r.Match.User(side)) {
+				wins = append(wins, *r.Match)
+			}
+		}
+	}
+	if len(wins) == 0 {
+		w.t.Fatal("no rated win is stored")
+	}
+	for _, m := range wins {
+		side, _ := m.Result.Winner()
+		ref := referee.New(store, clockwork.NewFakeClockAt(m.Changed), slog.New(slog.DiscardHandler))
+		race := mt.Must(ref.Months.Table(w.ctx, m.Guild, match.Overall, 0, 99))
+		listed := slices.ContainsFunc(race.Racers, func(r match.Racer) bool { return r.User == m.User(side) && r.Points >= 2 })
+		mt.Same(w.t, "the winner is listed", listed, !mt.Must(store.Player(w.ctx, m.Guild, m.User(side))).Unlisted)
+	}
+}
+
 // storedPress is an entry of buttons.json.
 type storedPress struct {
 	What    string `json:"what"`
@@ -120,6 +145,7 @@ func (w *world) pressStored(store persistence.Store, format int) {
 	if w.succeeds(json.Unmarshal(formatFile(format, "buttons.json"), &presses)); len(presses) == 0 {
 		w.t.Fatal("no buttons are stored")
 	}
+	w.countsStoredGames(store)
 	w.clock.Advance(5 * 365 * 24 * time.Hour)
 	log := slog.New(slog.NewTextHandler(&w.log, nil))
 	handlers := commands.New(referee.New(store, w.clock, log), nil, log)
