@@ -86,7 +86,7 @@ func Run(ctx context.Context, cfg Config) error {
 	b.handlers = commands.New(cfg.Referee, b.emoji, cfg.Log)
 	b.handlers.PrivacyURL, b.handlers.Contact = cfg.PrivacyURL, cfg.Contact
 	b.boards = &boards.Service{
-		Webhooks: client, Channels: client, Games: cfg.Referee.Games, Clock: cfg.Clock, Log: cfg.Log,
+		Webhooks: client, Channels: client, Games: cfg.Referee.Games, Tournaments: cfg.Referee.Tournaments, Clock: cfg.Clock, Log: cfg.Log,
 		WithNames: cfg.Referee.Players.WithNames, Draw: b.handlers.Draw,
 	}
 

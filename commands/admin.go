@@ -15,6 +15,7 @@ var (
 	defaultRulesOption = rulesChoice("The rules of games that name none")
 	defaultClockOption = clockChoice("The clock of challenges that name none")
 	defaultStartOption = startChoice("The start of games that name none")
+	stoppedOption      = userOption("player", "Whose game to end (leave out to end the tournament)")
 	targetOption       = required(userOption("player", "Which player"))
 )
 
@@ -28,8 +29,8 @@ var adminCommand = command{
 		},
 		{
 			action:      action{name: "end", kind: Private, offBoard: true},
-			description: "End a player's game in this channel with no result",
-			options:     []*option{targetOption}, handle: (*Handlers).askStop, buttons: []button{stopButton{}},
+			description: "End a player's game, or the tournament, in this channel with no result",
+			options:     []*option{stoppedOption}, handle: (*Handlers).askStop, buttons: []button{stopButton{}, stopTournamentButton{}},
 		},
 		{
 			action:      action{name: "unlist", kind: Private, offBoard: true},
@@ -64,7 +65,9 @@ func (h *Handlers) defaults(ctx context.Context, req request) (Reply, error) {
 
 func (h *Handlers) askStop(ctx context.Context, req request) (Reply, error) {
 	seat := req.Act
-	seat.User, _ = req.user(targetOption, req.User)
+	if seat.User, _ = req.user(stoppedOption, match.Anyone); seat.User == match.Anyone {
+		return h.askStopTournament(ctx, req)
+	}
 	m, err := h.referee.Games.Seated(ctx, seat)
 	if errors.Is(err, match.ErrNoGame) {
 		return private("They have no game here. Use this command in the channel or thread of their game."), nil

@@ -50,7 +50,11 @@ func matchMessage(m match.Match, own *emoji.Set) Message {
 	default:
 		return view.Painted(view.Look{Plain: m.Plain(), Own: own}, func(l view.Look) Message {
 			rows, legend := boardButtons(m, l)
-			return Message{Content: view.Board(m, l, legend), Rows: rows}
+			board := Message{Content: view.Board(m, l, legend), Rows: rows}
+			if m.Unposted() {
+				return view.Summons(m, board)
+			}
+			return board
 		})
 	}
 }
@@ -59,11 +63,11 @@ func matchMessage(m match.Match, own *emoji.Set) Message {
 func boardButtons(m match.Match, l view.Look) (rows []buttonRow, legend string) {
 	rules := grey("Rules", rulesButton{m.Position().Rules()})
 	if m.Over() {
-		return []buttonRow{row(
-			styled(discordgo.SuccessButton, "Rematch", rematchButton{m.ID}),
-			enabledIf(m.Ply() > 0, grey("Review", reviewButton{m.ID})),
-			rules,
-		)}, ""
+		review := enabledIf(m.Ply() > 0, grey("Review", reviewButton{m.ID}))
+		if m.Tournament != 0 { // a rematch would hold up the next game
+			return []buttonRow{row(review, rules)}, ""
+		}
+		return []buttonRow{row(styled(discordgo.SuccessButton, "Rematch", rematchButton{m.ID}), review, rules)}, ""
 	}
 	rows, legend = pitButtons(m, l)
 	others := []discordgo.Button{rules}

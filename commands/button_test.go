@@ -53,6 +53,12 @@ var posted = map[string]button{
 	"unlist!:9":                    unlistButton{User: 9},
 	"reset!:1":                     resetButton{Season: 1},
 	"month:kalah:1":                monthButton{Ladder: "kalah", Page: 1},
+	"join:7":                       joinButton{Tournament: 7},
+	"leave:7":                      leaveButton{Tournament: 7},
+	"leave!:7":                     forfeitButton{Tournament: 7},
+	"start:7":                      startButton{Tournament: 7},
+	"call-off:7":                   callOffButton{Tournament: 7},
+	"stop-tournament!:7":           stopTournamentButton{Tournament: 7},
 	"top:all:0":                    leaderboardButton{Ladder: match.Overall},
 	"top:kalah:3":                  leaderboardButton{Ladder: "kalah", Page: 3},
 }

@@ -99,6 +99,7 @@ func help(rules mancala.Rules, granted int64, by host, l view.Look) Message {
 		"- `/mancala challenge` starts a game; press a pit's number to sow it",
 		"- `start: fair` deals uneven pits that are a proved draw, so moving first is no advantage",
 		"- `/mancala computer` plays you at five levels, with `hint`",
+		"- `/mancala tournament` opens a round robin for 3 to 8; I post each game and keep the table",
 		"- `/mancala review` shows where a game was decided",
 		"- `/mancala games` lists what awaits you; `board` brings a board back down",
 		"- To watch someone, name them as `player` in `games` or `review`",

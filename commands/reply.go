@@ -6,6 +6,7 @@ import (
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
+	"mancalabot/internal/tournament"
 )
 
 // Message is a whole message, for sending or for replacing one.
@@ -30,6 +31,8 @@ type Reply struct {
 	Aside *Message
 	// Match is set if Message is that match's card or board.
 	Match *match.Match
+	// Tournament is set if Message is its card.
+	Tournament *tournament.Tournament
 	// Choices are the Suggestions.
 	Choices []*choice
 }

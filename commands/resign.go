@@ -81,7 +81,9 @@ func (h *Handlers) resignConfirmed(ctx context.Context, req request, id match.ID
 // confirmResign asks a player whether they mean it. The button holds the bot to what is promised.
 func confirmResign(m match.Match) Message {
 	cost, yes := "It will count as a loss.", button(concedeButton{m.ID})
-	if !m.Underway() {
+	if m.Tournament != 0 {
+		cost = "It will count as a loss in the tournament."
+	} else if !m.Underway() {
 		cost, yes = "It has barely begun, so it will end with no result.", abandonButton{m.ID}
 	}
 	return confirm("Resign this game? "+cost, "Yes, resign", yes)

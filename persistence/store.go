@@ -11,18 +11,21 @@ import (
 	"time"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/tournament"
 )
 
 // Format is the version of the stored data. A backend refuses a newer one untouched.
 const Format = 2
 
 var (
-	// ErrNotFound means that no such match is stored.
+	// ErrNotFound means that no such match or tournament is stored.
 	ErrNotFound = errors.New("not found")
 	// ErrDamaged means that a record is stored but cannot be read. Lists leave such records out.
 	ErrDamaged = errors.New("damaged record")
 	// ErrConflict means that a record has changed since it was read. Read it again and retry.
 	ErrConflict = errors.New("changed since it was read")
+	// ErrChannelTaken refuses a change that would give a channel two live tournaments.
+	ErrChannelTaken = errors.New("the channel already has a tournament")
 	// ErrUnconfirmed means that a commit was sent and no answer came, so it may have been made.
 	// After any other error it was not.
 	ErrUnconfirmed = errors.New("the commit was not confirmed")
@@ -36,13 +39,14 @@ func (e SeatTakenError) Error() string {
 }
 
 // Store keeps the records. It is safe for concurrent use, and no read scans all games.
-// A record other than a match that was never stored, or is damaged, reads as a blank one with revision 0.
+// A record other than a match or a tournament that was never stored, or is damaged, reads as a blank one with revision 0.
 type Store interface {
 	MatchReader
 	PlayerReader
 	ScoreReader
 	ProfileReader
 	ServerReader
+	TournamentReader
 	UptimeReader
 	LeaseReader
 	Committer
@@ -57,7 +61,7 @@ type MatchReader interface {
 	Matches(ctx context.Context, filter Filter) ([]match.Match, error)
 	// Meetings lists the results between two users, latest first, from the side of the first.
 	Meetings(ctx context.Context, guild match.GuildID, user, opponent match.UserID) ([]match.Meeting, error)
-	// Due lists the matches whose DueAt is no later than until, earliest first.
+	// Due lists the matches and tournaments whose DueAt is no later than until, earliest first.
 	Due(ctx context.Context, until time.Time, limit int) ([]Appointment, error)
 }
 
@@ -97,8 +101,17 @@ type ServerReader interface {
 	Server(ctx context.Context, guild match.GuildID) (match.Server, error)
 	// Servers lists every server that has a record, by rising id.
 	Servers(ctx context.Context) ([]match.Server, error)
-	// Residue returns up to limit of a server's players, and as many of its scores and of its matches that have a person in them.
+	// Residue returns up to limit of a server's players, and as many of its scores, its tournaments and its matches that have a person in them.
 	Residue(ctx context.Context, guild match.GuildID, limit int) (Records, error)
+}
+
+// TournamentReader reads tournaments.
+type TournamentReader interface {
+	Tournament(ctx context.Context, id match.ID) (tournament.Tournament, error)
+	// LiveTournament returns the one that is open or running in a channel, or ErrNotFound.
+	LiveTournament(ctx context.Context, guild match.GuildID, channel match.ChannelID) (tournament.Tournament, error)
+	// Tournaments lists those that a user is in, in every server.
+	Tournaments(ctx context.Context, user match.UserID) ([]tournament.Tournament, error)
 }
 
 // UptimeReader reads when the bot was last up.
@@ -120,7 +133,7 @@ type Committer interface {
 
 // Streamer moves all of the records at once.
 type Streamer interface {
-	// Dump yields every record as of one moment: the uptime, servers, profiles, players, scores, matches and then the lease,
+	// Dump yields every record as of one moment: the uptime, servers, profiles, players, scores, matches, tournaments and then the lease,
 	// each by rising ids. It goes on after an error that is ErrDamaged, and ends with any other.
 	Dump(ctx context.Context) Stream
 	// Check is Dump, but also yields an ErrDamaged for each fault in the indexes or in the storage itself.
@@ -147,28 +160,32 @@ type Filter struct {
 type Appointment struct {
 	Match match.ID
 	At    time.Time
+	// Tournament is set if the id is that of a tournament.
+	Tournament bool
 }
 
 // Record is a record of any kind: exactly one field is set. Its JSON form is a line of an export.
 type Record struct {
-	Uptime  *match.Uptime  `json:"uptime,omitempty"`
-	Server  *match.Server  `json:"server,omitempty"`
-	Profile *match.Profile `json:"profile,omitempty"`
-	Player  *match.Player  `json:"player,omitempty"`
-	Score   *match.Score   `json:"score,omitempty"`
-	Match   *match.Match   `json:"match,omitempty"`
-	Lease   *match.Lease   `json:"lease,omitempty"`
+	Uptime     *match.Uptime          `json:"uptime,omitempty"`
+	Server     *match.Server          `json:"server,omitempty"`
+	Profile    *match.Profile         `json:"profile,omitempty"`
+	Player     *match.Player          `json:"player,omitempty"`
+	Score      *match.Score           `json:"score,omitempty"`
+	Match      *match.Match           `json:"match,omitempty"`
+	Tournament *tournament.Tournament `json:"tournament,omitempty"`
+	Lease      *match.Lease           `json:"lease,omitempty"`
 }
 
 // Records is a set of records of any kinds.
 type Records struct {
-	Matches  []match.Match
-	Players  []match.Player
-	Scores   []match.Score
-	Profiles []match.Profile
-	Servers  []match.Server
-	Uptime   []match.Uptime // there is only one
-	Lease    []match.Lease  // likewise
+	Matches     []match.Match
+	Players     []match.Player
+	Scores      []match.Score
+	Profiles    []match.Profile
+	Servers     []match.Server
+	Tournaments []tournament.Tournament
+	Uptime      []match.Uptime // there is only one
+	Lease       []match.Lease  // likewise
 }
 
 // Change is one atomic step.
@@ -194,7 +211,7 @@ var (
 // Stream yields records, or an error in the place of one.
 type Stream = iter.Seq2[Record, error]
 
-// RecordError is why a load refused a record: it is invalid, ErrDuplicate or a SeatTakenError.
+// RecordError is why a load refused a record: it is invalid, ErrDuplicate, ErrChannelTaken or a SeatTakenError.
 type RecordError struct {
 	Index int // in the stream, from 0
 	Err   error

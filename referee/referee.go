@@ -19,20 +19,22 @@ import (
 	"mancalabot/referee/internal/players"
 	"mancalabot/referee/internal/servers"
 	"mancalabot/referee/internal/steps"
+	"mancalabot/referee/internal/tournaments"
 	"mancalabot/referee/internal/uptime"
 )
 
 // Referee is safe for concurrent use, also by several processes that share a store. Each field serves one subject.
 type Referee struct {
-	Challenges *challenges.Service
-	Games      *games.Service
-	Computer   *computer.Service
-	Ladders    *ladders.Service
-	Months     *months.Service
-	Players    *players.Service
-	Servers    *servers.Service
-	Leases     *leases.Service
-	Uptime     *uptime.Tracker
+	Challenges  *challenges.Service
+	Games       *games.Service
+	Computer    *computer.Service
+	Ladders     *ladders.Service
+	Months      *months.Service
+	Players     *players.Service
+	Servers     *servers.Service
+	Tournaments *tournaments.Service
+	Leases      *leases.Service
+	Uptime      *uptime.Tracker
 
 	steps *steps.Runner
 }
@@ -48,11 +50,12 @@ func New(store persistence.Store, clock clockwork.Clock, log *slog.Logger) *Refe
 	r.Computer = computer.New(runner, r.Games)
 	r.Ladders = ladders.New(runner, r.Servers)
 	r.Months = months.New(runner)
+	r.Tournaments = tournaments.New(runner, r.Servers)
 	return r
 }
 
 // Run does the work that falls due, until ctx ends.
 func (r *Referee) Run(ctx context.Context, outbox due.Outbox) {
-	loop := due.Loop{Steps: r.steps, Computer: r.Computer, Players: r.Players, Servers: r.Servers, Months: r.Months, Outbox: outbox}
+	loop := due.Loop{Steps: r.steps, Computer: r.Computer, Players: r.Players, Servers: r.Servers, Months: r.Months, Tournaments: r.Tournaments, Outbox: outbox}
 	loop.Run(ctx)
 }

@@ -36,7 +36,7 @@ func Challenge(act Act, terms Terms, now time.Time) (Match, error) {
 	m := Match{
 		ID: act.ID, Guild: act.Guild, Channel: act.Channel, LastAct: act.ID,
 		Stage: Challenged, Challenger: terms.Side, Game: Game{mancala.NewGame(terms.Start)},
-		Unrated: unrated(terms), Created: now, Clock: cmp.Or(terms.Clock, DefaultClock), Display: Display{Muted: act.Muted},
+		Unrated: terms.Unrated(), Created: now, Clock: cmp.Or(terms.Clock, DefaultClock), Display: Display{Muted: act.Muted},
 	}
 	m.Seats[terms.Side].User, m.Seats[terms.Side.Other()].User = act.User, terms.Opponent
 	m.Seats[terms.Side].Seen = now

@@ -62,10 +62,14 @@ func (m Match) deadline(now time.Time) time.Time {
 }
 
 // Expire ends a game whose mover has run out of time, or a challenge that has gone unanswered.
+// A game that has yet to be posted gets its time again.
 func (m Match) Expire(now time.Time) (expired Match, ok bool) {
 	switch {
 	case !reached(m.Deadline, now):
 		return m, false
+	case m.Unposted():
+		m.Deadline = m.deadline(now)
+		return m, true
 	case m.Stage == Challenged:
 		return m.callOff(Lapsed, now).Stale(), true
 	}

@@ -18,7 +18,7 @@ type (
 )
 
 // ID names an interaction. A match takes the ID of the one that created it, so an event that is
-// delivered twice cannot create two.
+// delivered twice cannot create two. A tournament's game, which none created, has an ID below them all.
 type ID = Snowflake[interactionKind]
 
 type (

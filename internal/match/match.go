@@ -128,6 +128,9 @@ type Match struct {
 	Result  Result       `json:"result,omitempty"`
 	// Rematch is the challenge made from this match's final board.
 	Rematch ID `json:"rematch,omitempty"`
+	// Tournament is the one that began the game, if any, and After the last interaction that it knew of then.
+	Tournament ID `json:"tournament,omitempty"`
+	After      ID `json:"after,omitempty"`
 
 	Display Display `json:"display"`
 }

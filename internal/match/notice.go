@@ -53,7 +53,7 @@ func (m Match) oweEnded(now time.Time) Match {
 // notifies and the other helpers of DueAt take a pointer: they run many times a move, and a match is large.
 func (m *Match) notifies(side mancala.Side) bool {
 	seat := &m.Seats[side]
-	return IsPerson(seat.User) && !seat.Quiet && !m.Display.Muted && m.Level == 0
+	return IsPerson(seat.User) && !seat.Quiet && !m.Display.Muted && m.Level == 0 && !m.Unposted()
 }
 
 // isFor reports whether a notice would go to a side, given whose turn it is.

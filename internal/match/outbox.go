@@ -6,17 +6,22 @@ import (
 )
 
 const (
-	// replyTime is how long the reply to a step has to be confirmed, before the board is redrawn without it.
-	replyTime = 10 * time.Second
-	// outboxClaim is how long a process holds a match's outbox, and so the longest that a kill delays it.
-	outboxClaim = 20 * time.Second
+	// ReplyTime is how long the reply to a step has to be confirmed, before the board is redrawn without it.
+	ReplyTime = 10 * time.Second
+	// OutboxClaim is how long a process holds a match's outbox, and so the longest that a kill delays it.
+	OutboxClaim = 20 * time.Second
 
 	// A delivery that fails is tried again after firstRetry. The pause doubles every few tries, up to lastRetry.
-	// After maxTries, which take an hour and a half, it is dropped: the next click repairs the board anyway.
+	// After MaxTries, which take an hour and a half, it is dropped: the next click repairs the board anyway.
 	firstRetry, lastRetry = 5 * time.Second, 5 * time.Minute
 	triesPerDoubling      = 6
-	maxTries              = 48
+	MaxTries              = 48
 )
+
+// RetryAfter returns the pause after a delivery has failed so many times.
+func RetryAfter(tries int) time.Duration {
+	return min(firstRetry<<(min(tries, MaxTries)/triesPerDoubling), lastRetry)
+}
 
 // Outbox is a match as its channel sees it: the redraws, notices and deletions that are owed there.
 type Outbox struct{ m Match }
@@ -54,7 +59,7 @@ func (o Outbox) Acted(act Act, now time.Time) Match {
 
 // AwaitReply has the board redrawn soon, unless [Outbox.Shown] comes first.
 func (o Outbox) AwaitReply(now time.Time) Match {
-	o.m.Display.ShowBy = now.Add(replyTime)
+	o.m.Display.ShowBy = now.Add(ReplyTime)
 	return o.m
 }
 
@@ -95,7 +100,7 @@ func (o Outbox) Claim(now time.Time) (claimed Match, ok bool) {
 			m.Deadline = latest(m.Deadline, m.deadline(now))
 		}
 	}
-	d.NotBefore = now.Add(outboxClaim)
+	d.NotBefore = now.Add(OutboxClaim)
 	d.Tries++
 	return m, true
 }
@@ -137,7 +142,7 @@ func (o Outbox) Delivered(done Delivery, now time.Time) Match {
 		d.ToDelete = nil
 	}
 	if done.Failed {
-		d.NotBefore = now.Add(min(firstRetry<<(min(d.Tries, maxTries)/triesPerDoubling), lastRetry))
+		d.NotBefore = now.Add(RetryAfter(d.Tries))
 	} else {
 		d.NotBefore, d.Tries = time.Time{}, 0
 	}
@@ -201,4 +206,4 @@ func (m Match) Stale() Match {
 }
 
 // LastTry reports whether the delivery just claimed should be dropped if it fails.
-func (d *Display) LastTry() bool { return d.Tries >= maxTries }
+func (d *Display) LastTry() bool { return d.Tries >= MaxTries }

@@ -23,7 +23,8 @@ const (
 	RatedGamesDaily = 10 // for one pair of players
 )
 
-func unrated(terms Terms) Unrated {
+// Unrated returns why a game on these terms would not count, if it would not.
+func (terms Terms) Unrated() Unrated {
 	switch p := terms.Start; {
 	case terms.Opponent == Computer:
 		return Practice

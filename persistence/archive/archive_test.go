@@ -74,8 +74,8 @@ func TestABadLineIsNamed(t *testing.T) {
 		{`"seats":[`, `"seats":[{"user":"5"},`, `line 9: field "match/seats" needs 2 items, and has 3`},
 		{`"ladders":{`, `"ladders":{"all":null,`, `line 6: field "player/ladders/all" is null`},
 		{`"moves":"12"`, `"moves":"12","moves":"12"`, `line 10: not valid JSON: field "match/game/moves" appears twice`},
-		{`"holder":"`, `"holder":"\ud83c`, "line 12: not valid JSON: a string is not Unicode"},
-		{`"holder":"`, `"holder":"` + "\xff", "line 12: not valid JSON: a string is not Unicode"},
+		{`"holder":"`, `"holder":"\ud83c`, "line 13: not valid JSON: a string is not Unicode"},
+		{`"holder":"`, `"holder":"` + "\xff", "line 13: not valid JSON: a string is not Unicode"},
 		{count + "}}", count, fmt.Sprintf("line %d: the line is cut short", n+2)},
 	} {
 		if _, err := again(strings.Replace(sample(t), c.old, c.with, 1)); err == nil || !strings.Contains(err.Error(), c.want) {

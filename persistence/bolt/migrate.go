@@ -22,6 +22,7 @@ var migrations = [][]bucket{
 	{metaBucket, "matches", "players", "profiles", "servers"},
 	{"lease"}, // format 2
 	{"scores"},
+	{"tournaments"},
 }
 
 // version is how far a file has come.

@@ -16,6 +16,7 @@ func Run(t *testing.T, open func(*testing.T) persistence.Store) {
 		"records read back as stored":                 roundTrip,
 		"only the revision read may be replaced":      revisions,
 		"a refused change leaves nothing behind":      atomicity,
+		"a channel has one live tournament":           tournaments,
 		"a user has one seat in a channel":            seats,
 		"matches are filtered, ordered and paged":     lists,
 		"meetings are a pair's results":               meetings,

@@ -3,9 +3,11 @@ package storetest
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/tournament"
 	"mancalabot/mancala"
 	"mancalabot/persistence"
 )
@@ -29,7 +31,10 @@ func Sample() []persistence.Record {
 		m.Revision = uint64(m.ID)
 		records = append(records, persistence.Record{Match: &m})
 	}
-	return append(records, persistence.Record{Lease: &match.Lease{Revision: 6, Holder: "replica", Until: mt.Now}})
+	m := mt.Setup{ID: 11}.Challenged()
+	t := mt.Must(tournament.New(match.Act{ID: m.ID, User: mt.Ann, Guild: m.Guild, Channel: m.Channel}, "Ann", match.Terms{Start: m.Game.Start()}, mt.Now.Add(30*24*time.Hour)))
+	t.Revision = 2
+	return append(records, persistence.Record{Tournament: &t}, persistence.Record{Lease: &match.Lease{Revision: 6, Holder: "replica", Until: mt.Now}})
 }
 
 // Stream yields the records.
@@ -63,7 +68,7 @@ func dumpOrder(s store) {
 	s.expect("load", s.load(backwards...), nil)
 	last := s.put(mt.Setup{ID: 11, Channel: 5}.Playing(""))
 	want := Sample()
-	want = slices.Insert(want, slices.IndexFunc(want, func(r persistence.Record) bool { return r.Lease != nil }), persistence.Record{Match: &last})
+	want = slices.Insert(want, slices.IndexFunc(want, func(r persistence.Record) bool { return r.Tournament != nil }), persistence.Record{Match: &last})
 	mt.Same(s, "the dump", s.all(s.db.Dump(s.Context())), want)
 	mt.Same(s, "the check", s.all(s.db.Check(s.Context())), want)
 }

@@ -1,4 +1,4 @@
-// Package boards owns getting a match in front of people: by a reply if there is one, and otherwise from its outbox.
+// Package boards owns getting a match or a tournament in front of people: by a reply if there is one, and otherwise from its outbox.
 package boards
 
 import (
@@ -43,13 +43,14 @@ type Games interface {
 
 // Service is safe for concurrent use, once its exported fields are set.
 type Service struct {
-	Webhooks  Webhooks
-	Channels  Channels
-	Games     Games
-	WithNames func(context.Context, match.Match) match.Match
-	Draw      func(match.Match) commands.Message
-	Clock     clockwork.Clock
-	Log       *slog.Logger
+	Webhooks    Webhooks
+	Channels    Channels
+	Games       Games
+	Tournaments Tournaments
+	WithNames   func(context.Context, match.Match) match.Match
+	Draw        func(match.Match) commands.Message
+	Clock       clockwork.Clock
+	Log         *slog.Logger
 
 	tokens      expiring[match.MessageID, rest.Interaction] // secrets, and so never stored
 	unicodeOnly expiring[string, struct{}]                  // servers in which the bot's own emoji have failed

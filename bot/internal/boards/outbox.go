@@ -61,12 +61,13 @@ func (s *Service) deliverClaimed(ctx context.Context, m match.Match) (done match
 	ctx, cancel := context.WithTimeout(ctx, deliveryTime)
 	defer cancel()
 	settled := func(what string, err error) bool {
-		if err == nil || permanent(err) {
+		if err == nil || permanent(err) && !m.Unposted() {
 			return true
 		}
 		s.Log.Warn("a delivery failed", "what", what, "match", m.ID, "try", m.Display.Tries, "err", err)
-		done.Failed = done.Failed || !m.Display.LastTry()
-		return m.Display.LastTry()
+		last := m.Display.LastTry() && !m.Unposted()
+		done.Failed = done.Failed || !last
+		return last
 	}
 	at := place{m.Guild.String(), m.Channel.String()}
 	if m.Display.Redraw {
@@ -101,10 +102,18 @@ func (s *Service) redraw(ctx context.Context, at place, m match.Match) (posted m
 		s.tokens.drop(board)
 	}
 	isGame := m.Stage == match.Playing || m.Stage == match.Finished
-	if !isGame || m.Display.Muted || !isAny(err, rest.ErrMessageGone, rest.ErrArchived, rest.ErrEditLimit) {
+	if !isGame || m.Display.Muted || !uneditable(err) {
 		return 0, err
 	}
+	if m.Unposted() { // an outage makes a new edition, which must not make a second board
+		return s.post(ctx, at, fmt.Sprint("board ", m.ID), msg)
+	}
 	return s.post(ctx, at, fmt.Sprint("board ", m.ID, " ", board, " ", m.Display.Edition), msg)
+}
+
+// uneditable reports whether only a new message would do.
+func uneditable(err error) bool {
+	return isAny(err, rest.ErrMessageGone, rest.ErrArchived, rest.ErrEditLimit)
 }
 
 // permanent reports whether a refusal would only be repeated.

@@ -73,6 +73,8 @@ func (s *Service) Reply(ctx context.Context, req *Request, reply commands.Reply)
 	switch {
 	case req.expected == commands.Suggestions:
 		return s.Webhooks.Suggest(ctx, req.ix, reply.Choices)
+	case reply.Tournament != nil:
+		err = s.replyWithCard(ctx, req, reply)
 	case reply.Match == nil:
 		_, err = s.respond(ctx, req, reply.Kind, reply.Message)
 	case reply.Kind == commands.Update:

@@ -1,5 +1,5 @@
 // Package demo owns a local imitation of a Discord channel: a web page on which
-// three people use the real bot, through the stand-in for Discord.
+// four people use the real bot, through the stand-in for Discord.
 package demo
 
 import (

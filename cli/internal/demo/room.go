@@ -14,7 +14,7 @@ type room struct {
 	discord *fakediscord.Server
 	guild   fakediscord.Guild
 	channel fakediscord.Channel
-	people  []fakediscord.User // two players, then a spectator
+	people  []fakediscord.User // the first two have the opening game
 
 	mu   sync.Mutex
 	used map[*fakediscord.Interaction]string // the name of each command sent
@@ -24,7 +24,7 @@ func newRoom(discord *fakediscord.Server) *room {
 	guild := discord.NewGuild()
 	return &room{
 		discord: discord, guild: guild, channel: discord.NewChannel(guild),
-		people: []fakediscord.User{discord.NewAdmin("Ada"), discord.NewUser("Ben"), discord.NewUser("Cleo")},
+		people: []fakediscord.User{discord.NewAdmin("Ada"), discord.NewUser("Ben"), discord.NewUser("Cleo"), discord.NewUser("Dev")},
 		used:   map[*fakediscord.Interaction]string{},
 	}
 }

@@ -75,7 +75,7 @@ type watched struct {
 func (w watched) Commit(ctx context.Context, change persistence.Change) error {
 	defer prometheus.NewTimer(w.monitor.commits).ObserveDuration()
 	err := w.Store.Commit(ctx, change)
-	if err != nil && !errors.Is(err, persistence.ErrConflict) && !errors.As(err, new(persistence.SeatTakenError)) {
+	if err != nil && !errors.Is(err, persistence.ErrConflict) && !errors.Is(err, persistence.ErrChannelTaken) && !errors.As(err, new(persistence.SeatTakenError)) {
 		w.monitor.commitFailures.Inc()
 	}
 	return err

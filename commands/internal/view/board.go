@@ -33,7 +33,14 @@ func Board(m match.Match, l Look, legend string) string {
 	if m.Over() {
 		news = Lines(Verdict(m, l), lastMove(m, history), RatingLines(m, l))
 	}
-	return Lines(Scene(m, p, last, news, l), "-# "+Dotted(words.Title(p.Rules()), FairLabel(m.Game.Start()), rated, legend))
+	return Lines(Scene(m, p, last, news, l), "-# "+Dotted(occasion(m), words.Title(p.Rules()), FairLabel(m.Game.Start()), rated, legend))
+}
+
+func occasion(m match.Match) string {
+	if m.Tournament != 0 {
+		return "Tournament game"
+	}
+	return ""
 }
 
 // Scene sets a position of the match between its players, with the news beneath.
@@ -92,7 +99,7 @@ func status(m match.Match, l Look) string {
 			offer = l.icon("🤝") + Name(m, seat.User) + " offers a draw. To refuse it, make your next move."
 		}
 	}
-	if offer != "" && !m.Underway() {
+	if offer != "" && !m.Underway() && m.Tournament == 0 {
 		offer += " Until each side has had two turns, a draw ends the game with no result."
 	}
 	return Lines(offer, mark+"**Your move,** "+Name(m, m.Mover()), "-# Time runs out "+Relative(m.Deadline))
@@ -118,6 +125,10 @@ func Verdict(m match.Match, l Look) string {
 		return l.icon("🤝") + "**A draw, by agreement.**"
 	case m.Ending == match.Stopped:
 		return l.icon("🏳️") + "**No result:** a moderator ended this game."
+	case m.Tournament != 0 && m.Ending == match.Agreed:
+		return l.icon("🤝") + "**A draw, by agreement.** It counts in the tournament, but came too early to move a rating."
+	case m.Tournament != 0:
+		return l.icon("🏆") + fmt.Sprintf("%s **wins the tournament game:** %s, too early to move a rating.", Name(m, m.User(m.EndedBy.Other())), how)
 	default:
 		return l.icon("🏳️") + "**No result:** " + how + " before each side had two turns."
 	}

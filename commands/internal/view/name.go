@@ -44,8 +44,10 @@ func Names(m match.Match) [2]string {
 }
 
 // shortName is a seat's name cut to what fits beside a store's count on a phone.
-func shortName(seat match.Seat) string {
-	room, text := 24, words.Name(seat.Name)
+func shortName(seat match.Seat) string { return nameWithin(24, seat) }
+
+func nameWithin(room int, seat match.Seat) string {
+	text := words.Name(seat.Name)
 	for i, r := range text {
 		if room -= cells(r); room < 0 {
 			return Person(seat.User, text[:i]+"…")

@@ -25,6 +25,8 @@ var placeholder = regexp.MustCompile(`\{\w+\}|\[.*?\]`)
 
 func refusalText(refusal match.Refusal, m match.Match) string {
 	switch {
+	case (refusal == match.ErrOutdated || refusal == match.ErrOver) && m.Over() && m.Tournament != 0:
+		refusal = "This tournament game is over. If your next has begun, `/mancala board` shows it."
 	case refusal == match.ErrOutdated && m.Over():
 		refusal = match.ErrOver
 	case refusal == match.ErrNotChallenger && m.Invited() == match.Anyone:

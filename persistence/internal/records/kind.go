@@ -16,7 +16,7 @@ import (
 )
 
 // Kinds lists every kind, in the order of a dump.
-var Kinds = []*Kind{uptime.Kind, servers.Kind, profiles.Kind, players.Kind, scores.Kind, matches.Kind, lease.Kind}
+var Kinds = []*Kind{uptime.Kind, servers.Kind, profiles.Kind, players.Kind, scores.Kind, matches.Kind, tournaments.Kind, lease.Kind}
 
 type record interface{ Validate() error }
 

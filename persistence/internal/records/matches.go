@@ -2,6 +2,7 @@ package records
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"mancalabot/internal/match"
@@ -90,6 +91,17 @@ func (s Reads) Due(ctx context.Context, until time.Time, limit int) (due []persi
 	found, err := matches.listDue(ctx, s.backend, dueMatches, until, limit)
 	for _, m := range found {
 		due = append(due, persistence.Appointment{Match: m.ID, At: fromMillis(millis(m.DueAt()))})
+	}
+	if err != nil {
+		return nil, err
+	}
+	others, err := tournaments.listDue(ctx, s.backend, dueTournaments, until, limit)
+	for _, t := range others {
+		due = append(due, persistence.Appointment{Match: t.ID, At: fromMillis(millis(t.DueAt())), Tournament: true})
+	}
+	if len(others) > 0 {
+		slices.SortStableFunc(due, func(a, b persistence.Appointment) int { return a.At.Compare(b.At) })
+		due = due[:min(len(due), limit)]
 	}
 	return due, err
 }

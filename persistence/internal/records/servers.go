@@ -37,5 +37,8 @@ func (s Reads) Residue(ctx context.Context, guild match.GuildID, limit int) (fou
 	if found.Players, err = players.list(ctx, s.backend, guildPlayers.under(prefix), page, nil); err == nil {
 		found.Matches, err = matches.list(ctx, s.backend, guildMatches.under(prefix), page, nil)
 	}
+	if err == nil {
+		found.Tournaments, err = tournaments.list(ctx, s.backend, guildTournaments.under(prefix), page, nil)
+	}
 	return found, err
 }

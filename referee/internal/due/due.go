@@ -8,12 +8,14 @@ import (
 	"time"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/tournament"
 	"mancalabot/persistence"
 	"mancalabot/referee/internal/computer"
 	"mancalabot/referee/internal/months"
 	"mancalabot/referee/internal/players"
 	"mancalabot/referee/internal/servers"
 	"mancalabot/referee/internal/steps"
+	"mancalabot/referee/internal/tournaments"
 )
 
 const (
@@ -25,22 +27,25 @@ const (
 	firstPurge, purgeEvery = 5 * time.Minute, time.Hour
 )
 
-// Outbox does what a match owes its channel.
+// Outbox does what a match or a tournament owes its channel.
 type Outbox interface {
 	// Deliver does what is due for a match, if anything.
 	Deliver(ctx context.Context, id match.ID) error
+	// DeliverCard does what is due for a tournament, if anything.
+	DeliverCard(ctx context.Context, id match.ID) error
 	// Waiting lists matches to be delivered, though the store does not have them as due.
 	Waiting() []match.ID
 }
 
 // Loop does the work. Set its exported fields, and call Run once.
 type Loop struct {
-	Steps    *steps.Runner
-	Computer *computer.Service
-	Players  *players.Service
-	Servers  *servers.Service
-	Months   *months.Service
-	Outbox   Outbox
+	Steps       *steps.Runner
+	Computer    *computer.Service
+	Players     *players.Service
+	Servers     *servers.Service
+	Months      *months.Service
+	Tournaments *tournaments.Service
+	Outbox      Outbox
 
 	workers sync.WaitGroup
 	reports chan report
@@ -83,7 +88,7 @@ func (l *Loop) Run(ctx context.Context) {
 			}
 			l.failed = nil
 			for _, id := range l.Outbox.Waiting() {
-				l.start(ctx, id)
+				l.start(ctx, id, l.attend)
 			}
 		case done := <-l.reports:
 			if done.err == nil {
@@ -119,16 +124,20 @@ func (l *Loop) look(ctx context.Context) (<-chan time.Time, error) {
 		if a.At.After(now) {
 			return l.Steps.Clock.After(a.At.Sub(now)), nil
 		}
-		l.start(ctx, a.Match)
+		if a.Tournament {
+			l.start(ctx, a.Match, l.attendTournament)
+		} else {
+			l.start(ctx, a.Match, l.attend)
+		}
 	}
 	return nil, err
 }
 
-// start has a worker attend to a match, if one is free and none is at it.
-func (l *Loop) start(ctx context.Context, id match.ID) {
+// start has a worker attend to a match or a tournament, which never share an id, if one is free and none is at it.
+func (l *Loop) start(ctx context.Context, id match.ID, attend func(context.Context, match.ID) error) {
 	if !l.busy[id] && len(l.busy) < maxWorkers {
 		l.busy[id] = true
-		l.workers.Go(func() { l.reports <- report{id, l.attend(ctx, id)} })
+		l.workers.Go(func() { l.reports <- report{id, attend(ctx, id)} })
 	}
 }
 
@@ -142,6 +151,18 @@ func (l *Loop) attend(ctx context.Context, id match.ID) (err error) {
 		}
 	}
 	if errors.Is(err, persistence.ErrNotFound) || errors.Is(err, match.ErrUnknownGame) { // another process has erased it
+		return nil
+	}
+	return err
+}
+
+// attendTournament does what is due for one tournament. A card that has lapsed is seen to by any update.
+func (l *Loop) attendTournament(ctx context.Context, id match.ID) (err error) {
+	defer steps.RecoverAs(&err)
+	if err = l.Tournaments.Advance(ctx, id); err == nil {
+		err = l.Outbox.DeliverCard(ctx, id)
+	}
+	if errors.Is(err, tournament.ErrUnknown) { // erased
 		return nil
 	}
 	return err

@@ -43,7 +43,7 @@ func (s *Service) ActSeated(ctx context.Context, act match.Act, take match.Step)
 		return m, err
 	}
 	return s.steps.Act(ctx, act, m.ID, func(m match.Match, now time.Time) (match.Match, error) {
-		if act.ID < m.ID {
+		if m.Predates(act) {
 			return m, match.ErrOutdated
 		}
 		return take(m, now)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/tournament"
 	"mancalabot/persistence"
 	"mancalabot/referee/internal/months"
 	"mancalabot/referee/internal/steps"
@@ -86,6 +87,9 @@ func (s *Service) Forget(ctx context.Context, user match.UserID) error {
 		m, err := m.Resign(user, now)
 		return m.Outbox().SeenBy(user, now).Stale(), err
 	}
+	if err := s.leaveTournaments(ctx, user); err != nil { // before the games, so that none begins afterwards
+		return err
+	}
 	// A challenge may be all that says which server holds their name. Results stay until the resignations are rated.
 	if err := s.eraseRecords(ctx, user, func(p match.Player) bool { return !p.HasResults() }); err != nil {
 		return err
@@ -104,6 +108,19 @@ func (s *Service) Forget(ctx context.Context, user match.UserID) error {
 		return err
 	}
 	return errors.Join(s.eachMatch(ctx, user, match.CalledOff, anonymise), s.eachMatch(ctx, user, match.Finished, anonymise))
+}
+
+func (s *Service) leaveTournaments(ctx context.Context, user match.UserID) error {
+	found, err := s.steps.Store.Tournaments(ctx, user)
+	for _, t := range found {
+		_, stepErr := s.steps.UpdateTournament(ctx, t.ID, func(t tournament.Tournament, now time.Time) (tournament.Tournament, error) {
+			return t.Forget(user, now), nil
+		})
+		if !errors.Is(stepErr, tournament.ErrUnknown) {
+			err = errors.Join(err, stepErr)
+		}
+	}
+	return err
 }
 
 // eraseRecords erases a user's settings, and the chosen ones of their records.

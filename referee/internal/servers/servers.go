@@ -85,7 +85,7 @@ func (s *Service) purgeServer(ctx context.Context, guild match.GuildID) error {
 			return err
 		}
 		// The server's revision stops a batch that crosses the bot's return.
-		if len(change.Delete.Matches)+len(change.Delete.Players)+len(change.Delete.Scores) > 0 {
+		if len(change.Delete.Matches)+len(change.Delete.Players)+len(change.Delete.Scores)+len(change.Delete.Tournaments) > 0 {
 			change.Put.Servers = []match.Server{server}
 		} else {
 			change.Delete.Servers = []match.Server{server}

@@ -152,6 +152,12 @@ func (r *Runner) Commit(ctx context.Context, before, m match.Match, others ...ma
 			return m, fmt.Errorf("score: %w", err)
 		}
 	}
+	if before.Stage == match.Playing && m.Over() {
+		var err error
+		if change.Put.Tournaments, err = r.toldOfEnd(ctx, m, r.Now()); err != nil {
+			return m, fmt.Errorf("tell the tournament: %w", err)
+		}
+	}
 	change.Put.Matches = append([]match.Match{m}, others...)
 	err := r.Store.Commit(ctx, change)
 	if r.Uptime.Saved(err, r.Now()); err != nil {
@@ -159,6 +165,9 @@ func (r *Runner) Commit(ctx context.Context, before, m match.Match, others ...ma
 	}
 	m.Revision++
 	r.Expect(m.DueAt())
+	for _, t := range change.Put.Tournaments {
+		r.Expect(t.DueAt())
+	}
 	return m, nil
 }
 

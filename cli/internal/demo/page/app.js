@@ -4,7 +4,6 @@ import { $, el } from "./dom.js";
 import { buildForm } from "./form.js";
 import { names, tick } from "./markdown.js";
 
-const roles = ["Player, with Manage Server", "Player", "Spectator"];
 const tip = "You play both sides. Pick a name to act as them.";
 const [doubleTapMs, retryMs, tickMs] = [400, 500, 250];
 // Who was last to move, by game.
@@ -80,14 +79,13 @@ function begin(first) {
   const users = first.people.map(({ user }) => user);
   for (const user of [...users, first.bot]) names.set(user.id, user.global_name || user.username);
   viewer = users[1].id;
-  $("#people").append(...users.map(({ id }, i) => el("button", {
+  $("#people").append(...users.map(({ id }) => el("button", {
     value: id,
-    title: roles[i],
     onclick() {
       viewer = id;
       draw();
     },
-  }, names.get(id), roles[i] === "Spectator" && el("small", {}, "watching"))));
+  }, names.get(id))));
   $("#restart").onclick = () => {
     notify("Restarting the bot…");
     perform("restart", {}, "The bot has restarted. Carry on playing.");

@@ -1,0 +1,220 @@
+package tournament
+
+import (
+	"cmp"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"mancalabot/internal/match"
+	"mancalabot/mancala"
+)
+
+const (
+	// maxTimeouts is how many games running a player may lose on time before forfeiting the rest.
+	maxTimeouts = 2
+	// lookEvery is how often a running tournament is looked at unprompted, for games that cannot be posted or read.
+	lookEvery = time.Hour
+	// stallsAfter is how long a game may go unposted before the tournament is called off.
+	stallsAfter = 7 * day
+)
+
+// Pairing is the one game between two entrants.
+type Pairing struct {
+	// Players are places in Entrants, by side.
+	Players [2]int `json:"players"`
+	// Match is set once the game has begun.
+	Match match.ID `json:"match,omitempty"`
+	// Done with no Result scores nothing for either.
+	Done   bool         `json:"done,omitempty"`
+	Result match.Result `json:"result,omitempty"`
+	Seeds  [2]int       `json:"seeds,omitzero"`
+}
+
+// Playing reports whether the game has begun and not ended.
+func (p Pairing) Playing() bool { return p.Match != 0 && !p.Done }
+
+// roundRobin pairs n players round by round, so that many games can run at once. Each moves first in
+// half of their games, and where that is no whole number the seed decides who has one more.
+func roundRobin(n int, seed uint64) (pairings []Pairing) {
+	drawn, rounds := rand.New(rand.NewPCG(seed, 0)).Perm(n), n-1+n%2
+	for round := range rounds {
+		for j := range n {
+			for i := range j {
+				sum := i + j
+				if j == rounds { // meets whoever would sit the round out
+					sum = 2 * i
+				}
+				if sum%rounds != round {
+					continue
+				}
+				players := [2]int{drawn[i], drawn[j]}
+				if (j-i)%2 == 0 {
+					slices.Reverse(players[:])
+				}
+				pairings = append(pairings, Pairing{Players: players})
+			}
+		}
+	}
+	return pairings
+}
+
+// Next returns the first pairing whose game can begin, given who is busy with other games in the channel.
+func (t Tournament) Next(busy []match.UserID) (pairing int, ok bool) {
+	var taken [MaxPlayers]bool
+	for i, e := range t.Entrants {
+		taken[i] = slices.Contains(busy, e.User)
+	}
+	for _, p := range t.Pairings {
+		if p.Playing() {
+			taken[p.Players[0]], taken[p.Players[1]] = true, true
+		}
+	}
+	pairing = slices.IndexFunc(t.Pairings, func(p Pairing) bool { return !p.Done && !taken[p.Players[0]] && !taken[p.Players[1]] })
+	return pairing, pairing >= 0 && t.Stage == Running
+}
+
+// NewGameID returns an id that no interaction has: as a snowflake it would date from January 2015.
+// Should another game have it, the commit conflicts.
+func NewGameID() match.ID { return match.ID(1<<52 + rand.Uint64N(1<<52)) }
+
+// Begin returns a pairing's game, to be committed with the tournament.
+func (t Tournament) Begin(pairing int, id match.ID, now time.Time) (Tournament, match.Match, error) {
+	t = t.own()
+	p, terms := &t.Pairings[pairing], t.Terms()
+	p.Match, terms.Opponent = id, t.Entrants[p.Players[mancala.B]].User
+	first := match.Act{ID: id, User: t.Entrants[p.Players[mancala.A]].User, Guild: t.Guild, Channel: t.Channel}
+	m, err := match.Arrange(t.ID, t.LastAct, first, terms, now)
+	return t.Stale(), m, err
+}
+
+// Looked notes that every game that should begin or end has done so.
+func (t Tournament) Looked(now time.Time) Tournament {
+	if t.LookAt = (time.Time{}); t.Stage == Running {
+		t.LookAt = now.Add(lookEvery)
+	}
+	return t
+}
+
+// CutShort returns the step that ends a pairing's game if it should not go on, and otherwise nil.
+func (t Tournament) CutShort(p Pairing) match.Step {
+	if !t.Live() {
+		return match.Match.Stop
+	}
+	for side, player := range p.Players {
+		if t.Entrants[player].Out {
+			return func(m match.Match, now time.Time) (match.Match, error) {
+				u := m.Seats[side].User
+				m, err := m.Resign(u, now)
+				return m.Outbox().SeenBy(u, now).Stale(), err
+			}
+		}
+	}
+	return nil
+}
+
+// StalledBy calls the tournament off if one of its games has gone unposted for too long.
+func (t Tournament) StalledBy(m match.Match, now time.Time) (stalled Tournament, ok bool) {
+	if !t.Live() || !m.Unposted() || now.Sub(m.Created) < stallsAfter {
+		return t, false
+	}
+	return t.enter(Stalled, now), true
+}
+
+// Ended hears of the end of a game in the channel. Any game frees its players, and one of the tournament's own
+// is scored: giving up loses it however early, and one that a moderator stopped scores nothing.
+func (t Tournament) Ended(m match.Match, now time.Time) Tournament {
+	t.LastAct = max(t.LastAct, m.LastAct)
+	if t.Stage == Running {
+		t.LookAt = now
+	}
+	i := slices.IndexFunc(t.Pairings, func(p Pairing) bool { return p.Playing() && p.Match == m.ID })
+	if i < 0 {
+		return t
+	}
+	t = t.own()
+	p := &t.Pairings[i]
+	p.Done = true
+	switch m.Ending {
+	case match.Resigned, match.TimedOut:
+		t.concede(p, m.EndedBy, m.Position().Store(m.EndedBy))
+	case match.PlayedOut, match.Agreed:
+		p.Result, p.Seeds = cmp.Or(m.Result, match.Drawn), [2]int{m.Position().Store(mancala.A), m.Position().Store(mancala.B)}
+	default:
+	}
+	for side, player := range p.Players {
+		e := &t.Entrants[player]
+		if e.Timeouts++; m.Ending != match.TimedOut || m.EndedBy != mancala.Side(side) {
+			e.Timeouts = 0
+		}
+		e.Out = e.Out || e.Timeouts >= maxTimeouts
+	}
+	return t.settle(now)
+}
+
+// concede gives the winner every seed that the loser has not banked, so that giving up costs them no tie-break.
+func (t Tournament) concede(p *Pairing, loser mancala.Side, banked int) {
+	all := 2 * t.Game.Start().Pits() * match.SeedsPerPit(t.Game.Start())
+	p.Result = [...]match.Result{match.BWon, match.AWon}[loser]
+	p.Seeds[loser], p.Seeds[loser.Other()] = banked, all-banked
+}
+
+// settle forfeits the games that those who are out have yet to begin, and finishes when none is left.
+// It changes t's lists.
+func (t Tournament) settle(now time.Time) Tournament {
+	if t.Stage != Running {
+		return t.Stale()
+	}
+	for i := range t.Pairings {
+		p := &t.Pairings[i]
+		a, b := t.Entrants[p.Players[mancala.A]].Out, t.Entrants[p.Players[mancala.B]].Out
+		if p.Done || p.Playing() || !a && !b {
+			continue
+		}
+		if p.Done = true; !b {
+			t.concede(p, mancala.A, 0)
+		} else if !a {
+			t.concede(p, mancala.B, 0)
+		}
+	}
+	if t.Played() == len(t.Pairings) {
+		return t.enter(Finished, now)
+	}
+	t.LookAt = now
+	return t.Stale()
+}
+
+// Played counts the pairings that are done.
+func (t Tournament) Played() (n int) {
+	for _, p := range t.Pairings {
+		if p.Done {
+			n++
+		}
+	}
+	return n
+}
+
+func (t Tournament) validatePairings() error {
+	n, met := len(t.Entrants), map[[2]int]bool{}
+	for _, p := range t.Pairings {
+		low, high := min(p.Players[0], p.Players[1]), max(p.Players[0], p.Players[1])
+		if low < 0 || high >= n || low == high || met[[2]int{low, high}] {
+			return errors.New("a pairing needs two of the players, who meet only once")
+		}
+		met[[2]int{low, high}] = true
+		if p.Result != match.NoResult && (!p.Done || !slices.Contains([]match.Result{match.AWon, match.BWon, match.Drawn}, p.Result)) {
+			return errors.New("a pairing's result is not known, or comes before its end")
+		}
+		if !p.Done && !p.Playing() && t.Stage == Running && (t.Entrants[low].Out || t.Entrants[high].Out) {
+			return errors.New("a player who is out has a game to come")
+		}
+	}
+	if started := t.Stage == Running || t.Stage == Finished || len(met) > 0; started && (t.Stage == Open || n < MinPlayers || len(met) != n*(n-1)/2) {
+		return errors.New("a tournament has a pairing for each pair of its players once it starts, and none before")
+	}
+	if t.Stage == Running && t.Played() == len(met) {
+		return errors.New("a running tournament needs a game to play")
+	}
+	return nil
+}

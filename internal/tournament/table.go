@@ -1,0 +1,68 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+
+	"mancalabot/internal/match"
+	"mancalabot/mancala"
+)
+
+// Cell is a pairing as one of its players sees it.
+type Cell struct {
+	Playing, Done bool
+	Outcome       match.Outcome
+}
+
+// Points returns 2 for a win and 1 for a draw.
+func (c Cell) Points() int { return max(0, int(c.Outcome)-int(match.Loss)) }
+
+// Row is one player's line in the table.
+type Row struct {
+	Entrant
+	// Mutual is the points taken from those who have as many Points.
+	Points, Mutual, Seeds int
+	// Against has a cell for each row of the table. The player's own is blank.
+	Against []Cell
+}
+
+func compare(a, b Row) int { return cmp.Or(b.Points-a.Points, b.Mutual-a.Mutual, b.Seeds-a.Seeds) }
+
+// Table ranks the players by points, then by the games between the tied, then by seeds.
+func (t Tournament) Table() []Row {
+	var cells [MaxPlayers][MaxPlayers]Cell
+	rows, order := make([]Row, len(t.Entrants)), make([]int, len(t.Entrants))
+	for _, p := range t.Pairings {
+		for side, i := range p.Players {
+			cell := Cell{p.Playing(), p.Done, match.Match{Result: p.Result}.Outcome(mancala.Side(side))}
+			cells[i][p.Players[1-side]] = cell
+			rows[i].Points += cell.Points()
+			rows[i].Seeds += p.Seeds[side]
+		}
+	}
+	for i := range rows {
+		rows[i].Entrant, order[i] = t.Entrants[i], i
+		for j := range rows {
+			if rows[j].Points == rows[i].Points {
+				rows[i].Mutual += cells[i][j].Points()
+			}
+		}
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return compare(rows[i], rows[j]) })
+	table := make([]Row, len(rows))
+	for place, i := range order {
+		table[place] = rows[i]
+		for _, j := range order {
+			table[place].Against = append(table[place].Against, cells[i][j])
+		}
+	}
+	return table
+}
+
+// Winners returns the top of a finished tournament's table: more than one row if nothing parts them,
+// and none if nobody scored.
+func (t Tournament) Winners() []Row {
+	table := t.Table()
+	top := table[0]
+	return slices.DeleteFunc(table, func(r Row) bool { return t.Stage != Finished || r.Points == 0 || compare(r, top) != 0 })
+}

@@ -1,0 +1,303 @@
+// Package tournament owns a round robin, from its card to its final table. As in package match, every
+// step takes a value and the time and returns a new value, and the JSON form is the storage format.
+package tournament
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"mancalabot/internal/match"
+)
+
+// The limits on a tournament's size.
+const (
+	MinPlayers = 3
+	MaxPlayers = 8
+)
+
+const (
+	day = 24 * time.Hour
+	// openFor is how long a card waits to be started.
+	openFor = 3 * day
+	// keptFor is how long the record outlasts the end. The games are kept as any others are.
+	keptFor = day
+)
+
+// Stage is how far a tournament has come.
+type Stage string
+
+// A tournament is Open, then Running, and ends at any of the other stages. Only Finished has a result.
+const (
+	Open      Stage = "open"
+	Running   Stage = "running"
+	Finished  Stage = "finished"
+	Cancelled Stage = "cancelled" // by its host
+	Lapsed    Stage = "lapsed"    // nobody started it
+	Stopped   Stage = "stopped"   // by a moderator
+	Stalled   Stage = "stalled"   // its boards could not be posted
+)
+
+// The refusals.
+const (
+	ErrUnknown    match.Refusal = "This tournament is over. Open another with `/mancala tournament`."
+	ErrNone       match.Refusal = "There is no tournament in this channel. To end a game, name a `player`."
+	ErrMuted      match.Refusal = "A tournament needs me to post its games, and I may not post here. Ask a moderator to give me **View Channel** and **Send Messages** (in a thread, **Send Messages in Threads**), or use another channel."
+	ErrOneAtATime match.Refusal = "This channel already has a tournament. Wait for it to end, or open yours in another channel or a thread."
+	ErrStarted    match.Refusal = "This tournament has started. Open another with `/mancala tournament`, in another channel or when it is over."
+	ErrJoined     match.Refusal = "You have already joined. Your games will be posted here once the tournament starts."
+	ErrFull       match.Refusal = "This tournament is full. Open another with `/mancala tournament`, in another channel or a thread."
+	ErrNotIn      match.Refusal = "You aren't in this tournament, so there is nothing to leave."
+	ErrHostLeaves match.Refusal = "You opened this tournament, and only you can start it. To call it off, press **Cancel**."
+	ErrNotHost    match.Refusal = "Only the player who opened this tournament can start or cancel it. Ask them."
+	ErrTooFew     match.Refusal = "A tournament needs at least three players. Wait for more to press **Join**."
+)
+
+// Entrant is one player.
+type Entrant struct {
+	User match.UserID `json:"user"`
+	// Name is the display name that they joined under, until [Tournament.WithPlayer] brings a later one.
+	Name string `json:"name,omitempty"`
+	// Out is set once they have forfeited the rest.
+	Out bool `json:"out,omitempty"`
+	// Timeouts counts the games running that they have lost on time.
+	Timeouts int `json:"timeouts,omitempty"`
+	// Plain and Quiet are filled in from their settings when the tournament is to be shown.
+	Plain bool `json:"-"`
+	Quiet bool `json:"-"`
+}
+
+// Tournament is a round robin in one channel. It takes the ID of the interaction that opened it.
+type Tournament struct {
+	ID       match.ID        `json:"id"`
+	Revision uint64          `json:"revision"`
+	Guild    match.GuildID   `json:"guild"`
+	Channel  match.ChannelID `json:"channel"`
+
+	Stage Stage `json:"stage"`
+	// Game has no moves. Every game starts from its position.
+	Game   match.Game  `json:"game"`
+	Clock  match.Clock `json:"clock"`
+	Casual bool        `json:"casual,omitempty"`
+
+	// Entrants are in the order that they joined, so the host is first.
+	Entrants []Entrant `json:"entrants"`
+	Pairings []Pairing `json:"pairings,omitempty"`
+
+	// Changed is when the present stage began.
+	Changed time.Time `json:"changed"`
+	// LookAt is when next to see which games should begin or end.
+	LookAt time.Time `json:"look_at,omitzero"`
+	// LastAct is the latest interaction that changed the tournament or ended a game of one of its players.
+	LastAct match.ID `json:"last_act,omitempty"`
+
+	Card Card `json:"card"`
+}
+
+// Step turns a tournament into the next. It may run more than once.
+type Step func(t Tournament, now time.Time) (Tournament, error)
+
+// New opens a tournament, which its host has joined. Of the terms it reads the start, the clock and Casual.
+func New(act match.Act, name string, terms match.Terms, now time.Time) (Tournament, error) {
+	if act.Muted {
+		return Tournament{}, ErrMuted
+	}
+	sample, err := match.Challenge(act, terms, now)
+	t := Tournament{
+		ID: act.ID, Guild: act.Guild, Channel: act.Channel, LastAct: act.ID, Stage: Open, Changed: now,
+		Game: sample.Game, Clock: sample.Clock, Casual: terms.Casual, Entrants: []Entrant{{User: act.User, Name: name}},
+	}
+	return t.Stale().AwaitReply(now), err
+}
+
+// Terms returns those of each game.
+func (t Tournament) Terms() match.Terms {
+	return match.Terms{Start: t.Game.Start(), Clock: t.Clock, Casual: t.Casual}
+}
+
+// Live reports whether the tournament holds its channel.
+func (t Tournament) Live() bool { return t.Stage == Open || t.Stage == Running }
+
+// Has reports whether u has joined.
+func (t Tournament) Has(u match.UserID) bool { return t.find(u) >= 0 }
+
+func (t Tournament) find(u match.UserID) int {
+	return slices.IndexFunc(t.Entrants, func(e Entrant) bool { return e.User == u })
+}
+
+// own returns a copy whose lists may be changed.
+func (t Tournament) own() Tournament {
+	t.Entrants, t.Pairings = slices.Clone(t.Entrants), slices.Clone(t.Pairings)
+	return t
+}
+
+// WithPlayer brings an entrant's name and settings up to date.
+func (t Tournament) WithPlayer(p match.Player, settings match.Profile) Tournament {
+	if i := t.find(p.User); i >= 0 {
+		t = t.own()
+		t.Entrants[i].Plain, t.Entrants[i].Quiet = settings.Plain, settings.Quiet
+		if p.Name != "" {
+			t.Entrants[i].Name = p.Name
+		}
+	}
+	return t
+}
+
+func (t Tournament) requireOpen() error {
+	switch t.Stage {
+	case Open:
+		return nil
+	case Running:
+		return ErrStarted
+	default:
+		return ErrUnknown
+	}
+}
+
+func (t Tournament) requireHost(u match.UserID) error {
+	if t.Stage == Open && t.find(u) != 0 {
+		return ErrNotHost
+	}
+	return t.requireOpen()
+}
+
+// Join enters a user.
+func (t Tournament) Join(u match.UserID, name string) (Tournament, error) {
+	switch err := t.requireOpen(); {
+	case err != nil:
+		return t, err
+	case t.Has(u):
+		return t, ErrJoined
+	case len(t.Entrants) == MaxPlayers:
+		return t, ErrFull
+	}
+	t.Entrants = append(slices.Clip(t.Entrants), Entrant{User: u, Name: name})
+	return t.Stale(), nil
+}
+
+// Leave takes a user off the card. Once play has begun they forfeit the rest instead.
+func (t Tournament) Leave(u match.UserID, now time.Time) (Tournament, error) {
+	switch i := t.find(u); {
+	case !t.Live():
+		return t, ErrUnknown
+	case i < 0 || t.Entrants[i].Out:
+		return t, ErrNotIn
+	case t.Stage == Running:
+		t = t.own()
+		t.Entrants[i].Out = true
+		return t.settle(now), nil
+	case i == 0:
+		return t, ErrHostLeaves
+	default:
+		t.Entrants = slices.Delete(slices.Clone(t.Entrants), i, i+1)
+		return t.Stale(), nil
+	}
+}
+
+// Start closes the entries and draws up the pairings.
+func (t Tournament) Start(act match.Act, now time.Time) (Tournament, error) {
+	switch err := t.requireHost(act.User); {
+	case err != nil:
+		return t, err
+	case len(t.Entrants) < MinPlayers:
+		return t, ErrTooFew
+	case act.Muted:
+		return t, ErrMuted
+	}
+	t.Pairings = roundRobin(len(t.Entrants), uint64(t.ID))
+	return t.enter(Running, now), nil
+}
+
+// Cancel is the host calling off a tournament that has not started.
+func (t Tournament) Cancel(u match.UserID, now time.Time) (Tournament, error) {
+	if err := t.requireHost(u); err != nil {
+		return t, err
+	}
+	return t.enter(Cancelled, now), nil
+}
+
+// Stop is a moderator ending the tournament with no result.
+func (t Tournament) Stop(now time.Time) (Tournament, error) {
+	if !t.Live() {
+		return t, ErrUnknown
+	}
+	return t.enter(Stopped, now), nil
+}
+
+// Forget has a user leave, and erases their id and name. Their results stay in the table.
+func (t Tournament) Forget(u match.UserID, now time.Time) Tournament {
+	if left, err := t.Leave(u, now); err == nil {
+		t = left
+	} else if errors.Is(err, ErrHostLeaves) {
+		t = t.enter(Cancelled, now)
+	}
+	if i := t.find(u); i >= 0 {
+		t = t.own()
+		t.Entrants[i] = Entrant{User: match.Forgotten, Out: t.Entrants[i].Out}
+	}
+	return t.Stale()
+}
+
+func (t Tournament) enter(stage Stage, now time.Time) Tournament {
+	t.Card.Announce = t.Stage == Running
+	t.Stage, t.Changed, t.LookAt = stage, now, now
+	return t.Stale()
+}
+
+// LapsesAt returns when an open tournament lapses.
+func (t Tournament) LapsesAt() time.Time { return t.Changed.Add(openFor) }
+
+// Expire calls off a tournament that nobody has started in time.
+func (t Tournament) Expire(now time.Time) (expired Tournament, ok bool) {
+	if t.Stage != Open || now.Before(t.LapsesAt()) {
+		return t, false
+	}
+	return t.enter(Lapsed, now), true
+}
+
+// Spent reports whether the record should be erased.
+func (t Tournament) Spent(now time.Time) bool {
+	return !t.Live() && t.LookAt.IsZero() && !now.Before(t.Changed.Add(keptFor))
+}
+
+// DueAt returns when the bot next has something to do for the tournament. There is always something.
+func (t Tournament) DueAt() time.Time {
+	at := t.LookAt
+	if t.Stage == Open {
+		at = t.LapsesAt()
+	} else if at.IsZero() {
+		at = t.Changed.Add(keptFor)
+	}
+	if t.Card.owed() && t.cardAt().Before(at) {
+		return t.cardAt()
+	}
+	return at
+}
+
+// Validate reports what is wrong with a tournament that came from outside the process.
+func (t Tournament) Validate() error {
+	n := len(t.Entrants)
+	switch {
+	case t.ID == 0 || t.Guild == 0 || t.Channel == 0 || t.Changed.Unix() <= 0:
+		return errors.New("a tournament needs an id, a guild, a channel and the time it changed")
+	case !slices.Contains([]Stage{Open, Running, Finished, Cancelled, Lapsed, Stopped, Stalled}, t.Stage):
+		return fmt.Errorf("stage %.30q is not known", t.Stage)
+	case t.Game.Position().Pits() == 0 || t.Game.Len() > 0 || t.Game.Position().Over():
+		return errors.New("a tournament needs a position to start from, and no moves")
+	case t.Clock.Duration() == 0:
+		return fmt.Errorf("clock %.30q is not known", t.Clock)
+	case n == 0 || n > MaxPlayers:
+		return fmt.Errorf("a tournament cannot have %d players", n)
+	case t.Stage == Running && t.LookAt.IsZero():
+		return errors.New("a running tournament needs a time to be looked at")
+	case t.Card.Tries < 0:
+		return errors.New("the number of tries is negative")
+	}
+	for i, e := range t.Entrants {
+		if gone := e.User == match.Forgotten && (e.Out || !t.Live()); !gone && (!match.IsPerson(e.User) || t.find(e.User) != i) {
+			return fmt.Errorf("player %d is no user, or has joined twice", i+1)
+		}
+	}
+	return t.validatePairings()
+}
