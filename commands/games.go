@@ -137,6 +137,7 @@ func gamesMessage(list gameList, page int, matches []match.Match) Message {
 // result says in a few plain words how a finished game went for a player.
 func result(m match.Match, u match.UserID) string {
 	side, _ := m.SideOf(u)
+	m.Result = m.Scored()
 	outcome := map[match.Outcome]string{match.Win: "Won", match.Loss: "Lost", match.Draw: "Drew"}[m.Outcome(side)]
 	switch p := m.Position(); {
 	case outcome == "":

@@ -145,7 +145,7 @@ func TournamentCard(t tournament.Tournament) Message {
 		}}
 	case t.Stage == tournament.Running:
 		return Message{Rows: []buttonRow{row(leave, rules)}, Content: view.Lines(
-			fmt.Sprintf("🏆 **Tournament** · %d of %d games done", t.Played(), len(t.Pairings)), view.CrossTable(t), "-# "+tournamentTerms(t),
+			fmt.Sprintf("🏆 **Tournament** · %d of %d done", t.Played(), len(t.Pairings)), view.CrossTable(t), "-# "+tournamentTerms(t),
 			"-# I post each game when both players are free here. `/mancala board` finds yours.")}
 	case len(t.Pairings) == 0:
 		return view.Text(tournamentVerdict(t, 0))

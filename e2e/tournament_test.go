@@ -44,7 +44,7 @@ func (c *contest) press(u fake.User, label string) *fake.Interaction {
 func (c *contest) begin() *contest {
 	c.t.Helper()
 	c.press(c.players[0], "Start")
-	c.comesToSay(c.cardID, "games done")
+	c.comesToSay(c.cardID, "**Tournament**")
 	return c
 }
 
@@ -114,6 +114,7 @@ func TestTournamentRunsItselfThroughARestartAndAnImport(t *testing.T) {
 		t.Error("a tournament game offers a rematch")
 	}
 	w.lacks(w.public(w.command(c.players[0], c.channel, "leaderboard")), "Ada")
+	w.private(w.command(c.players[0], c.channel, "games"), "Won by resignation")
 	w.public(w.command(c.players[1], c.channel, "tournament"), "1 of 8")
 }
 
@@ -142,8 +143,7 @@ func TestTournamentRefusalsArePrivate(t *testing.T) {
 
 func (w *world) erasesTournamentsOf(u fake.User) {
 	w.t.Helper()
-	var id match.UserID
-	w.succeeds(id.Set(u.ID))
+	id := idOf[match.UserID](u.ID)
 	w.within("the tournament to be erased", func(ctx context.Context) error {
 		return w.store.await(ctx, func() bool { found, err := w.store.Tournaments(ctx, id); return err == nil && len(found) == 0 })
 	})
@@ -155,6 +155,17 @@ func TestUnstartedTournamentLapsesAndIsErased(t *testing.T) {
 	w.pass(72 * time.Hour)
 	w.comesToSay(c.cardID, "lapsed")
 	w.pass(24 * time.Hour)
+	w.erasesTournamentsOf(c.players[0])
+}
+
+func TestTournamentGoesWithItsServersData(t *testing.T) {
+	w := running(t)
+	c := w.newContest(3).begin()
+	w.RemoveGuild(w.guild)
+	w.within("the removal to be noted", func(ctx context.Context) error {
+		return w.store.await(ctx, func() bool { s, _ := w.store.Server(ctx, idOf[match.GuildID](w.guild.ID)); return !s.Removed.IsZero() })
+	})
+	w.pass(match.KeptAfterRemoval)
 	w.erasesTournamentsOf(c.players[0])
 }
 
@@ -213,7 +224,7 @@ func TestUnlistedPlayerPlaysOnAndADeletedCardComesBack(t *testing.T) {
 	c.begin().next()
 	w.DeleteMessage(c.cardID)
 	c.playOff(1)
-	c.posted("1 of 3 games done", 1)
+	c.posted("1 of 3 done", 1)
 	c.playOff(2)
 	w.says(c.posted("wins the tournament!", 2), "**4 pts** · Ada")
 }
@@ -237,8 +248,7 @@ func (c *contest) failsToPost(tries int) {
 // stored waits for one of the games under way to be stored as wanted.
 func (c *contest) stored(wanted func(match.Match) bool) {
 	c.t.Helper()
-	var guild match.GuildID
-	c.succeeds(guild.Set(c.guild.ID))
+	guild := idOf[match.GuildID](c.guild.ID)
 	c.within("a game to be stored so", func(ctx context.Context) error {
 		return c.store.await(ctx, func() bool {
 			all, _ := c.store.Residue(ctx, guild, 100)
@@ -283,11 +293,9 @@ func TestReplicasPlayEachTournamentGameOnceWhileOneIsKilled(t *testing.T) {
 	f.DeliverBy(f.toOne)
 	f.grow(2)
 	c, store := f.newContest(4).begin(), f.database()
-	var guild match.GuildID
-	f.succeeds(guild.Set(f.guild.ID))
+	guild := idOf[match.GuildID](f.guild.ID)
 	games := func(u fake.User, stage match.Stage) []match.Match {
-		filter := persistence.Filter{Guild: guild, Stage: stage, Page: persistence.Page{Limit: 9}}
-		f.succeeds(filter.User.Set(u.ID))
+		filter := persistence.Filter{Guild: guild, User: idOf[match.UserID](u.ID), Stage: stage, Page: persistence.Page{Limit: 9}}
 		found, err := store.Matches(f.ctx, filter)
 		f.succeeds(err)
 		return found
@@ -311,9 +319,7 @@ func TestReplicasPlayEachTournamentGameOnceWhileOneIsKilled(t *testing.T) {
 			t.Errorf("%s has finished %d games and has %d open, want 3 and 0", u.Name, done, open)
 		}
 	}
-	var channel match.ChannelID
-	f.succeeds(channel.Set(c.channel.ID))
-	if _, err := store.LiveTournament(f.ctx, guild, channel); !errors.Is(err, persistence.ErrNotFound) {
+	if _, err := store.LiveTournament(f.ctx, guild, idOf[match.ChannelID](c.channel.ID)); !errors.Is(err, persistence.ErrNotFound) {
 		t.Errorf("the tournament has not ended (err %v)", err)
 	}
 }

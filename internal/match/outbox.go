@@ -12,10 +12,10 @@ const (
 	OutboxClaim = 20 * time.Second
 
 	// A delivery that fails is tried again after firstRetry. The pause doubles every few tries, up to lastRetry.
-	// After MaxTries, which take an hour and a half, it is dropped: the next click repairs the board anyway.
 	firstRetry, lastRetry = 5 * time.Second, 5 * time.Minute
 	triesPerDoubling      = 6
-	MaxTries              = 48
+	// MaxTries take an hour and a half. Then the delivery is dropped: the next click repairs the board anyway.
+	MaxTries = 48
 )
 
 // RetryAfter returns the pause after a delivery has failed so many times.

@@ -27,5 +27,17 @@ func (m *Match) Unposted() bool {
 	return m.Tournament != 0 && m.Stage == Playing && m.Display.Message == 0 && m.Game.Len() == 0
 }
 
+// Scored returns the result that players are told of. In a tournament even a game that ends early has one.
+func (m Match) Scored() Result {
+	switch {
+	case m.Tournament == 0:
+	case m.Ending == Resigned || m.Ending == TimedOut:
+		return wonBy(m.EndedBy.Other())
+	case m.Ending == Agreed:
+		return Drawn
+	}
+	return m.Result
+}
+
 // Predates reports whether a command was given before the game began, and so was meant for another.
 func (m Match) Predates(act Act) bool { return act.ID < m.ID || act.ID <= m.After }

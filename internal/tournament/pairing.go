@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"cmp"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -140,7 +139,7 @@ func (t Tournament) Ended(m match.Match, now time.Time) Tournament {
 	case match.Resigned, match.TimedOut:
 		t.concede(p, m.EndedBy, m.Position().Store(m.EndedBy))
 	case match.PlayedOut, match.Agreed:
-		p.Result, p.Seeds = cmp.Or(m.Result, match.Drawn), [2]int{m.Position().Store(mancala.A), m.Position().Store(mancala.B)}
+		p.Result, p.Seeds = m.Scored(), [2]int{m.Position().Store(mancala.A), m.Position().Store(mancala.B)}
 	default:
 	}
 	for side, player := range p.Players {

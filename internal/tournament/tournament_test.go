@@ -66,7 +66,7 @@ func weakerResigns(m match.Match, now time.Time) (match.Match, error) {
 }
 
 func timesOut(u match.UserID) match.Step {
-	return func(m match.Match, now time.Time) (match.Match, error) {
+	return func(m match.Match, _ time.Time) (match.Match, error) {
 		m.Stage, m.Ending = match.Finished, match.TimedOut
 		m.EndedBy, _ = m.SideOf(u)
 		return m, nil
@@ -89,6 +89,7 @@ func (r *run) isCompleteAndEven() {
 }
 
 // What can happen next depends only on which games are done and which under way, so visiting each such state covers every order.
+// Above six players they are too many, and the next test samples them.
 func TestEveryOrderOfFinishingGivesEachPairOneGame(t *testing.T) {
 	for n := tournament.MinPlayers; n <= 6; n++ {
 		seen := map[string]bool{}
@@ -152,6 +153,16 @@ func TestOnlyTwoTimeoutsRunningForfeitTheRest(t *testing.T) {
 			t.Errorf("%+v is not forfeited", p)
 		}
 	}
+}
+
+func TestAResignationDeliveredAgainCannotReachTheNextGame(t *testing.T) {
+	r, resignation := started(t, 3, 1<<60), match.Act{ID: 1<<60 + 5}
+	r.pair()
+	r.games[0].LastAct = resignation.ID
+	r.end(0, weakerResigns)
+	r.pair()
+	mt.Same(t, "the repeat is too old", r.games[0].Predates(resignation), true)
+	mt.Same(t, "a later command is too old", r.games[0].Predates(match.Act{ID: resignation.ID + 1}), false)
 }
 
 func TestTiesGoByMutualGamesAndThenSeeds(t *testing.T) {

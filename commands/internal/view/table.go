@@ -28,11 +28,11 @@ func CrossTable(t tournament.Tournament) string {
 	for i, r := range table {
 		list = append(list, Dotted(fmt.Sprintf("`%d` **%s**", i+1, words.Count(r.Points, "pt")), out(r), Entrant(r.Entrant)))
 		head += fmt.Sprintf(" %d", i+1)
-		line := fmt.Sprintf("%d|", i+1)
+		var marks []string
 		for j, cell := range r.Against {
-			line += " " + mark(cell, i == j)
+			marks = append(marks, mark(cell, i == j))
 		}
-		grid = append(grid, fmt.Sprintf("%s %5d", line, r.Seeds))
+		grid = append(grid, fmt.Sprintf("%d| %s %5d", i+1, Join(" ", marks...), r.Seeds))
 	}
 	if t.Live() {
 		key += " · \\* playing"
@@ -73,6 +73,7 @@ func tableInWords(table []tournament.Row) string {
 	var lines []string
 	for i, r := range table {
 		line := fmt.Sprintf("Number %d, %s: %s.", i+1, Entrant(r.Entrant), Join(", ", words.Count(r.Points, "point"), words.Count(r.Seeds, "seed"), out(r)))
+		sentences := []string{line}
 		for _, kind := range kinds {
 			var numbers []string
 			for j, cell := range r.Against {
@@ -81,10 +82,10 @@ func tableInWords(table []tournament.Row) string {
 				}
 			}
 			if len(numbers) > 0 {
-				line += " " + kind.verb + " " + strings.Join(numbers, ", ") + "."
+				sentences = append(sentences, kind.verb+" "+strings.Join(numbers, ", ")+".")
 			}
 		}
-		lines = append(lines, line)
+		lines = append(lines, Join(" ", sentences...))
 	}
 	return Lines(lines...)
 }
