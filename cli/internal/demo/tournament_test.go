@@ -12,6 +12,11 @@ func TestOnePersonPlaysATournamentOfFour(t *testing.T) {
 	as := func(name string) {
 		p.click(fmt.Sprintf(`[...document.querySelectorAll("#people button")].find(b => b.innerText.includes(%q))`, name))
 	}
+	// Boards and notices arrive unasked and move the page, so a click by position could miss.
+	tap := func(selector string) {
+		eval[bool](p, `tapClock += 1000; document.querySelector(%q).click(); true`, selector)
+		p.settle()
+	}
 	says := func(text string) { p.await(fmt.Sprintf(`document.body.innerText.includes(%q)`, text)) }
 	p.click(`document.querySelector("#follow")`) // or a new game would change who acts
 	as("Ada")
@@ -38,9 +43,9 @@ func TestOnePersonPlaysATournamentOfFour(t *testing.T) {
 		}`)
 		resign, loser, _ := strings.Cut(at, " ")
 		as(loser)
-		p.click(fmt.Sprintf(`document.querySelector("[value='%s']")`, resign))
+		tap(fmt.Sprintf("[value='%s']", resign))
 		says("Resign this game?")
-		p.press("Yes, resign")
+		tap("[value^='concede!:']")
 		p.await(fmt.Sprintf(`!document.querySelector("[value='%s']")`, resign))
 	}
 	says("@Ada wins the tournament!")
