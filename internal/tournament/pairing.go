@@ -165,6 +165,7 @@ func (t Tournament) settle(now time.Time) Tournament {
 	if t.Stage != Running {
 		return t.Stale()
 	}
+	t.Card.NotBefore = time.Time{} // a result does not wait out the claim of a process that was killed
 	for i := range t.Pairings {
 		p := &t.Pairings[i]
 		a, b := t.Entrants[p.Players[mancala.A]].Out, t.Entrants[p.Players[mancala.B]].Out

@@ -188,3 +188,17 @@ func TestTiesGoByMutualGamesAndThenSeeds(t *testing.T) {
 		mt.Same(t, name+" winners", len(r.Winners()), c.winners)
 	}
 }
+
+func TestResultIsShownThoughAKilledProcessHoldsTheCard(t *testing.T) {
+	r := started(t, 3, 1)
+	r.pair()
+	now := mt.Now.Add(match.ReplyTime)
+	r.Tournament = mt.Must(r.Claim(now))
+	if _, err := r.Claim(now); err == nil {
+		t.Fatal("the card was claimed twice")
+	}
+	r.end(0, match.By(r.games[0].Mover(), match.Match.Resign))
+	if _, err := r.Claim(now); err != nil {
+		t.Errorf("the card waits after a result: %v", err)
+	}
+}

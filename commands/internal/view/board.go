@@ -128,7 +128,7 @@ func Verdict(m match.Match, l Look) string {
 	case m.Tournament != 0 && m.Ending == match.Agreed:
 		return l.icon("🤝") + "**A draw, by agreement.** It counts in the tournament, but came too early to move a rating."
 	case m.Tournament != 0:
-		return l.icon("🏆") + fmt.Sprintf("%s **wins the tournament game:** %s, too early to move a rating.", Name(m, m.User(m.EndedBy.Other())), how)
+		return l.icon("🏆") + fmt.Sprintf("%s **wins this tournament game:** %s, too early to move a rating.", Name(m, m.User(m.EndedBy.Other())), how)
 	default:
 		return l.icon("🏳️") + "**No result:** " + how + " before each side had two turns."
 	}
