@@ -2,7 +2,7 @@ package match
 
 import "errors"
 
-// Profile is a user's own settings, which hold in every server.
+// Profile is a user's own settings and puzzle record, which hold in every server.
 type Profile struct {
 	User     UserID `json:"user"`
 	Revision uint64 `json:"revision"`
@@ -10,6 +10,8 @@ type Profile struct {
 	Plain bool `json:"plain,omitempty"`
 	// Quiet turns notices off.
 	Quiet bool `json:"quiet,omitempty"`
+
+	Puzzles Puzzles `json:"puzzles,omitzero"`
 }
 
 // Validate reports what is wrong with a profile that came from outside the process.
@@ -17,7 +19,7 @@ func (p Profile) Validate() error {
 	if !IsPerson(p.User) {
 		return errors.New("a profile needs a user")
 	}
-	return nil
+	return p.Puzzles.validate()
 }
 
 // WithProfile copies a player's settings to their seat, so that a match can be shown without reading anything else.

@@ -20,7 +20,10 @@ func Sample() []persistence.Record {
 		{Uptime: &match.Uptime{Revision: 1 << 40, Seen: mt.Now, Down: 7}},
 		{Server: &match.Server{Guild: 9, Revision: 1, Removed: mt.Now}},
 		{Server: &match.Server{Guild: 10, Revision: 2, Rules: mancala.Oware, Joined: true}},
-		{Profile: &match.Profile{User: mt.Ann, Revision: 3, Plain: true}},
+		{Profile: &match.Profile{User: mt.Ann, Revision: 3, Plain: true, Puzzles: match.Puzzles{
+			Streak: match.Streak{Days: 2, Best: 5, Last: "2026-03-01"},
+			Kalah:  match.Attempt{Date: "2026-03-01", Wrong: "3 41", Solved: true, SharedIn: [3]match.ChannelID{7}},
+		}}},
 		{Player: &ann},
 		{Player: &bob},
 		{Score: &match.Score{Guild: mt.Guild, Month: 202603, User: mt.Ann, Revision: 2, Rivals: []match.Rival{
