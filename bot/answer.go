@@ -71,16 +71,19 @@ func (b *bot) answer(ctx context.Context, i *discordgo.Interaction, task command
 	defer cancel()
 
 	req := b.boards.Receive(ctx, b.app, i, task)
-	taskCtx, stop := context.WithTimeout(ctx, answerTime/2)
-	defer stop()
-	reply, err := task.Run(taskCtx)
-	if outcome = outcomeOK; err != nil {
-		b.Log.Error("a request failed", "request", task.Name, "err", err)
-		outcome = outcomeFailed
-	}
-	if err := b.boards.Reply(ctx, req, reply); err != nil {
-		b.Log.Warn("a reply was not delivered", "request", task.Name, "err", err)
-		outcome = outcomeUndelivered
+	outcome = outcomeOK
+	for step := task.Run; step != nil; {
+		stepCtx, stop := context.WithTimeout(ctx, answerTime/2)
+		reply, err := step(stepCtx)
+		if stop(); err != nil {
+			b.Log.Error("a request failed", "request", task.Name, "err", err)
+			outcome = outcomeFailed
+		}
+		if err := b.boards.Reply(ctx, req, reply); err != nil {
+			b.Log.Warn("a reply was not delivered", "request", task.Name, "err", err)
+			return outcomeUndelivered
+		}
+		step = reply.Then
 	}
 	return outcome
 }

@@ -130,16 +130,18 @@ func (resetButton) action() action { return action{name: "reset!", kind: Public,
 const finalLines = 20
 
 func (b resetButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	if server, err := h.referee.Servers.Get(ctx, req.Guild); err != nil || server.Season != b.Season {
+		return Reply{}, cmp.Or(err, error(match.ErrAlreadyReset))
+	}
 	table, err := h.referee.Ladders.Table(ctx, req.Guild, match.Overall, 0, finalLines)
-	if err != nil {
-		return Reply{}, err
-	}
-	if err := h.referee.Ladders.Reset(ctx, req.Guild, b.Season); err != nil {
-		return Reply{}, err
-	}
 	msg := view.Embedded(ladderEmbed("Final standings", table, "Nobody was listed."))
-	msg.Content = "A moderator has reset the leaderboard. It is now empty, and every rating starts afresh."
-	return Reply{Kind: Public, Message: msg}, nil
+	msg.Content = "A moderator is resetting the leaderboard. Every rating starts afresh."
+	return Reply{Kind: Public, Message: msg, Then: func(ctx context.Context) (Reply, error) {
+		if err := h.referee.Ladders.Reset(ctx, req.Guild, b.Season); err != nil && !errors.Is(err, match.ErrAlreadyReset) {
+			return private("I couldn't confirm the reset. If `/mancala leaderboard` still lists players, reset it again."), err
+		}
+		return private("The leaderboard is now empty."), nil
+	}}, err
 }
 
 func confirmStop(m match.Match) Message {

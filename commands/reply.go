@@ -33,6 +33,8 @@ type Reply struct {
 	Match *match.Match
 	// Tournament is set if Message is its card.
 	Tournament *tournament.Tournament
+	// Then is a step that is taken only once Message has been delivered. Its reply follows.
+	Then func(context.Context) (Reply, error)
 	// Choices are the Suggestions.
 	Choices []*choice
 }

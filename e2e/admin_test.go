@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -76,7 +77,7 @@ func TestModeratorUnlistsAPlayerAndResetsTheLeaderboard(t *testing.T) {
 	w.public(w.command(mod, c, "leaderboard"), "2-0-0` "+ada.Name)
 
 	forgotten := w.private(w.admin(mod, c, "reset"))
-	w.public(w.click(mod, w.private(w.admin(mod, c, "reset")), "Yes"), "empty", "Final standings", "2-0-0` "+ada.Name)
+	w.says(w.resets(mod, w.private(w.admin(mod, c, "reset"))), "Final standings", "2-0-0` "+ada.Name)
 	w.public(w.command(mod, c, "leaderboard", thisMonth), "4 pt` 🥇 "+ada.Name)
 	w.public(w.command(mod, c, "leaderboard"), nobodyListed)
 	w.private(w.admin(mod, c, "relist", fake.Opt("player", ada)), "no rating")
@@ -84,6 +85,38 @@ func TestModeratorUnlistsAPlayerAndResetsTheLeaderboard(t *testing.T) {
 	w.says(w.beats(ben, ada, kalah), "1500 → **1662**")
 	w.private(w.click(mod, forgotten, "Yes"), "has been reset since")
 	w.public(w.command(mod, c, "leaderboard"), "1-0-0` "+ben.Name)
+}
+
+// resets confirms a reset, waits to be told that it is done, and returns what was posted before that.
+func (w *world) resets(mod fake.User, question fake.Message) fake.Message {
+	w.t.Helper()
+	it := w.click(mod, question, "Yes")
+	w.await("the reset", func() bool { return len(it.Messages()) == 2 })
+	posted, done := it.Messages()[0], w.says(it.Messages()[1], "now empty")
+	if posted.Ephemeral() || !done.Ephemeral() {
+		w.t.Errorf("private = %v and %v, want the standings in public and the rest in private", posted.Ephemeral(), done.Ephemeral())
+	}
+	return posted
+}
+
+func TestNoResetUntilTheFinalStandingsArePosted(t *testing.T) {
+	w := running(t)
+	mod, ada, c := w.NewAdmin("Mo"), w.NewUser("Ada"), w.NewChannel(w.guild)
+	w.beats(ada, w.NewUser("Ben"), kalah)
+	question, lost := w.private(w.admin(mod, c, "reset")), make(chan struct{})
+	w.Intercept(func(r fake.Request) *fake.Fault {
+		if !strings.HasSuffix(r.Path, "/callback") {
+			return nil
+		}
+		w.Intercept(nil)
+		close(lost)
+		return &fake.Fault{Status: http.StatusNotFound, Code: 10062}
+	})
+	_, err := w.Click(mod, question, "Yes")
+	w.succeeds(err)
+	<-lost
+	w.public(w.command(mod, c, "leaderboard"), ada.Name)
+	w.says(w.resets(mod, question), "Final standings", ada.Name)
 }
 
 func idOf[ID any, P interface {
