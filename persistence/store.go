@@ -74,6 +74,8 @@ type PlayerReader interface {
 	// Standings lists the same players as a table does: the ranked, those who need more games, and then the idle
 	// in those two groups. Each group is in Ranking's order.
 	Standings(ctx context.Context, guild match.GuildID, ladder match.Ladder, now time.Time, page Page) ([]match.Player, error)
+	// RankedAbove counts the ranked players whose ratings round to more than points.
+	RankedAbove(ctx context.Context, guild match.GuildID, ladder match.Ladder, now time.Time, points int) (int, error)
 	// Guilds lists the servers in which a user has a player's record or any match, by rising id.
 	Guilds(ctx context.Context, user match.UserID) ([]match.GuildID, error)
 }

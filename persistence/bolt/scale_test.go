@@ -143,6 +143,19 @@ func BenchmarkScale(b *testing.B) {
 				v.must(v.ref.Months.Titles(v.Context(), p))
 			}
 		}},
+		{"rank", func(v *veteran) func() {
+			p := mt.Must(v.store.Player(v.Context(), mt.Guild, v.anyone()))
+			return func() { v.must(v.ref.Ladders.Places(v.Context(), p)) }
+		}},
+		{"watch", func(v *veteran) func() {
+			return func() { v.must(v.ref.Games.LastResult(v.Context(), v.act(v.anyone()))) }
+		}},
+		{"tournament", func(v *veteran) func() {
+			act := v.act(v.anyone())
+			act.Channel = match.ChannelID(act.ID)
+			v.must(v.ref.Tournaments.Open(v.Context(), act, "Host", match.Terms{Start: mt.Setup{}.Playing("").Game.Start()}))
+			return func() { v.ref.Tournaments.WithPlayers(v.Context(), mt.Must(v.ref.Tournaments.Live(v.Context(), act))) }
+		}},
 		{"games", func(v *veteran) func() {
 			return func() { v.must(v.ref.Games.ListGames(v.Context(), v.act(v.anyone()), 0, 11)) }
 		}},

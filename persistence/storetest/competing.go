@@ -26,6 +26,14 @@ func standings(s store) {
 		}
 		mt.Same(s, "a page", got, want[offset:min(offset+2, len(want))])
 	}
+	for i, value := range []float64{1500.49, 1500.5} {
+		p := mt.Rated(mt.Ann+10+match.UserID(i), value)
+		p.Ladders[match.Overall] = match.Standing{Rating: p.Ladders[match.Overall].Rating, Tally: match.Tally{Wins: 5}, Played: mt.Now}
+		s.expect("commit", s.try(nil, p), nil)
+	}
+	for points, above := range map[int]int{1499: 3, 1500: 1, 1501: 0} {
+		mt.Same(s, "the ranked above", mt.Must(s.db.RankedAbove(s.Context(), mt.Guild, match.Overall, mt.Now, points)), above)
+	}
 }
 
 func scores(s store) {

@@ -67,7 +67,7 @@ func (s Reads) Standings(ctx context.Context, guild match.GuildID, ladder match.
 			break
 		}
 		err = s.backend.Scan(ctx, r, func(e Entry, load func() *Row) bool {
-			if len(e.Value) != 8 || (match.Standing{Played: fromMillis(e.Value.Number(0))}).Idle(now) != idle {
+			if isIdle(e, now) != idle {
 				return true
 			}
 			if row := load(); row.Has(e) {
@@ -79,6 +79,28 @@ func (s Reads) Standings(ctx context.Context, guild match.GuildID, ladder match.
 		})
 	}
 	return found, err
+}
+
+// isIdle reads an entry of standings. A damaged one counts as idle.
+func isIdle(e Entry, now time.Time) bool {
+	return len(e.Value) != 8 || match.Standing{Played: fromMillis(e.Value.Number(0))}.Idle(now)
+}
+
+// RankedAbove implements [persistence.PlayerReader]. It loads no player.
+func (s Reads) RankedAbove(ctx context.Context, guild match.GuildID, ladder match.Ladder, now time.Time, points int) (n int, _ error) {
+	server, err := s.Server(ctx, guild)
+	if err != nil {
+		return 0, err
+	}
+	placed := rankPrefix(guild, server.Season, ladder) + KeyOf(0)
+	r := Range{Index: standings.Index, From: placed, To: (placed + KeyOf(falling(float64(points)+0.5))).end(), Expect: MaxBatch}
+	err = s.backend.Scan(ctx, r, func(e Entry, _ func() *Row) bool {
+		if !isIdle(e, now) {
+			n++
+		}
+		return true
+	})
+	return n, err
 }
 
 // Guilds implements [persistence.PlayerReader].

@@ -3,7 +3,6 @@ package ladders
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"mancalabot/internal/match"
@@ -44,16 +43,8 @@ func (s *Service) Table(ctx context.Context, guild match.GuildID, ladder match.L
 
 // place returns a ranked player's place on a ladder. Those whose ratings read the same share the highest of theirs.
 func (s *Service) place(ctx context.Context, p match.Player, ladder match.Ladder, now time.Time) (int, error) {
-	points := p.Ladders[ladder].Points()
-	for page := (persistence.Page{Limit: 16}); ; page = (persistence.Page{Offset: page.Offset + page.Limit, Limit: 4 * page.Limit}) {
-		players, err := s.steps.Store.Standings(ctx, p.Guild, ladder, now, page)
-		if i := slices.IndexFunc(players, func(q match.Player) bool { return q.Ladders[ladder].Points() <= points }); i >= 0 {
-			return page.Offset + i + 1, err
-		}
-		if len(players) < page.Limit {
-			return page.Offset + len(players) + 1, err
-		}
-	}
+	above, err := s.steps.Store.RankedAbove(ctx, p.Guild, ladder, now, p.Ladders[ladder].Points())
+	return above + 1, err
 }
 
 // Places returns a player's place on each ladder that lists them, or 0 where they have no rank.
