@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"mancalabot/cli/internal/terminal"
+	"mancalabot/internal/words"
 	"mancalabot/mancala"
 	"mancalabot/mancala/engine"
 )
@@ -36,30 +37,59 @@ func (c playCmd) Run(ctx context.Context, env Env) error {
 	return terminal.PlayComputer(ctx, env.Stdin, env.Stdout, start, level, random)
 }
 
-type replayCmd struct {
+// gameArgs give a game by its start and its moves.
+type gameArgs struct {
 	Board boardFlags `embed:""`
 	Moves []string   `arg:"" optional:"" help:"The pits sown, one digit each, such as 361, 3 6 1 or '1. 36 1'; or a pasted record."`
 }
 
-func (c replayCmd) Run(env Env) error {
-	moves := strings.Join(c.Moves, " ")
+func (a gameArgs) game() (mancala.Game, error) {
+	moves := strings.Join(a.Moves, " ")
 	switch {
-	case len(c.Moves) > 0:
-	case c.Board.From == nil:
-		return usageError{errors.New("give the moves to replay, such as 361, or a pasted record")}
-	case isRecord(*c.Board.From):
-		moves = *c.Board.From
+	case len(a.Moves) > 0:
+	case a.Board.From == nil:
+		return mancala.Game{}, errors.New("give the moves, such as 361, or a pasted record")
+	case isRecord(*a.Board.From):
+		moves = *a.Board.From
 	}
-	start, err := c.Board.start(moves)
+	start, err := a.Board.start(moves)
+	if err != nil {
+		return mancala.Game{}, err
+	}
+	return readGame(start, moves)
+}
+
+type replayCmd struct {
+	Args gameArgs `embed:""`
+}
+
+func (c replayCmd) Run(env Env) error {
+	game, err := c.Args.game()
 	if err != nil {
 		return usageError{err}
 	}
-	// An illegal move is wrong use, unlike a failure to write the board.
-	game, err := readGame(start, moves)
+	return terminal.Replay(env.Stdout, game.Start(), game.Moves())
+}
+
+type reviewCmd struct {
+	Args gameArgs `embed:""`
+}
+
+func (c reviewCmd) Run(ctx context.Context, env Env) error {
+	game, err := c.Args.game()
 	if err != nil {
 		return usageError{err}
 	}
-	return terminal.Replay(env.Stdout, start, game.Moves())
+	if game.Len() == 0 {
+		return usageError{errors.New("there are no moves to review: give some, such as 361")}
+	}
+	stop := newStopwatch(env).start("Reviewing " + words.Count(game.Len(), "move"))
+	report, err := engine.Review(ctx, game)
+	stop()
+	if err != nil {
+		return err
+	}
+	return terminal.Review(env.Stdout, game, report)
 }
 
 // wrappers are what copying leaves around notation: quotes, code marks and marks that cannot be seen.

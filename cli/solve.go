@@ -7,66 +7,56 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"strings"
 
-	"golang.org/x/term"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"mancalabot/cli/internal/terminal"
 	"mancalabot/internal/lines"
 	"mancalabot/mancala"
 	"mancalabot/mancala/engine"
 )
 
 type solveCmd struct {
-	Rules    string   `default:"${rules}" placeholder:"R" help:"Rule set: classic or kalah (default ${default})."`
+	Rules    *string  `placeholder:"R" help:"Rule set: classic or kalah (default ${rules})."`
+	Moves    *string  `placeholder:"MOVES" help:"Solve the position after these moves, such as 361, or after a pasted record. They begin from POSITION, or else the standard start."`
+	Pits     *int     `placeholder:"N" help:"Pits on each side of the standard start, ${pit_range} (default ${pits})."`
+	Seeds    *int     `placeholder:"K" help:"Seeds in each pit of the standard start, ${seed_range} (default ${seeds})."`
 	Table    *uint    `placeholder:"SEEDS" help:"Build an endgame table for up to this many seeds in play; 0 for none (default a third of the position's, if memory allows)."`
 	Threads  uint     `placeholder:"N" help:"Threads to search on (default and at most one for each processor)."`
 	Memory   uint     `default:"1024" placeholder:"MIB" help:"Limit for the table and the cache together, in MiB (default ${default}, which holds 23 seeds on 6 pits)."`
-	Position []string `arg:"" optional:"" help:"Such as '3,3,3,3,3,3/0/3,3,3,3,3,3/0 a'. Without it, one a line is read from standard input."`
+	Position []string `arg:"" optional:"" help:"Such as '3,3,3,3,3,3/0/3,3,3,3,3,3/0 a'. Without it, --moves, --pits or --seeds, one a line is read from standard input."`
 }
 
 func (c solveCmd) Run(ctx context.Context, env Env) error {
-	rules, err := mancala.ParseRules(strings.ToLower(c.Rules))
-	if err != nil {
-		return usageError{err}
-	}
-	if c.Memory == 0 {
-		return usageError{errors.New("--memory must be at least 1")}
-	}
-	progress := newProgressLine(env.Stderr)
-	options := engine.SolverOptions{
-		Table:    engine.AutoTable,
-		Threads:  int(min(c.Threads, math.MaxInt32)),
-		Memory:   int64(min(c.Memory, math.MaxInt32)) << 20,
-		Progress: progress.show,
-	}
-	if c.Table != nil {
-		options.Table = int(min(*c.Table, math.MaxInt32))
-	}
-	solver, err := engine.NewSolver(rules, options)
-	if err != nil {
-		return usageError{err}
+	progress := newStopwatch(env)
+	if c.Moves != nil || c.Pits != nil || c.Seeds != nil {
+		position, err := c.afterMoves()
+		if err != nil {
+			return usageError{err}
+		}
+		solver, err := c.solver(position.Rules(), progress)
+		if err != nil {
+			return usageError{err}
+		}
+		return answer(ctx, env.Stdout, solver, progress, position)
 	}
 
+	rules, err := readRules(given(c.Rules, mancala.Classic.String()))
+	if err != nil {
+		return usageError{err}
+	}
+	solver, err := c.solver(rules, progress)
+	if err != nil {
+		return usageError{err}
+	}
 	solve := func(notation string) error {
 		position, err := readPosition(rules, notation)
 		if err != nil {
 			return usageError{err}
 		}
-		solution, err := solver.Solve(ctx, position)
-		progress.erase()
-		switch {
-		case errors.Is(err, engine.ErrTableTooLarge):
-			return usageError{fmt.Errorf("%w; lower --table or raise --memory", err)}
-		case errors.Is(err, mancala.ErrGameOver):
-			return usageError{err}
-		case err != nil:
-			return err
-		}
-		_, err = fmt.Fprintln(env.Stdout, solution.Value, solution.Pit)
-		return err
+		return answer(ctx, env.Stdout, solver, progress, position)
 	}
 	switch {
 	case len(c.Position) > 0:
@@ -77,6 +67,63 @@ func (c solveCmd) Run(ctx context.Context, env Env) error {
 	default:
 		return eachLine(ctx, transform.NewReader(env.Stdin, unicode.BOMOverride(transform.Nop)), solve)
 	}
+}
+
+func (c solveCmd) afterMoves() (mancala.Position, error) {
+	board := boardFlags{Rules: c.Rules, Pits: c.Pits, Seeds: c.Seeds}
+	moves := given(c.Moves, "")
+	switch rest := strings.Join(c.Position, " "); {
+	case strings.Contains(rest, "/"):
+		board.From = &rest
+	case c.Moves != nil:
+		// The shell splits "--moves 3 6 1", which leaves the later moves here.
+		moves += " " + rest
+	case rest != "":
+		return mancala.Position{}, fmt.Errorf("%.80q is not a position: if these are moves, put --moves before them", rest)
+	}
+	game, err := gameArgs{board, []string{moves}}.game()
+	return game.Position(), err
+}
+
+func (c solveCmd) solver(rules mancala.Rules, progress *stopwatch) (*engine.Solver, error) {
+	if c.Memory == 0 {
+		return nil, errors.New("--memory must be at least 1")
+	}
+	options := engine.SolverOptions{
+		Table:   engine.AutoTable,
+		Threads: int(min(c.Threads, math.MaxInt32)),
+		Memory:  int64(min(c.Memory, math.MaxInt32)) << 20,
+		Progress: func(p engine.Progress) {
+			if p.Built < p.Table {
+				progress.name(fmt.Sprintf("Building the endgame table: %d of %d seeds", p.Built+1, p.Table))
+			} else {
+				progress.name(fmt.Sprintf("Searching: the value is between %d and %d", p.Least, p.Most))
+			}
+		},
+	}
+	if c.Table != nil {
+		options.Table = int(min(*c.Table, math.MaxInt32))
+	}
+	return engine.NewSolver(rules, options)
+}
+
+// answer solves a position. A person is told in words, and a program gets VALUE PIT.
+func answer(ctx context.Context, out io.Writer, solver *engine.Solver, progress *stopwatch, p mancala.Position) error {
+	stop := progress.start("Solving")
+	solution, err := solver.Solve(ctx, p)
+	stop()
+	switch {
+	case errors.Is(err, engine.ErrTableTooLarge):
+		return usageError{fmt.Errorf("%w; lower --table or raise --memory", err)}
+	case errors.Is(err, mancala.ErrGameOver):
+		return usageError{err}
+	case err != nil:
+		return err
+	case isTerminal(out):
+		return terminal.Solution(out, p, solution)
+	}
+	_, err = fmt.Fprintln(out, solution.Value, solution.Pit)
+	return err
 }
 
 // eachLine hands do each line that is not blank, and names the line at which it fails.
@@ -106,39 +153,5 @@ func eachLine(ctx context.Context, in io.Reader, do func(string) error) error {
 		if err != nil {
 			return fmt.Errorf("line %d: %w", number, err)
 		}
-	}
-}
-
-func isTerminal(in io.Reader) bool {
-	file, ok := in.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
-
-// progressLine rewrites one line of a terminal, and is silent anywhere else.
-type progressLine struct {
-	out   io.Writer
-	width int // of the text on show
-}
-
-func newProgressLine(stderr io.Writer) *progressLine {
-	if file, ok := stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		return &progressLine{out: file}
-	}
-	return &progressLine{out: io.Discard}
-}
-
-func (l *progressLine) show(p engine.Progress) {
-	text := fmt.Sprintf("Searching: the value is between %d and %d", p.Least, p.Most)
-	if p.Built < p.Table {
-		text = fmt.Sprintf("Building the endgame table: %d of %d seeds", p.Built+1, p.Table)
-	}
-	l.width = max(l.width, len(text))
-	fmt.Fprintf(l.out, "\r%-*s", l.width, text)
-}
-
-func (l *progressLine) erase() {
-	if l.width > 0 {
-		fmt.Fprintf(l.out, "\r%*s\r", l.width+len("^C"), "")
-		l.width = 0
 	}
 }

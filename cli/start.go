@@ -80,7 +80,7 @@ func (f boardFlags) start(moves string) (mancala.Position, error) {
 		}
 		h.rules, h.start = cmp.Or(h.rules, from.rules), from.start
 	}
-	rules, err := mancala.ParseRules(strings.ToLower(given(f.Rules, cmp.Or(h.rules, mancala.Classic.String()))))
+	rules, err := readRules(given(f.Rules, cmp.Or(h.rules, mancala.Classic.String())))
 	if err != nil {
 		return mancala.Position{}, err
 	}
@@ -100,6 +100,10 @@ func (f boardFlags) start(moves string) (mancala.Position, error) {
 		err = fmt.Errorf("the record starts from %.80q, not %q: leave --from out", recorded, p)
 	}
 	return p, err
+}
+
+func readRules(name string) (mancala.Rules, error) {
+	return mancala.ParseRules(strings.ToLower(plain(name)))
 }
 
 func given[T any](flag *T, fallback T) T {

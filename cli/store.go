@@ -80,7 +80,7 @@ func (t *tally) count(r persistence.Record) {
 		t.games++
 	}
 	if t.records++; t.records%2000 == 0 {
-		t.progress.width, _ = fmt.Fprintf(t.progress.out, "\r%s: %d records", t.verb, t.records)
+		t.progress.show(fmt.Sprintf("%s: %d records", t.verb, t.records))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,31 +26,49 @@ func newKeyboard(in io.Reader, s *screen) keyboard {
 	return keyboard{bufio.NewReader(lines.Normalize(in)), s}
 }
 
-// choose is a [player] that asks until it is given a legal pit.
-func (k keyboard) choose(ctx context.Context, game mancala.Game) (int, error) {
-	p := game.Position()
+// A command is a word typed in place of a pit.
+type command string
+
+// entry is what a person typed: a legal pit, or else a command.
+type entry struct {
+	pit     int
+	command command
+}
+
+// ask prompts until it is given a legal pit or one of the commands.
+func (k keyboard) ask(ctx context.Context, p mancala.Position, commands ...command) (entry, error) {
 	for {
 		k.screen.prompt(p)
 		if k.screen.err != nil {
-			return 0, k.screen.err
+			return entry{}, k.screen.err
 		}
 		line, err := k.await(ctx)
 		if err != nil {
-			return 0, err
+			return entry{}, err
 		}
-		pit, err := strconv.Atoi(strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")))
+		line = strings.ToLower(strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")))
+		if slices.Contains(commands, command(line)) {
+			return entry{command: command(line)}, nil
+		}
+		pit, err := strconv.Atoi(line)
 		if err == nil {
 			_, _, err = p.Play(pit)
 		}
 		switch {
 		case err == nil:
-			return pit, nil
+			return entry{pit: pit}, nil
 		case errors.Is(err, mancala.ErrEmptyPit):
 			k.screen.printf("Pit %d is empty. Choose one with seeds in it.\n", pit)
 		case errors.Is(err, mancala.ErrMustFeed):
 			k.screen.printf("%s has no seeds. Choose a pit that reaches their row.\n", names[p.Turn().Other()])
+		case command(line) == hint:
+			k.screen.printf("Hints are only for games against the computer.\n")
 		default:
-			k.screen.printf("Type one pit number from 1 to %d, or press Ctrl+C to stop.\n", p.Pits())
+			k.screen.printf("Type one pit number from 1 to %d", p.Pits())
+			for _, c := range commands {
+				k.screen.printf(", or %s", c)
+			}
+			k.screen.printf(". Press Ctrl+C to stop.\n")
 		}
 	}
 }

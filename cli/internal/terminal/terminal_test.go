@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -130,5 +131,37 @@ func TestBoardStaysAlignedAtEveryExtreme(t *testing.T) {
 				t.Fatalf("got:\n%s", board)
 			}
 		}
+	}
+}
+
+func TestUndoTakesBackOneMoveBetweenPeople(t *testing.T) {
+	var out strings.Builder
+	err := Play(t.Context(), strings.NewReader("undo\n3\n6\n1\n Undo \r\nhint\n2\n"), &out, position(t, mancala.Kalah, opening))
+	if !errors.Is(err, errInputEnded) || !strings.Contains(err.Error(), "moves 362:") {
+		t.Errorf("got %v", err)
+	}
+	for _, want := range []string{"no move to take back", "Took back Player B's pit 1.", "only for games against the computer"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("no %q in:\n%s", want, &out)
+		}
+	}
+}
+
+func TestUndoAgainstTheComputerReturnsToThePersonsLastMove(t *testing.T) {
+	for typed, want := range map[string]string{"3\n6\nundo\n": "moves 3:", "3\n6\nundo\nundo\nundo\n": "no move was played"} {
+		for _, start := range []string{opening, strings.Replace(opening, "a", "b", 1)} {
+			err := PlayComputer(t.Context(), strings.NewReader(typed), io.Discard, position(t, mancala.Kalah, start), 1, rand.New(rand.NewPCG(1, 2)))
+			if !errors.Is(err, errInputEnded) || !strings.Contains(err.Error(), want) {
+				t.Errorf("%q from %s: got %v, want %q", typed, start, err, want)
+			}
+		}
+	}
+}
+
+func TestHintNamesTheBestPitAndPlaysNothing(t *testing.T) {
+	var out strings.Builder
+	err := PlayComputer(t.Context(), strings.NewReader("HINT\n"), &out, position(t, mancala.Kalah, "2,2,2/0/2,2,2/0 a"), 1, rand.New(rand.NewPCG(1, 2)))
+	if err == nil || !strings.Contains(err.Error(), "no move was played") || !strings.Contains(out.String(), "Hint: sow pit 2, as it earns an extra turn.") {
+		t.Errorf("got %v after:\n%s", err, &out)
 	}
 }
