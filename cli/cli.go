@@ -44,6 +44,7 @@ type grammar struct {
 	Play   playCmd   `cmd:"" help:"Play at this terminal, against a friend or the computer. Type undo to take back a move, or hint against the computer."`
 	Replay replayCmd `cmd:"" help:"Show the board after a list of moves."`
 	Review reviewCmd `cmd:"" help:"Score each move of a game, and give the accuracies and the decisive moves."`
+	Puzzle puzzleCmd `cmd:"" help:"Play the daily puzzle. Piped, print it without its answer."`
 	Health healthCmd `cmd:"" help:"Ask the running bot whether it can take moves."`
 	Solve  solveCmd  `cmd:"" help:"Print the exact value of a position for the side to move, and a best pit."`
 	Export exportCmd `cmd:"" help:"Write all data to standard output, as JSON Lines."`
