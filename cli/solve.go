@@ -26,7 +26,7 @@ type solveCmd struct {
 	Table    *uint    `placeholder:"SEEDS" help:"Build an endgame table for up to this many seeds in play; 0 for none (default a third of the position's, if memory allows)."`
 	Threads  uint     `placeholder:"N" help:"Threads to search on (default and at most one for each processor)."`
 	Memory   uint     `default:"1024" placeholder:"MIB" help:"Limit for the table and the cache together, in MiB (default ${default}, which holds 23 seeds on 6 pits)."`
-	Position []string `arg:"" optional:"" help:"Such as '3,3,3,3,3,3/0/3,3,3,3,3,3/0 a'. Without it, --moves, --pits or --seeds, one a line is read from standard input."`
+	Position []string `arg:"" optional:"" help:"Such as '3,3,3,3,3,3/0/3,3,3,3,3,3/0 a'. If neither this nor --moves, --pits or --seeds is given, one a line is read from standard input."`
 }
 
 func (c solveCmd) Run(ctx context.Context, env Env) error {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"time"
 
@@ -99,9 +100,9 @@ func (s *screen) line(game mancala.Game, from, to int) {
 		var turns []string
 		for ply := to; ply < len(history); ply++ {
 			if side := history[ply].Side; ply == to || side != history[ply-1].Side {
-				turns = append(turns, letters[side])
+				turns = append(turns, letters[side]+":")
 			}
-			turns[len(turns)-1] += fmt.Sprintf(" %d", history[ply].Pit)
+			turns[len(turns)-1] += strconv.Itoa(history[ply].Pit)
 		}
 		s.paragraph("", "Best play goes on: "+strings.Join(turns, ", ")+".")
 	}

@@ -28,7 +28,7 @@ func TestPuzzleIsPlayedToEachOfItsEnds(t *testing.T) {
 		"9\n" + right:               {"Solved on try 1.", "does not win"},
 		fmt.Sprintln(wrong) + right: {"Solved on try 2.", "The solution"},
 		fmt.Sprintln(wrong):         {fmt.Sprintf("Pit %d does not win.\nPlayer A sowed pit %[1]d", wrong), "Player A wins"},
-		" Solution\r\n":             {fmt.Sprintf("The solution:\nPlayer A sowed pit %d", first), "Solved"},
+		"Solution \r\n":             {fmt.Sprintf("The solution:\nPlayer A sowed pit %d", first), "Solved"},
 		"QUIT\n" + right:            {p.Position().String(), "sowed pit"},
 	} {
 		var out strings.Builder
