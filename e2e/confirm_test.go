@@ -76,7 +76,7 @@ func TestTheBotItselfChecksManageServerOnEveryAdminCommandAndButton(t *testing.T
 				continue
 			}
 			var options []fake.Option
-			if len(sub.Options) > 0 && sub.Options[0].Required {
+			if len(sub.Options) > 0 && sub.Options[0].Name == "player" {
 				options = append(options, fake.Opt("player", g.players[0]))
 			}
 			w.private(w.admin(demoted, g.channel, sub.Name, options...), "takes the Manage Server")

@@ -111,9 +111,15 @@ func TestSlowReplyIsDeferredAndThenDelivered(t *testing.T) {
 	w := running(t)
 	g := w.newGame(kalah)
 	slowly := func(err error, act func() (*fake.Interaction, error)) *fake.Interaction {
-		g.wait(time.Minute) // so that the next commit is the move's
-		held := newGate(t)
-		w.store.beforeCommit(func(persistence.Change) error { held.pass(); return err })
+		g.wait(time.Minute)
+		held, made := newGate(t), g.played.Len()
+		w.store.beforeCommit(func(change persistence.Change) error {
+			if change.Put.Matches[0].Ply() == made { // due work, which may come before the bot has the move
+				return nil
+			}
+			held.pass()
+			return err
+		})
 		it := w.must(act())
 		<-held.reached
 		w.clock.Advance(2 * time.Second)
