@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"mancalabot/internal/puzzle/internal/perfect"
 	"mancalabot/mancala"
 )
@@ -14,29 +16,29 @@ const (
 	mondayDepth = 4
 )
 
-// depthOf returns the lowest depth, up to limit, at which A is seen to win. It
-// is 0 if there is none, or if a second move is seen to win too.
+// depthOf returns the lowest depth, up to limit, at which A is seen to win, or
+// 0. To spare the solver, it is also 0 if a second move is seen to win, and
+// the moves that bank most are never taken as the first.
 func depthOf(p mancala.Position, limit int) int {
 	if seeds := perfect.InPlay(p); seeds < minSeeds || seeds > perfect.MaxSeeds || len(p.Legal()) < minChoices {
 		return 0
 	}
+	var children []mancala.Position
+	most := 0
+	for _, pit := range p.Legal() {
+		next, _, _ := p.Play(pit) // it is legal
+		children, most = append(children, next), max(most, next.Store(mancala.A))
+	}
 	for depth := 1; depth <= limit; depth++ {
-		if !clinches(p, depth) {
-			continue
-		}
-		// This spares the solver most positions, which are won by several moves.
-		wins, banked, most := 0, 0, 0
-		for _, pit := range p.Legal() {
-			next, _, _ := p.Play(pit)
-			most = max(most, next.Store(mancala.A))
-			if wins < 2 && clinches(next, depth+1) {
-				wins, banked = wins+1, next.Store(mancala.A)
+		for i, next := range children {
+			if next.Store(mancala.A) == most || !clinches(next, depth-1) {
+				continue
 			}
+			if slices.ContainsFunc(slices.Delete(children, i, i+1), func(other mancala.Position) bool { return clinches(other, depth+1) }) {
+				return 0
+			}
+			return depth
 		}
-		if wins > 1 || banked == most {
-			return 0
-		}
-		return depth
 	}
 	return 0
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"mancalabot/internal/puzzle/internal/perfect"
 	"mancalabot/mancala"
@@ -19,15 +20,19 @@ import (
 func main() {
 	weeks := flag.Int("weeks", 105, "the length of each list")
 	flag.Parse()
+	var group sync.WaitGroup
 	for _, rules := range []mancala.Rules{mancala.Classic, mancala.Kalah} {
-		list, err := generate(context.Background(), rules, *weeks)
-		if err == nil {
-			err = os.WriteFile(rules.String()+".txt", []byte(list), 0o644)
-		}
-		if err != nil {
-			log.Fatal(err)
-		}
+		group.Go(func() {
+			list, err := generate(context.Background(), rules, *weeks)
+			if err == nil {
+				err = os.WriteFile(rules.String()+".txt", []byte(list), 0o644)
+			}
+			if err != nil {
+				log.Fatal(err)
+			}
+		})
 	}
+	group.Wait()
 }
 
 // generate takes at most one puzzle from a game, so that no two share an ending.

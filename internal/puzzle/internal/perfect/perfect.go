@@ -4,6 +4,7 @@ package perfect
 
 import (
 	"context"
+	"slices"
 
 	"mancalabot/mancala"
 	"mancalabot/mancala/engine"
@@ -56,22 +57,31 @@ func (pl Player) Options(ctx context.Context, p mancala.Position) ([]Option, err
 // Finish plays g to its end. Of the best moves, each side takes the one that
 // banks most at once, and of those the lowest pit.
 func (pl Player) Finish(ctx context.Context, g mancala.Game) (mancala.Game, error) {
-	for !g.Position().Over() {
-		options, err := pl.Options(ctx, g.Position())
+	value, err := pl.Value(ctx, g.Position(), mancala.A)
+	for err == nil && !g.Position().Over() {
+		g, err = pl.keep(ctx, g, value)
+	}
+	return g, err
+}
+
+// keep plays the move that [Player.Finish] prefers, given g's value for side A.
+func (pl Player) keep(ctx context.Context, g mancala.Game, value int) (mancala.Game, error) {
+	var choices []mancala.Game
+	for _, pit := range g.Position().Legal() {
+		next, _, err := g.Play(pit)
 		if err != nil {
 			return g, err
 		}
-		best := options[0]
-		for _, o := range options {
-			if o.Value > best.Value || o.Value == best.Value && o.Banked > best.Banked {
-				best = o
-			}
-		}
-		if g, _, err = g.Play(best.Pit); err != nil {
-			return g, err
+		choices = append(choices, next)
+	}
+	mover, last := g.Position().Turn(), len(choices)-1
+	slices.SortStableFunc(choices, func(a, b mancala.Game) int { return b.Position().Store(mover) - a.Position().Store(mover) })
+	for _, next := range choices[:last] {
+		if kept, err := pl.Value(ctx, next.Position(), mancala.A); err != nil || kept == value {
+			return next, err
 		}
 	}
-	return g, nil
+	return choices[last], nil
 }
 
 // Lead returns side's store less the opponent's.
