@@ -28,39 +28,48 @@ const (
 
 // posted holds ids that are on messages in people's channels. Add to it, but never change a row.
 var posted = map[string]button{
-	"accept:12":                    acceptButton{Match: 12},
-	"casual:12":                    casualButton{Match: 12},
-	"decline:12":                   declineButton{Match: 12},
-	"withdraw:12":                  withdrawButton{Match: 12},
-	"sow:9223372036854775807:40:6": sowButton{Match: 1<<63 - 1, Ply: 40, Pit: 6},
-	"resign:12":                    resignButton{Match: 12},
-	"resign!:12":                   abandonButton{Match: 12},
-	"concede!:12":                  concedeButton{Match: 12},
-	"cancel":                       cancelButton{},
-	"rules:classic":                rulesButton{Rules: mancala.Classic},
-	"rules:oware":                  rulesButton{Rules: mancala.Oware},
-	"rematch:12":                   rematchButton{Match: 12},
-	"review:7":                     reviewButton{Match: 7},
-	"draw:7":                       offerDrawButton{Match: 7},
-	"draw!:7":                      agreeDrawButton{Match: 7},
-	"games:2":                      gamesButton{Page: 2},
-	"replay:7":                     replayButton{Match: 7},
-	"watch:9:2":                    watchButton{User: 9, Page: 2},
-	"replay-at:7:12":               replayAtButton{Match: 7, Ply: 12},
-	"step:7:12:3":                  stepButton{Match: 7, Ply: 12, Slot: 3},
-	"forget!":                      forgetButton{},
-	"stop!:7":                      stopButton{Match: 7},
-	"unlist!:9":                    unlistButton{User: 9},
-	"reset!:1":                     resetButton{Season: 1},
-	"month:kalah:1":                monthButton{Ladder: "kalah", Page: 1},
-	"join:7":                       joinButton{Tournament: 7},
-	"leave:7":                      leaveButton{Tournament: 7},
-	"leave!:7":                     forfeitButton{Tournament: 7},
-	"start:7":                      startButton{Tournament: 7},
-	"call-off:7":                   callOffButton{Tournament: 7},
-	"stop-tournament!:7":           stopTournamentButton{Tournament: 7},
-	"top:all:0":                    leaderboardButton{Ladder: match.Overall},
-	"top:kalah:3":                  leaderboardButton{Ladder: "kalah", Page: 3},
+	"accept:12":                        acceptButton{Match: 12},
+	"casual:12":                        casualButton{Match: 12},
+	"decline:12":                       declineButton{Match: 12},
+	"withdraw:12":                      withdrawButton{Match: 12},
+	"sow:9223372036854775807:40:6":     sowButton{Match: 1<<63 - 1, Ply: 40, Pit: 6},
+	"resign:12":                        resignButton{Match: 12},
+	"resign!:12":                       abandonButton{Match: 12},
+	"concede!:12":                      concedeButton{Match: 12},
+	"cancel":                           cancelButton{},
+	"rules:classic":                    rulesButton{Rules: mancala.Classic},
+	"rules:oware":                      rulesButton{Rules: mancala.Oware},
+	"rematch:12":                       rematchButton{Match: 12},
+	"review:7":                         reviewButton{Match: 7},
+	"draw:7":                           offerDrawButton{Match: 7},
+	"draw!:7":                          agreeDrawButton{Match: 7},
+	"games:2":                          gamesButton{Page: 2},
+	"replay:7":                         replayButton{Match: 7},
+	"watch:9:2":                        watchButton{User: 9, Page: 2},
+	"replay-at:7:12":                   replayAtButton{Match: 7, Ply: 12},
+	"step:7:12:3":                      stepButton{Match: 7, Ply: 12, Slot: 3},
+	"forget!":                          forgetButton{},
+	"stop!:7":                          stopButton{Match: 7},
+	"unlist!:9":                        unlistButton{User: 9},
+	"reset!:1":                         resetButton{Season: 1},
+	"month:kalah:1":                    monthButton{Ladder: "kalah", Page: 1},
+	"join:7":                           joinButton{Tournament: 7},
+	"leave:7":                          leaveButton{Tournament: 7},
+	"leave!:7":                         forfeitButton{Tournament: 7},
+	"start:7":                          startButton{Tournament: 7},
+	"call-off:7":                       callOffButton{Tournament: 7},
+	"stop-tournament!:7":               stopTournamentButton{Tournament: 7},
+	"puzzle:kalah:2026-03-01":          puzzleButton{Rules: mancala.Kalah, Date: "2026-03-01"},
+	"puzzle-step:kalah:2026-03-01:1":   puzzleStepButton{Rules: mancala.Kalah, Date: "2026-03-01", Step: 1},
+	"puzzle-sow:kalah:2026-03-01:1:6":  puzzleSowButton{Rules: mancala.Kalah, Date: "2026-03-01", Step: 1, Pit: 6},
+	"puzzle-solution:kalah:2026-03-01": puzzleSolutionButton{Rules: mancala.Kalah, Date: "2026-03-01"},
+	"puzzle-share:kalah:2026-03-01":    shareButton{Rules: mancala.Kalah, Date: "2026-03-01"},
+	"retry:7:":                         retryButton{Match: 7},
+	"retry-at:7:4.2,11.6:1":            retryAtButton{Match: 7, Mistakes: "4.2,11.6", Index: 1},
+	"retry-sow:7:4.2:0:3":              retrySowButton{Match: 7, Mistakes: "4.2", Pit: 3},
+	"retry-solution:7:4.2:0":           retrySolutionButton{Match: 7, Mistakes: "4.2"},
+	"top:all:0":                        leaderboardButton{Ladder: match.Overall},
+	"top:kalah:3":                      leaderboardButton{Ladder: "kalah", Page: 3},
 }
 
 func TestPostedButtonsWorkForEver(t *testing.T) {
@@ -80,6 +89,7 @@ func TestOtherIDsAreUnknown(t *testing.T) {
 	for _, text := range []string{
 		"", ":", "dance:1", "Accept:1", "accept", "accept:", "accept:1:2", "accept:x", "accept:9223372036854775808",
 		"cancel:", "sow:1:2", "sow:1:-1:3", "sow:1:2:16777216", "rules:chess", "top:chess:0", "top::0", "top:all:-1",
+		"puzzle:kalah:", "puzzle:kalah:2026-02-30", "puzzle:kalah:2026-3-1", "retry:7:4", "retry:7:1.1,2.2,3.3,4.4",
 	} {
 		if id, _, err := parseButton(text); !errors.Is(err, errUnknownButton) || id != nil {
 			t.Errorf("parseButton(%q) = %#v, %v", text, id, err)
@@ -138,7 +148,10 @@ func TestTheLongestIDsFitAndReadBack(t *testing.T) {
 	for _, r := range buttonRoutes {
 		for _, rules := range mancala.AllRules() {
 			args := reflect.New(r.args).Elem()
-			for _, longest := range []any{match.ID(1<<63 - 1), match.UserID(1<<63 - 1), maxNumber, rules, match.LadderOf(rules)} {
+			for _, longest := range []any{
+				match.ID(1<<63 - 1), match.UserID(1<<63 - 1), maxNumber, rules, match.LadderOf(rules),
+				match.Date("2026-03-01"), mistakes("999997.8,999998.8,999999.8"),
+			} {
 				for field, arg := range args.Fields() {
 					if field.Type == reflect.TypeOf(longest) {
 						arg.Set(reflect.ValueOf(longest))

@@ -60,7 +60,7 @@ type command struct {
 var all = []command{{
 	name: "mancala", description: "Play Mancala with friends",
 	subcommands: []subcommand{
-		challengeCommand, computerCommand, tournamentCommand, sowCommand, boardCommand, resignCommand, recordCommand,
+		challengeCommand, computerCommand, puzzleCommand, tournamentCommand, sowCommand, boardCommand, resignCommand, recordCommand,
 		gamesCommand, hintCommand, reviewCommand, leaderboardCommand, statsCommand, settingsCommand, forgetCommand, helpCommand,
 	},
 }, adminCommand}

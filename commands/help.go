@@ -74,7 +74,7 @@ func (h host) privacy() string {
 	if h.PrivacyURL != "" {
 		return "- Privacy policy: <" + h.PrivacyURL + ">. `/mancala forget` erases your data"
 	}
-	return "- Privacy: I keep your Discord id, display name, games, ratings and settings, and read no messages. " +
+	return "- Privacy: I keep your Discord id, display name, games, ratings, puzzle results and settings, and read no messages. " +
 		"`/mancala forget` erases them, and they leave my backups as those expire"
 }
 
@@ -100,7 +100,8 @@ func help(rules mancala.Rules, granted int64, by host, l view.Look) Message {
 		"- `start: fair` deals uneven pits that are a proved draw, so moving first is no advantage",
 		"- `/mancala computer` plays you at five levels, with `hint`",
 		"- `/mancala tournament` opens a round robin for 3 to 8; I post each game and keep the table",
-		"- `/mancala review` shows where a game was decided",
+		"- `/mancala puzzle` is new each day (UTC); solve it on the day for a streak",
+		"- `/mancala review` shows where a game was decided, and lets you retry your mistakes",
 		"- `/mancala games` lists what awaits you; `board` brings a board back down",
 		"- To watch someone, name them as `player` in `games` or `review`",
 		"- `/mancala leaderboard` and `stats` settle arguments. A rank takes five rated games, and one every 60 days",

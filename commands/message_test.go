@@ -54,7 +54,11 @@ func sendable(t *testing.T, msg Message) (text string) {
 	for _, b := range buttonsOf(msg) {
 		within("label", b.Label, 1, 80)
 		within("id", b.CustomID, 1, 100)
-		_, sows := mustParse(t, b.CustomID).(sowButton)
+		var sows bool
+		switch mustParse(t, b.CustomID).(type) {
+		case sowButton, puzzleSowButton, retrySowButton:
+			sows = true
+		}
 		if numbered := strings.ContainsAny(b.Label[:1], "0123456789"); seen[b.CustomID] || numbered != sows {
 			t.Errorf("button %q with id %q is repeated, or numbered wrongly", b.Label, b.CustomID)
 		}

@@ -69,7 +69,7 @@ func TestAFullRowOfTheLongestPitLabelsFitsAPhone(t *testing.T) {
 	for _, l := range []view.Look{{}, {Plain: true}} {
 		for _, hint := range []mancala.Move{{}, {ExtraTurn: true}, {Captured: 128}} {
 			var full buttonRow
-			for range pitsPerRow(m, l) {
+			for range pitsPerRow(l, !m.Rated()) {
 				full = append(full, grey(pitLabel(p, 1, hint, l), sowButton{}))
 			}
 			fits("pits", []buttonRow{full})

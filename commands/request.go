@@ -147,9 +147,11 @@ func required(o *option) *option {
 	return o
 }
 
-func rulesChoice(description string) *option {
+func rulesChoice(description string) *option { return rulesAmong(mancala.AllRules(), description) }
+
+func rulesAmong(offered []mancala.Rules, description string) *option {
 	var choices []*choice
-	for _, rules := range mancala.AllRules() {
+	for _, rules := range offered {
 		choices = append(choices, &choice{Name: words.Title(rules) + ": " + words.Summary(rules), Value: rules.String()})
 	}
 	return choiceOption("rules", description, choices...)

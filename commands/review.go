@@ -26,7 +26,7 @@ var reviewCommand = subcommand{
 	action:      action{name: "review", kind: Public, slow: true},
 	description: "See where a finished game was won and lost",
 	options:     []*option{reviewedOption, gameOption}, handle: (*Handlers).review, suggest: (*Handlers).suggestGames,
-	buttons: []button{reviewButton{}},
+	buttons: []button{reviewButton{}, retryButton{}, retryAtButton{}, retrySowButton{}, retrySolutionButton{}},
 }
 
 func (h *Handlers) review(ctx context.Context, req request) (Reply, error) {
@@ -113,7 +113,7 @@ func reviewMessage(m match.Match, report engine.Report) (Message, error) {
 	if len(report.Decisive) > 0 {
 		replay.Ply = report.Decisive[0] + 1
 	}
-	msg := view.Embedded(e, row(grey("Replay", replay)))
+	msg := view.Embedded(e, row(grey("Replay", replay), grey("Retry my mistakes", retryButton{m.ID, mistakesOf(report)})))
 	msg.Files = []view.File{{Name: "review.png", Data: picture}}
 	return msg, nil
 }

@@ -55,17 +55,21 @@ func (b sowButton) press(ctx context.Context, h *Handlers, req request) (Reply, 
 
 var sideStyles = [2]discordgo.ButtonStyle{discordgo.PrimaryButton, discordgo.DangerButton} // the colours of view.SideMarks
 
-// pitButtons lays out the mover's pits in the order they are drawn, which for the second player is backwards.
-// Only where no rating is at stake do they hint at what they would do.
+// pitButtons returns a game's pits. Only where no rating is at stake do they hint at what they would do.
 func pitButtons(m match.Match, l view.Look) (rows []buttonRow, legend string) {
-	p := m.Position()
+	return pitRows(m.Position(), l, !m.Rated() && !m.ComputerToMove(), pitsPerRow(l, !m.Rated()),
+		func(pit int) button { return sowButton{m.ID, m.Ply(), pit} })
+}
+
+// pitRows lays out the mover's pits in the order they are drawn, which for the second player is backwards.
+func pitRows(p mancala.Position, l view.Look, hints bool, perRow int, id func(pit int) button) (rows []buttonRow, legend string) {
 	legal := p.Legal()
 	var again, captures string
 	buttons := make([]discordgo.Button, p.Pits())
 	for i := range buttons {
 		pit := i + 1
 		var hint mancala.Move
-		if !m.Rated() && !m.ComputerToMove() {
+		if hints {
 			_, hint, _ = p.Play(pit) // an illegal move does nothing
 		}
 		if hint.ExtraTurn && !l.Plain {
@@ -74,24 +78,22 @@ func pitButtons(m match.Match, l view.Look) (rows []buttonRow, legend string) {
 		if hint.Captured > 0 && !l.Plain {
 			captures = "+ capture"
 		}
-		id := sowButton{m.ID, m.Ply(), pit}
-		buttons[i] = enabledIf(slices.Contains(legal, pit), styled(sideStyles[p.Turn()], pitLabel(p, pit, hint, l), id))
+		buttons[i] = enabledIf(slices.Contains(legal, pit), styled(sideStyles[p.Turn()], pitLabel(p, pit, hint, l), id(pit)))
 	}
 	if p.Turn() == mancala.B && !l.Plain {
 		slices.Reverse(buttons)
 	}
-	perRow := pitsPerRow(m, l)
 	lines := (len(buttons) + perRow - 1) / perRow
 	return slices.Collect(slices.Chunk(buttons, (len(buttons)+lines-1)/lines)), view.Dotted(again, captures)
 }
 
 // pitsPerRow is how many of the longest labels fit across a phone 360 px wide. It does not depend on the
 // position, so that buttons keep their places from move to move.
-func pitsPerRow(m match.Match, l view.Look) int {
+func pitsPerRow(l view.Look, hints bool) int {
 	switch {
 	case l.Plain:
 		return 2
-	case m.Rated():
+	case !hints:
 		return 4
 	default:
 		return 3

@@ -8,6 +8,7 @@ import (
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
+	"mancalabot/internal/words"
 	"mancalabot/mancala"
 )
 
@@ -33,9 +34,17 @@ func (h *Handlers) stats(ctx context.Context, req request) (Reply, error) {
 		return Reply{}, err
 	}
 	titles, err := h.referee.Months.Titles(ctx, player)
+	if err != nil {
+		return Reply{}, err
+	}
+	days, best, err := h.referee.Puzzles.Streak(ctx, user)
 	player.Name = req.name(user, player.Name)
 	caller := match.Player{User: req.User, Name: req.names[req.User]}
-	return Reply{Kind: Public, Message: statsMessage(player, caller, versus, places, titles)}, err
+	msg := statsMessage(player, caller, versus, places, titles)
+	if best > 0 && !req.left(user) { // a streak is no record of this server's, so it leaves with its owner
+		view.AddField(msg.Embeds[0], "Daily puzzle", fmt.Sprintf("Streak: **%s** now, %d at best", words.Count(days, "day"), best))
+	}
+	return Reply{Kind: Public, Message: msg}, err
 }
 
 func tally(t match.Tally) string {

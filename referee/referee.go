@@ -17,6 +17,7 @@ import (
 	"mancalabot/referee/internal/leases"
 	"mancalabot/referee/internal/months"
 	"mancalabot/referee/internal/players"
+	"mancalabot/referee/internal/puzzles"
 	"mancalabot/referee/internal/servers"
 	"mancalabot/referee/internal/steps"
 	"mancalabot/referee/internal/tournaments"
@@ -31,6 +32,7 @@ type Referee struct {
 	Ladders     *ladders.Service
 	Months      *months.Service
 	Players     *players.Service
+	Puzzles     *puzzles.Service
 	Servers     *servers.Service
 	Tournaments *tournaments.Service
 	Leases      *leases.Service
@@ -49,6 +51,7 @@ func New(store persistence.Store, clock clockwork.Clock, log *slog.Logger) *Refe
 	r.Challenges = challenges.New(runner, r.Games, r.Servers)
 	r.Computer = computer.New(runner, r.Games)
 	r.Ladders = ladders.New(runner, r.Servers)
+	r.Puzzles = puzzles.New(runner)
 	r.Months = months.New(runner)
 	r.Tournaments = tournaments.New(runner, r.Servers)
 	return r

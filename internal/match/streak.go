@@ -125,8 +125,9 @@ func (p Puzzles) Solve(rules mancala.Rules, date Date, now time.Time) Puzzles {
 	return p
 }
 
-// The refusals of Share.
+// The refusals of puzzles.
 const (
+	ErrNoPuzzle       Refusal = "I have no such puzzle or move. Play today's with `/mancala puzzle`."
 	ErrNothingToShare Refusal = "You can share only your latest puzzle, solved on its day without the solution. Play today's with `/mancala puzzle`."
 	ErrSharedHere     Refusal = "You have already shared this result here. There is a new puzzle at midnight UTC."
 	ErrSharedEnough   Refusal = "You have shared this result in three channels, which is the most. There is a new puzzle at midnight UTC."
@@ -158,4 +159,18 @@ func (p Puzzles) validate() error {
 		}
 	}
 	return nil
+}
+
+// Sitting is how a person stands with one day's puzzle at some moment.
+type Sitting struct {
+	Attempt
+	Rules  mancala.Rules
+	Late   bool // its day is over
+	Streak int
+	Plain  bool // they want boards in words
+}
+
+// Sitting returns how the person stands with a day's puzzle.
+func (p Profile) Sitting(rules mancala.Rules, date Date, now time.Time) Sitting {
+	return Sitting{p.Puzzles.Attempt(rules, date), rules, date < DateOf(now), p.Puzzles.Streak.At(now), p.Plain}
 }

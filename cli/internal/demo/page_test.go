@@ -75,6 +75,20 @@ func TestAWholeGameIsPlayedThroughARestart(t *testing.T) {
 	p.send("mancala review")
 	p.await(`[...document.querySelectorAll("article:last-child .embed img")].some(img => img.naturalWidth > 500)`)
 	p.shoot("review")
+	p.noRowWraps()
+	for _, name := range []string{"Ada", "Ben"} { // either may have made no decisive mistake
+		p.click(`[...document.querySelectorAll("#people button")].find(b => b.innerText.includes("` + name + `"))`)
+		if p.press("Retry my mistakes"); !strings.Contains(p.text(latest), "nothing to retry") {
+			break
+		}
+	}
+	p.noRowWraps()
+	p.shoot("retry")
+	p.click(`document.querySelector('[value^="retry-sow:"]:enabled')`)
+	if got := p.text(latest); !strings.Contains(got, "with best play") {
+		t.Errorf("the retry has no verdict: %q", got)
+	}
+	p.shoot("retry-verdict")
 	p.send("mancala help")
 	p.shoot("help")
 	if !strings.Contains(p.text(latest), "Only you can see this") {

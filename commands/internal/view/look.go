@@ -35,7 +35,7 @@ func Painted(l Look, build func(Look) Message) Message {
 // draw returns a board that is all of one style. The last move, if any, is marked where the style allows.
 func (l Look) draw(p mancala.Position, last *mancala.Move) string {
 	if l.Plain {
-		return inWords(p, [2]string{"Blue", "Red"})
+		return inWords(p, colours)
 	}
 	if text, ok := l.Own.Board(p, last); ok {
 		return text

@@ -1,0 +1,69 @@
+package puzzles
+
+import (
+	"errors"
+	"log/slog"
+	"path/filepath"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+	"golang.org/x/sync/semaphore"
+
+	"mancalabot/internal/match"
+	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/puzzle"
+	"mancalabot/mancala"
+	"mancalabot/persistence/bolt"
+	"mancalabot/referee/internal/steps"
+)
+
+func TestWhatNoButtonOfferedIsRefusedAndStoresNothing(t *testing.T) {
+	store := mt.Must(bolt.Open(filepath.Join(t.TempDir(), "db")))
+	defer store.Close()
+	s := New(steps.New(store, clockwork.NewFakeClockAt(time.Date(2026, 3, 1, 23, 59, 0, 0, time.UTC)), slog.New(slog.DiscardHandler)))
+	refused := func(what string, err error) {
+		t.Helper()
+		if !errors.Is(err, match.ErrNoPuzzle) {
+			t.Errorf("%s: got %v", what, err)
+		}
+	}
+	for date, rules := range map[match.Date]mancala.Rules{"2026-03-02": mancala.Kalah, "2026-01-04": mancala.Kalah, "2026-03-01": mancala.Oware} {
+		_, _, err := s.Open(t.Context(), mt.Ann, rules, date)
+		refused("open "+string(date), err)
+		_, _, err = s.Reveal(t.Context(), mt.Ann, rules, date)
+		refused("reveal "+string(date), err)
+		_, _, _, err = s.Answer(t.Context(), mt.Ann, rules, date, 0, 1)
+		refused("answer "+string(date), err)
+	}
+	_, _, _, err := s.Answer(t.Context(), mt.Ann, mancala.Kalah, s.Today(), 99, 1)
+	refused("step 99", err)
+	_, _, _, err = s.Answer(t.Context(), mt.Ann, mancala.Kalah, s.Today(), 0, 7)
+	refused("pit 7", err)
+	if _, _, err = s.Open(t.Context(), mt.Ann, mancala.Kalah, s.Today()); err != nil {
+		t.Error(err)
+	}
+	mt.Same(t, "profile", mt.Must(store.Profile(t.Context(), mt.Ann)), match.Profile{User: mt.Ann})
+}
+
+func TestJudgingPastItsPlacesIsRefusedWithinASecond(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := mt.Must(puzzle.Daily(mancala.Kalah, firstDate.Start())).Position()
+		places, release := semaphore.NewWeighted(1), make(chan struct{})
+		ask := func() error {
+			_, err := judge(t.Context(), places, p, p.Legal()[0], func() (puzzle.Verdict, error) { <-release; return puzzle.Verdict{}, nil })
+			return err
+		}
+		go func() { _ = ask() }()
+		synctest.Wait()
+		began := time.Now()
+		if err := ask(); !errors.Is(err, match.ErrBusy) || time.Since(began) >= time.Second {
+			t.Errorf("got %v after %v", err, time.Since(began))
+		}
+		close(release)
+		if err := ask(); err != nil {
+			t.Errorf("once a place is free: %v", err)
+		}
+	})
+}
