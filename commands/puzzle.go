@@ -83,7 +83,7 @@ func (b puzzleSowButton) press(ctx context.Context, h *Handlers, req request) (R
 		headline = fmt.Sprintf("**Pit %d doesn't win.**", b.Pit)
 		rows = []buttonRow{afterMiss(puzzleStepButton{b.Rules, b.Date, b.Step}, puzzleSolutionButton{b.Rules, b.Date})}
 	} else if s.Solved {
-		headline = view.Dotted("**Solved in "+tries(s)+"!**", streak(s))
+		headline = view.Lines("**Solved in "+tries(s)+"!**", streak(s))
 	}
 	frame := puzzleFrame(s, daily)
 	if v.Right && s.Solved && !s.Late {
@@ -132,7 +132,8 @@ func (b shareButton) press(ctx context.Context, h *Handlers, req request) (Reply
 	return Reply{Kind: Public, Message: Message{
 		Content: view.Lines(
 			"🧩 "+puzzleFrame(s, daily).Title,
-			view.Dotted(view.Person(req.User, req.names[req.User])+" solved it in **"+tries(s)+"**", streak(s)),
+			view.Person(req.User, req.names[req.User])+" solved it in **"+tries(s)+"**",
+			streak(s),
 		),
 		Rows: []buttonRow{row(styled(discordgo.PrimaryButton, "Try this puzzle", puzzleButton(b)))},
 	}}, nil
@@ -162,7 +163,7 @@ func (h *Handlers) askPuzzle(s match.Sitting, daily puzzle.Puzzle, step int, bef
 }
 
 func puzzleFrame(s match.Sitting, daily puzzle.Puzzle) view.Exercise {
-	e := view.Exercise{Side: mancala.A, Title: view.Dotted("**Puzzle of "+daily.Date.Format("2 Jan 2006")+"**", words.Title(s.Rules))}
+	e := view.Exercise{Side: mancala.A, Title: "**" + words.Title(s.Rules) + " puzzle,** " + daily.Date.Format("2 Jan 2006")}
 	switch {
 	case s.Late:
 		e.Note = "A past day's puzzle, so it adds nothing to a streak. Today's is at `/mancala puzzle`"

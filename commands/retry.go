@@ -156,7 +156,7 @@ func (b retrySolutionButton) press(ctx context.Context, h *Handlers, req request
 	if err != nil {
 		return Reply{}, err
 	}
-	v, err := h.referee.Puzzles.Retry(ctx, r.Exercise, r.Best)
+	v, err := h.referee.Puzzles.Solution(ctx, r.Exercise)
 	if err != nil {
 		return Reply{}, err
 	}

@@ -35,13 +35,13 @@ func (e Exercise) Judged(headline string, v puzzle.Verdict, l Look) string {
 	if v.Right {
 		mark = "✅"
 	}
-	return e.scene(v.Line, shown, Lines(l.icon(mark)+headline, e.told(v.Line, shown), e.rest(v.Line, shown), e.outcome(v)), l)
+	return e.scene(v.Line, shown, Lines(l.icon(mark)+headline, e.outcome(v), e.told(v.Line, shown), e.rest(v.Line, shown)), l)
 }
 
 // Solution shows the position asked, with the line that solves it. Its first moves are told in full.
 func (e Exercise) Solution(v puzzle.Verdict, told int, l Look) string {
 	headline := fmt.Sprintf("**The solution starts with pit %d.**", v.Line.History()[0].Pit)
-	return e.scene(v.Line, 0, Lines(l.icon("💡")+headline, e.told(v.Line, told), e.rest(v.Line, told), e.outcome(v)), l)
+	return e.scene(v.Line, 0, Lines(l.icon("💡")+headline, e.outcome(v), e.told(v.Line, told), e.rest(v.Line, told)), l)
 }
 
 func (e Exercise) scene(g mancala.Game, ply int, news string, l Look) string {

@@ -93,6 +93,20 @@ func (s *Service) Retry(ctx context.Context, e puzzle.Exercise, pit int) (puzzle
 	return judge(ctx, s.retries, e.Position(), pit, func() (puzzle.Verdict, error) { return e.Judge(ctx, pit) })
 }
 
+// Solution judges a best move in place of a mistake: the review's, unless its estimate is now proved wrong.
+func (s *Service) Solution(ctx context.Context, e puzzle.Exercise) (puzzle.Verdict, error) {
+	v, err := s.Retry(ctx, e, e.Best)
+	for _, pit := range e.Position().Legal() {
+		if err == nil && !v.Right && pit != e.Best {
+			v, err = s.Retry(ctx, e, pit)
+		}
+	}
+	if err == nil && !v.Right { // the searches ran out of time before they agreed
+		err = match.ErrBusy
+	}
+	return v, err
+}
+
 func judge(ctx context.Context, places *semaphore.Weighted, p mancala.Position, pit int, verdict func() (puzzle.Verdict, error)) (puzzle.Verdict, error) {
 	if _, _, err := p.Play(pit); err != nil {
 		return puzzle.Verdict{}, match.ErrNoPuzzle

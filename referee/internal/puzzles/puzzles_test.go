@@ -67,3 +67,11 @@ func TestJudgingPastItsPlacesIsRefusedWithinASecond(t *testing.T) {
 		}
 	})
 }
+
+func TestTheSolutionIsABestMoveEvenIfTheReviewWasWrong(t *testing.T) {
+	g := mt.Must(puzzle.Daily(mancala.Kalah, firstDate.Start())).Solution()
+	for _, preferred := range g.Start().Legal() {
+		v := mt.Must(New(nil).Solution(t.Context(), puzzle.Exercise{Game: g, Best: preferred}))
+		mt.Same(t, "the solution's pit", v.Line.History()[0].Pit, g.History()[0].Pit)
+	}
+}
