@@ -23,6 +23,7 @@ type Act struct {
 	User    UserID
 	Guild   GuildID
 	Channel ChannelID
+	Place   Place
 	Message MessageID // the public message whose button was pressed, if any
 	// Muted is set if the bot may not post in the channel.
 	Muted bool
@@ -34,7 +35,7 @@ func Challenge(act Act, terms Terms, now time.Time) (Match, error) {
 		return Match{}, ErrSelf
 	}
 	m := Match{
-		ID: act.ID, Guild: act.Guild, Channel: act.Channel, LastAct: act.ID,
+		ID: act.ID, Guild: act.Guild, Channel: act.Channel, Place: act.Place, LastAct: act.ID,
 		Stage: Challenged, Challenger: terms.Side, Game: Game{mancala.NewGame(terms.Start)},
 		Unrated: terms.Unrated(), Created: now, Clock: cmp.Or(terms.Clock, DefaultClock), Display: Display{Muted: act.Muted},
 	}

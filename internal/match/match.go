@@ -99,6 +99,8 @@ type Match struct {
 	Revision uint64    `json:"revision"`
 	Guild    GuildID   `json:"guild"`
 	Channel  ChannelID `json:"channel"`
+	// Place is what the channel was at the last step, since a server can add or remove the bot. Guild never changes.
+	Place Place `json:"place,omitzero"`
 
 	Stage      Stage        `json:"stage"`
 	Seats      [2]Seat      `json:"seats"`

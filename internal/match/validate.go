@@ -23,7 +23,7 @@ var endings = map[Stage][]Ending{
 func (m Match) Validate() error {
 	p := m.Position()
 	switch {
-	case m.ID == 0 || m.Guild == 0 || m.Channel == 0:
+	case m.ID == 0 || m.Channel == 0 || m.Guild == NoServer && m.Place == Place{} && m.Rated():
 		return errors.New("a match needs an id, a guild and a channel")
 	case m.Created.Unix() <= 0 || m.Changed.Unix() <= 0:
 		return errors.New("a match needs the times it was created and changed")
@@ -52,7 +52,7 @@ func (m Match) Validate() error {
 	case m.Display.Tries < 0:
 		return errors.New("the number of tries is negative")
 	}
-	return nil
+	return m.Place.validate()
 }
 
 // Validate reports what is wrong with a player's record that came from outside the process.

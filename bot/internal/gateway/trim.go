@@ -28,6 +28,7 @@ var (
 	aByte     = shape{fits: func(v gjson.Result) bool { return unsigned(v.Raw, 8) }}
 	anInt     = shape{fits: func(v gjson.Result) bool { return unsigned(v.Raw, strconv.IntSize-1) }}
 	quotedInt = shape{fits: func(v gjson.Result) bool { return unsigned(v.Str, 63) }}
+	aUser     = shape{members: members{"id": aString, "username": aString, "global_name": aString}}
 	aGuild    = shape{needs: "id", members: members{"id": aString}}
 )
 
@@ -47,10 +48,8 @@ var wanted = map[string]shape{
 		"id": aString, "type": aByte, "token": aString, "guild_id": aString, "channel_id": aString, "app_permissions": quotedInt,
 		"data":    anything, // left to checkInteraction
 		"message": {members: members{"id": aString, "flags": anInt}},
-		"member": {members: members{
-			"nick": aString, "permissions": quotedInt,
-			"user": {members: members{"id": aString, "username": aString, "global_name": aString}},
-		}},
+		"member":  {members: members{"nick": aString, "permissions": quotedInt, "user": aUser}},
+		"user":    aUser,
 	}},
 }
 

@@ -1,0 +1,63 @@
+package match
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// NoServer stands for the guild of a game that began away from the bot's servers. Nothing that is read,
+// reset or erased by server reaches such a game.
+const NoServer GuildID = 0
+
+// PlaceKind is a kind of channel, as far as it decides what the bot can do there.
+type PlaceKind string
+
+// The kinds of place. All but the first are away from the bot's servers.
+const (
+	InServer    PlaceKind = ""       // a server that has added the bot
+	BotChat     PlaceKind = "bot-dm" // someone's direct messages with the bot
+	PrivateChat PlaceKind = "chat"   // direct messages or a group chat between people
+	Visiting    PlaceKind = "visit"  // a server that the bot reaches only through a user's own install
+)
+
+// Place is where something is done or played. The zero Place is a server that has added the bot.
+type Place struct {
+	Kind PlaceKind `json:"kind"`
+	// Host is the server that is being visited.
+	Host GuildID `json:"host,omitempty"`
+	// Hidden is set if that server has Discord show each reply only to the user who asked.
+	Hidden bool `json:"hidden,omitempty"`
+}
+
+// Away reports whether the place is outside the bot's servers. There it has no ladder and no moderators,
+// and may use no channel route: it speaks only through an interaction's token.
+func (p Place) Away() bool { return p.Kind != InServer }
+
+func (p Place) validate() error {
+	if !slices.Contains([]PlaceKind{InServer, BotChat, PrivateChat, Visiting}, p.Kind) || (p.Host != 0) != (p.Kind == Visiting) {
+		return fmt.Errorf("place %.30q with host %v is not known", p.Kind, p.Host)
+	}
+	return nil
+}
+
+// At returns the act as done in a place. One that is away from the bot's servers belongs to none.
+func (a Act) At(p Place) Act {
+	if a.Place = p; p.Away() {
+		a.Guild = NoServer
+	}
+	return a
+}
+
+// Link returns the address of the match's card or board, or of its channel if it has none yet.
+func (m Match) Link() string {
+	server := "@me"
+	if guild := cmp.Or(m.Guild, m.Place.Host); guild != NoServer {
+		server = guild.String()
+	}
+	link := "https://discord.com/channels/" + server + "/" + m.Channel.String()
+	if m.Display.Message == 0 {
+		return link
+	}
+	return link + "/" + m.Display.Message.String()
+}
