@@ -135,7 +135,11 @@ func TestBadQuestionsAreRefused(t *testing.T) {
 			t.Errorf("step %d: %v, %v", step, errAt, err)
 		}
 	}
-	for pit, want := range map[int]error{0: mancala.ErrNoSuchPit, 7: mancala.ErrNoSuchPit, 4: mancala.ErrEmptyPit} {
+	empty := 1
+	for slices.Contains(p.Position().Legal(), empty) {
+		empty++
+	}
+	for pit, want := range map[int]error{0: mancala.ErrNoSuchPit, 7: mancala.ErrNoSuchPit, empty: mancala.ErrEmptyPit} {
 		if _, err := p.Judge(t.Context(), 0, pit); !errors.Is(err, want) {
 			t.Errorf("pit %d: %v, want %v", pit, err, want)
 		}

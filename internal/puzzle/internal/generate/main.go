@@ -42,6 +42,8 @@ func generate(ctx context.Context, rules mancala.Rules, weeks int) (string, erro
 		return "", err
 	}
 	var days [7][]candidate
+	// Sowing from the back of the row is so often right that it is rationed, lest it be a rule of thumb.
+	var fromBack [len(days)]int
 	seen := map[mancala.Position]bool{}
 	games := 0
 	for missing := weeks * len(days); missing > 0; games++ {
@@ -70,6 +72,12 @@ func generate(ctx context.Context, rules mancala.Rules, weeks int) (string, erro
 			if len(c.asked) < minSteps || !c.hasIdea() || slices.ContainsFunc(c.asked, func(p mancala.Position) bool { return seen[p] }) {
 				continue
 			}
+			if c.solution.History()[0].Pit == p.Legal()[0] {
+				if fromBack[day] == weeks/2 {
+					continue
+				}
+				fromBack[day]++
+			}
 			for _, p := range c.asked {
 				seen[p] = true
 			}
@@ -80,6 +88,11 @@ func generate(ctx context.Context, rules mancala.Rules, weeks int) (string, erro
 	}
 	log.Printf("%v: %d games", rules, games)
 
+	// The ration runs out early, which would leave a pattern.
+	random := rand.New(rand.NewPCG(0, 0))
+	for _, day := range days {
+		random.Shuffle(weeks, func(i, j int) { day[i], day[j] = day[j], day[i] })
+	}
 	var list strings.Builder
 	for week := range weeks {
 		for _, day := range days {
