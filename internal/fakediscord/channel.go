@@ -13,6 +13,9 @@ func (s *Server) visibleChannel(c *call) (*channel, *refusal) {
 	if ch == nil || ch.deleted {
 		return nil, unknownChannel
 	}
+	if g := s.guilds[ch.GuildID]; ch.context == contextPrivate || g != nil && !g.joined {
+		return nil, missingAccess.blame("a user install gives no channel routes")
+	}
 	if s.outOf(ch.GuildID) || !ch.permissions.has(ViewChannel) {
 		return nil, missingAccess
 	}
@@ -35,6 +38,9 @@ func (s *Server) post(c *call) (any, *refusal) {
 	}
 	if d.Flags&flagEphemeral != 0 {
 		return nil, invalid("only a reply to an interaction can be ephemeral")
+	}
+	if r := s.refuseDM(ch); r != nil {
+		return nil, r
 	}
 	if !ch.permissions.has(needed(ch, d, len(c.uploads))) {
 		return nil, missingPermissions

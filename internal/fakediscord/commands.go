@@ -1,6 +1,7 @@
 package fakediscord
 
 import (
+	"cmp"
 	"encoding/json"
 	"regexp"
 	"strconv"
@@ -21,7 +22,13 @@ const (
 	OptionUser       OptionType = 6
 )
 
-// Command is a slash command as the bot registered it.
+// The types of command.
+const (
+	SlashCommand = 1
+	UserCommand  = 2
+)
+
+// Command is a command as the bot registered it.
 type Command struct {
 	ID               string          `json:"id"`
 	ApplicationID    string          `json:"application_id"`
@@ -93,7 +100,10 @@ func (s *Server) Commands(guilds ...Guild) []Command {
 	for _, g := range guilds {
 		list = append(list, s.commands[g.ID]...)
 	}
-	var copies []Command
+	return cloneCommands(list)
+}
+
+func cloneCommands(list []Command) (copies []Command) {
 	_ = json.Unmarshal(encode(list), &copies)
 	return copies
 }
@@ -117,16 +127,21 @@ func (s *Server) putCommands(c *call) (any, *refusal) {
 	}
 	var p problems
 	p.require(list != nil, "the body is not a list")
-	p.count("commands", len(list), 0, 100)
-	seen := map[string]bool{}
+	seen := map[int]map[string]bool{SlashCommand: {}, UserCommand: {}}
 	for i := range list {
 		cmd := &list[i]
-		p.command(*cmd, seen)
-		cmd.ID, cmd.ApplicationID, cmd.GuildID, cmd.Type = s.newID(), AppID, guildID, 1
-		if old, ok := find(s.commands[guildID], func(old Command) bool { return old.Name == cmd.Name }); ok {
+		cmd.ID, cmd.ApplicationID, cmd.GuildID, cmd.Type = s.newID(), AppID, guildID, cmp.Or(cmd.Type, SlashCommand)
+		if guildID == "" && len(cmd.IntegrationTypes) == 0 {
+			cmd.IntegrationTypes = s.portal.installs()
+		}
+		p.command(*cmd, seen[cmd.Type])
+		p.placement(*cmd, s.portal.installs())
+		if old, ok := find(s.commands[guildID], func(old Command) bool { return old.Name == cmd.Name && old.Type == cmd.Type }); ok {
 			cmd.ID = old.ID
 		}
 	}
+	p.count("slash commands", len(seen[SlashCommand]), 0, 100)
+	p.count("user commands", len(seen[UserCommand]), 0, 15)
 	if r := p.refusal(); r != nil {
 		return nil, r
 	}
@@ -140,15 +155,18 @@ func (s *Server) putCommands(c *call) (any, *refusal) {
 var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
 
 func (p *problems) command(c Command, seen map[string]bool) {
-	p.require(c.Type <= 1, "%s is not a slash command", c.Name)
-	for _, context := range c.Contexts {
-		p.count(c.Name+" context", context, 0, 2)
+	switch c.Type {
+	case SlashCommand:
+		size := p.named(c.Name, c.Description, seen) + p.options(c.Options, 0)
+		p.count(c.Name+" characters", size, 0, 8000)
+	case UserCommand:
+		p.length("a user command's name", c.Name, 1, 32)
+		p.require(c.Description == "" && len(c.Options) == 0, "%s: a user command has no description or options", c.Name)
+		p.require(!seen[c.Name], "%q is repeated", c.Name)
+		seen[c.Name] = true
+	default:
+		p.require(false, "%s is neither a slash command nor a user command", c.Name)
 	}
-	for _, install := range c.IntegrationTypes {
-		p.count(c.Name+" integration type", install, 0, 1)
-	}
-	size := p.named(c.Name, c.Description, seen) + p.options(c.Options, 0)
-	p.count(c.Name+" characters", size, 0, 8000)
 }
 
 // named, like options and choices, returns the characters that count toward a

@@ -62,9 +62,14 @@ func (a allowedMentions) pinged(content string) []string {
 func (s *Server) blank(ch *channel, it *Interaction, flags int) *Message {
 	m := &Message{ID: s.newID(), ChannelID: ch.ID, Author: botUser, Created: s.clock.Now().UTC(), Flags: flags}
 	if it != nil {
-		m.Owner, m.WebhookID = it.user, AppID
-		if it.kind == interactionCommand {
+		m.Owner, m.WebhookID, m.Origin = it.user.ID, AppID, origin{it.ID, it.kind, it.user, it.owners}
+		if it.menu {
+			m.Type = 23
+		} else if it.kind == interactionCommand {
 			m.Type = 20
+		}
+		if it.private {
+			m.Flags |= flagEphemeral
 		}
 	}
 	return m

@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	ackDeadline = 3 * time.Second
-	tokenLife   = 15 * time.Minute
-	tokenPrefix = "aW50ZXJhY3Rpb246"
+	ackDeadline  = 3 * time.Second
+	tokenLife    = 15 * time.Minute
+	maxFollowUps = 5 // by user install alone
+	tokenPrefix  = "aW50ZXJhY3Rpb246"
 
 	interactionCommand      = 2
 	interactionComponent    = 3
@@ -47,7 +48,10 @@ type Interaction struct {
 
 	server  *Server
 	kind    int
-	user    string
+	user    User
+	owners  owners
+	menu    bool // it came from the user menu
+	private bool // every message that it makes is ephemeral
 	channel *channel
 	source  string     // the message clicked
 	focus   OptionType // of the option being completed
@@ -55,13 +59,14 @@ type Interaction struct {
 	twice   bool // it may be delivered more than once
 
 	// Guarded by the server's lock.
-	ack      Ack
-	original string
-	edits    int // of the message clicked, when the bot deferred
-	created  []string
-	choices  []Choice
-	confused bool // by a duplicate or a fault, so the bot cannot know if it has answered
-	changed  signal
+	ack       Ack
+	original  string
+	edits     int // of the message clicked, when the bot deferred
+	created   []string
+	followUps int
+	choices   []Choice
+	confused  bool // by a duplicate or a fault, so the bot cannot know if it has answered
+	changed   signal
 }
 
 // Wait returns once the bot has acknowledged the interaction and, if it
@@ -262,10 +267,15 @@ func (s *Server) followUp(c *call) (any, *refusal) {
 		return nil, r
 	}
 	m := s.messages[it.original]
-	if it.ack == AckDeferReply && m != nil && m.Loading() {
+	switch {
+	case it.ack == AckDeferReply && m != nil && m.Loading():
 		r = s.edit(c, m, d)
-	} else {
-		m, r = s.create(c, it.channel, it, d)
+	case it.owners.userAlone() && it.followUps == maxFollowUps:
+		r = tooManyFollowUps
+	default:
+		if m, r = s.create(c, it.channel, it, d); r == nil {
+			it.followUps++
+		}
 	}
 	if r != nil {
 		return nil, r

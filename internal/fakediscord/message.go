@@ -35,6 +35,7 @@ type Message struct {
 	Edited      time.Time    `json:"edited_timestamp,omitzero"`
 	Reference   Reference    `json:"message_reference,omitzero"`
 	WebhookID   string       `json:"webhook_id,omitempty"`
+	Origin      origin       `json:"interaction_metadata,omitzero"`
 
 	// Owner is the id of the user whose interaction made the message, if any.
 	Owner string `json:"-"`
@@ -44,6 +45,14 @@ type Message struct {
 	// "everyone" or "here". Only the content of a new, public message that was
 	// not deferred notifies, and only as allowed_mentions permits.
 	Pinged []string `json:"-"`
+}
+
+// origin is the interaction that made a message.
+type origin struct {
+	ID     string `json:"id"`
+	Type   int    `json:"type"`
+	User   User   `json:"user"`
+	Owners owners `json:"authorizing_integration_owners"`
 }
 
 // Reference names the message that another replies to.

@@ -38,27 +38,6 @@ type form struct {
 	resolved []User
 }
 
-func (s *Server) findCommand(u User, ch *channel, name string) (Command, error) {
-	cmd, ok := find(slices.Concat(s.commands[ch.GuildID], s.commands[""]), func(c Command) bool { return c.Name == name })
-	if !ok {
-		return cmd, fmt.Errorf("/%s is not registered", name)
-	}
-	context := 0
-	if ch.Type == DM {
-		context = 1
-	}
-	need, _ := strconv.ParseUint(string(cmd.Permissions), 10, 64)
-	switch {
-	case s.lenient:
-	case len(cmd.Contexts) > 0 && !slices.Contains(cmd.Contexts, context),
-		ch.Type == DM && cmd.DMPermission != nil && !*cmd.DMPermission:
-		return cmd, fmt.Errorf("/%s is not offered in this channel", name)
-	case ch.Type != DM && (cmd.Permissions == "0" || !u.Permissions.has(Permissions(need))):
-		return cmd, fmt.Errorf("/%s is not offered to %s", name, u.Name)
-	}
-	return cmd, nil
-}
-
 func (f *form) fill(defs []CommandOption, path []string) ([]wireOption, error) {
 	if len(path) > 0 {
 		def, ok := find(defs, func(d CommandOption) bool { return d.nests() && d.Name == path[0] })

@@ -1,9 +1,11 @@
 package fakediscord
 
 import (
+	"cmp"
 	"crypto/ed25519"
 	"encoding/hex"
 	"slices"
+	"strconv"
 )
 
 // SigningKey is the key whose public half the application has as its verify_key.
@@ -14,25 +16,42 @@ type Portal struct {
 	// EndpointURL keeps interactions off the gateway. Nothing is sent to it: see [Server.DeliverBy].
 	EndpointURL      string
 	RequireCodeGrant bool
+	// A new application allows both installation contexts.
+	NoGuildInstall, NoUserInstall bool
+}
+
+func (p Portal) installs() (allowed []int) {
+	if !p.NoGuildInstall {
+		allowed = append(allowed, guildInstall)
+	}
+	if !p.NoUserInstall {
+		allowed = append(allowed, userInstall)
+	}
+	return allowed
 }
 
 // SetPortal replaces the application's settings.
 func (s *Server) SetPortal(p Portal) { s.update(func() { s.portal = p }) }
 
 type application struct {
-	ID          string  `json:"id"`
-	Name        string  `json:"name"`
-	Public      bool    `json:"bot_public"`
-	Bot         User    `json:"bot"`
-	VerifyKey   string  `json:"verify_key"`
-	CodeGrant   bool    `json:"bot_require_code_grant"`
-	EndpointURL *string `json:"interactions_endpoint_url"`
+	ID          string           `json:"id"`
+	Name        string           `json:"name"`
+	Public      bool             `json:"bot_public"`
+	Bot         User             `json:"bot"`
+	VerifyKey   string           `json:"verify_key"`
+	CodeGrant   bool             `json:"bot_require_code_grant"`
+	EndpointURL *string          `json:"interactions_endpoint_url"`
+	Installs    map[int]struct{} `json:"integration_types_config"`
 }
 
 func (s *Server) application() application {
 	app := application{
 		ID: AppID, Name: botUser.Name, Public: true, Bot: botUser,
 		VerifyKey: hex.EncodeToString(SigningKey[ed25519.SeedSize:]), CodeGrant: s.portal.RequireCodeGrant,
+		Installs: map[int]struct{}{},
+	}
+	for _, install := range s.portal.installs() {
+		app.Installs[install] = struct{}{}
 	}
 	if s.portal.EndpointURL != "" {
 		app.EndpointURL = new(s.portal.EndpointURL)
@@ -43,13 +62,18 @@ func (s *Server) application() application {
 func (s *Server) getApplication(*call) (any, *refusal) { return s.application(), nil }
 
 func (s *Server) listGuilds(c *call) (any, *refusal) {
-	const pageSize = 200
+	const maxPage = 200
+	query := c.http.URL.Query()
+	limit, err := strconv.Atoi(cmp.Or(query.Get("limit"), strconv.Itoa(maxPage)))
+	if err != nil || limit < 1 || limit > maxPage {
+		return nil, invalid("limit is %q", query.Get("limit"))
+	}
 	page := []guild{}
 	for id, g := range s.guilds {
-		if !g.removed && compareIDs(id, c.http.URL.Query().Get("after")) > 0 {
+		if !g.removed && compareIDs(id, query.Get("after")) > 0 {
 			page = append(page, guild{ID: id, Name: g.Name})
 		}
 	}
 	slices.SortFunc(page, func(a, b guild) int { return compareIDs(a.ID, b.ID) })
-	return page[:min(len(page), pageSize)], nil
+	return page[:min(len(page), limit)], nil
 }

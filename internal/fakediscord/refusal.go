@@ -26,6 +26,8 @@ var (
 	unknownInteraction  = &refusal{status: 404, Code: 10062, Message: "Unknown interaction"}
 	alreadyAcknowledged = &refusal{status: 400, Code: 40060, Message: "Interaction has already been acknowledged."}
 	missingAccess       = &refusal{status: 403, Code: 50001, Message: "Missing Access"}
+	dmsClosed           = &refusal{status: 403, Code: int(DMsClosed), Message: "Cannot send messages to this user"}
+	noMutualGuilds      = &refusal{status: 403, Code: int(NoMutualGuilds), Message: "Cannot send messages to this user due to having no mutual guilds"}
 	missingPermissions  = &refusal{status: 403, Code: 50013, Message: "Missing Permissions"}
 	expiredToken        = &refusal{status: 401, Code: 50027, Message: "Invalid Webhook Token"}
 	invalidBody         = &refusal{status: 400, Code: 50035, Message: "Invalid Form Body"}
@@ -34,11 +36,12 @@ var (
 	threadLocked        = &refusal{status: 403, Code: 160005, Message: "Thread is locked"}
 	tooManyEdits        = &refusal{status: 429, Code: 30046, RetryAfter: 5, Message: "Maximum number of edits to messages older than 1 hour reached."}
 
-	unknownRoute = &refusal{status: 404, Message: "404: Not Found", breach: "no such route"}
-	tooManyEmoji = &refusal{status: 400, Code: 30008, Message: "Maximum number of emojis reached (2000)", breach: "over 2000 emoji"}
-	tooLarge     = &refusal{status: 413, Code: 40005, Message: "Request entity too large", breach: "the upload is too large"}
-	emptyMessage = &refusal{status: 400, Code: 50006, Message: "Cannot send an empty message", breach: "the message is empty"}
-	invalidJSON  = &refusal{status: 400, Code: 50109, Message: "The request body contains invalid JSON.", breach: "invalid JSON"}
+	unknownRoute     = &refusal{status: 404, Message: "404: Not Found", breach: "no such route"}
+	tooManyEmoji     = &refusal{status: 400, Code: 30008, Message: "Maximum number of emojis reached (2000)", breach: "over 2000 emoji"}
+	tooLarge         = &refusal{status: 413, Code: 40005, Message: "Request entity too large", breach: "the upload is too large"}
+	emptyMessage     = &refusal{status: 400, Code: 50006, Message: "Cannot send an empty message", breach: "the message is empty"}
+	tooManyFollowUps = &refusal{status: 400, Code: 40094, Message: "This interaction has hit the maximum number of follow up messages", breach: "over 5 follow-ups by user install alone"}
+	invalidJSON      = &refusal{status: 400, Code: 50109, Message: "The request body contains invalid JSON.", breach: "invalid JSON"}
 )
 
 func (r refusal) blame(format string, args ...any) *refusal {

@@ -60,6 +60,7 @@ func (s *Server) routes() http.Handler {
 		"GET /applications/@me":        s.getApplication,
 		"GET /oauth2/applications/@me": s.getApplication,
 		"GET /users/@me/guilds":        s.listGuilds,
+		"POST /users/@me/channels":     s.createDM,
 
 		"GET " + app + "/commands":                s.getCommands,
 		"GET " + app + "/guilds/{guild}/commands": s.getCommands,

@@ -5,7 +5,8 @@
 // Point the bot at [Server.URL] with [Token] and call [Server.AwaitReady].
 // Make a guild, a channel and users, act with [Server.Command] and
 // [Server.Click], and [Interaction.Wait] for each answer. At the end,
-// [Server.Violations] should be empty.
+// [Server.Violations] should be empty. For places away from guilds, see
+// [Server.Install], [Server.NewChat], [Server.BotDM] and [Server.NewGuildWithoutBot].
 //
 // Every method is safe for concurrent use and returns copies. Ids are decimal
 // snowflakes. The rules come from Discord's documentation and have not been
@@ -59,6 +60,10 @@ type Server struct {
 	emoji    map[string]Emoji
 	files    map[string][]byte
 
+	installed  map[string]bool // by user, as are the next two
+	botDMs     map[string]*channel
+	refusesDMs map[string]DMRefusal
+
 	interactions map[string]*Interaction // by token
 	byAge        []*Interaction
 	deliver      func([]byte)
@@ -89,6 +94,9 @@ func New(clock clockwork.Clock) (*Server, error) {
 		commands:     map[string][]Command{},
 		emoji:        map[string]Emoji{},
 		files:        map[string][]byte{},
+		installed:    map[string]bool{},
+		botDMs:       map[string]*channel{},
+		refusesDMs:   map[string]DMRefusal{},
 		interactions: map[string]*Interaction{},
 		holds:        map[string]hold{},
 		gateway:      newGateway(clock.Now()),

@@ -36,30 +36,31 @@ type interactionData struct {
 	GuildID       string       `json:"guild_id,omitempty"`
 	Options       []wireOption `json:"options,omitempty"`
 	Resolved      *resolved    `json:"resolved,omitempty"`
+	TargetID      string       `json:"target_id,omitempty"`
 	CustomID      string       `json:"custom_id,omitempty"`
 	ComponentType int          `json:"component_type,omitempty"`
 }
 
 type payload struct {
-	ID             string            `json:"id"`
-	ApplicationID  string            `json:"application_id"`
-	Type           int               `json:"type"`
-	Token          string            `json:"token"`
-	Version        int               `json:"version"`
-	Data           interactionData   `json:"data"`
-	GuildID        string            `json:"guild_id,omitempty"`
-	ChannelID      string            `json:"channel_id"`
-	Channel        Channel           `json:"channel"`
-	Member         *member           `json:"member,omitempty"`
-	User           *User             `json:"user,omitempty"`
-	Message        *Message          `json:"message,omitempty"`
-	AppPermissions Permissions       `json:"app_permissions,string"`
-	Locale         string            `json:"locale"`
-	GuildLocale    string            `json:"guild_locale,omitempty"`
-	Context        int               `json:"context"`
-	Entitlements   [0]string         `json:"entitlements"`
-	Owners         map[string]string `json:"authorizing_integration_owners"`
-	SizeLimit      int               `json:"attachment_size_limit"`
+	ID             string          `json:"id"`
+	ApplicationID  string          `json:"application_id"`
+	Type           int             `json:"type"`
+	Token          string          `json:"token"`
+	Version        int             `json:"version"`
+	Data           interactionData `json:"data"`
+	GuildID        string          `json:"guild_id,omitempty"`
+	ChannelID      string          `json:"channel_id"`
+	Channel        Channel         `json:"channel"`
+	Member         *member         `json:"member,omitempty"`
+	User           *User           `json:"user,omitempty"`
+	Message        *Message        `json:"message,omitempty"`
+	AppPermissions Permissions     `json:"app_permissions,string"`
+	Locale         string          `json:"locale"`
+	GuildLocale    string          `json:"guild_locale,omitempty"`
+	Context        int             `json:"context"`
+	Entitlements   [0]string       `json:"entitlements"`
+	Owners         owners          `json:"authorizing_integration_owners"`
+	SizeLimit      int             `json:"attachment_size_limit"`
 
 	focus OptionType
 }
@@ -85,28 +86,47 @@ func (s *Server) Autocomplete(u User, c Channel, command string, focused Option,
 func (s *Server) submit(u User, c Channel, kind int, command string, f *form) (*Interaction, error) {
 	return s.act(u, c.ID, func(ch *channel) (payload, error) {
 		name, rest, _ := strings.Cut(strings.TrimPrefix(command, "/"), " ")
-		cmd, err := s.findCommand(u, ch, name)
+		cmd, by, err := s.findCommand(u, ch, SlashCommand, name)
 		if err != nil {
 			return payload{}, err
-		}
-		if ch.locked {
-			return payload{}, errors.New("the thread is locked")
 		}
 		data := interactionData{ID: cmd.ID, Name: cmd.Name, Type: cmd.Type, GuildID: cmd.GuildID}
 		if data.Options, err = f.fill(cmd.Options, strings.Fields(rest)); err != nil {
 			return payload{}, fmt.Errorf("%s: %w", command, err)
 		}
 		if len(f.resolved) > 0 && kind == interactionCommand {
-			data.Resolved = &resolved{map[string]User{}, map[string]member{}}
-			for _, named := range f.resolved {
-				data.Resolved.Users[named.ID] = named
-				if ch.Type != DM && !named.Left {
-					data.Resolved.Members[named.ID] = named.member()
-				}
-			}
+			data.Resolved = ch.resolve(f.resolved...)
 		}
-		return payload{Type: kind, Data: data, focus: f.focus}, nil
+		return payload{Type: kind, Data: data, Owners: by, focus: f.focus}, nil
 	})
+}
+
+// UserMenu has u pick a command from target's menu. Like Command, it fails
+// where Discord's client would not offer it, and does not wait for the answer.
+func (s *Server) UserMenu(u User, c Channel, command string, target User) (*Interaction, error) {
+	return s.act(u, c.ID, func(ch *channel) (payload, error) {
+		cmd, by, err := s.findCommand(u, ch, UserCommand, command)
+		if err != nil {
+			return payload{}, err
+		}
+		named, ok := s.users[target.ID]
+		if !ok {
+			return payload{}, fmt.Errorf("no user %q", target.ID)
+		}
+		data := interactionData{ID: cmd.ID, Name: cmd.Name, Type: cmd.Type, GuildID: cmd.GuildID, TargetID: named.ID, Resolved: ch.resolve(named)}
+		return payload{Type: interactionCommand, Data: data, Owners: by}, nil
+	})
+}
+
+func (ch *channel) resolve(users ...User) *resolved {
+	r := &resolved{map[string]User{}, map[string]member{}}
+	for _, u := range users {
+		r.Users[u.ID] = u
+		if ch.context == contextGuild && !u.Left {
+			r.Members[u.ID] = u.member()
+		}
+	}
+	return r
 }
 
 // Click has u press the button with this custom id or, failing that, the first
@@ -130,12 +150,13 @@ func (s *Server) press(u User, m Message, c Component) (*Interaction, error) {
 	if m.Ephemeral() && m.Owner != u.ID {
 		return nil, fmt.Errorf("%s cannot see message %s", u.Name, m.ID)
 	}
-	return s.act(u, m.ChannelID, func(*channel) (payload, error) {
+	return s.act(u, m.ChannelID, func(ch *channel) (payload, error) {
 		if current := s.messages[m.ID]; current != nil {
 			m = current.clone()
 		}
 		data := interactionData{CustomID: c.CustomID, ComponentType: c.Type}
-		return payload{Type: interactionComponent, Data: data, Message: &m}, nil
+		by, err := s.authorizePress(u, ch, m)
+		return payload{Type: interactionComponent, Data: data, Message: &m, Owners: by}, err
 	})
 }
 
@@ -159,24 +180,31 @@ func (s *Server) act(u User, channelID string, build func(*channel) (payload, er
 
 func (s *Server) begin(u User, channelID string, build func(*channel) (payload, error)) (*Interaction, []byte, error) {
 	ch := s.channels[channelID]
-	if ch == nil || ch.deleted || s.outOf(ch.GuildID) {
-		return nil, nil, fmt.Errorf("channel %q is gone, or the bot is not in its guild", channelID)
+	switch {
+	case ch == nil || ch.deleted || ch.GuildID != "" && s.guilds[ch.GuildID].Unavailable:
+		return nil, nil, fmt.Errorf("channel %q is gone, or its guild is unavailable", channelID)
+	case !ch.admits(u):
+		return nil, nil, fmt.Errorf("%s is not in this conversation", u.Name)
 	}
 	p, err := build(ch)
 	if err != nil {
 		return nil, nil, err
 	}
+	if ch.locked && p.Type != interactionComponent {
+		return nil, nil, errors.New("the thread is locked")
+	}
 	p.ID = s.newID()
 	p.Token, p.ApplicationID, p.Version, p.Locale, p.SizeLimit = tokenPrefix+p.ID, AppID, 1, "en-US", maxFile
-	p.GuildID, p.ChannelID, p.Channel, p.AppPermissions = ch.GuildID, ch.ID, ch.Channel, ch.permissions
-	if ch.Type == DM {
-		p.User, p.Context, p.Owners = &u, 1, map[string]string{"0": "0"}
+	p.GuildID, p.ChannelID, p.Channel, p.AppPermissions = ch.GuildID, ch.ID, ch.Channel, s.appPermissions(ch)
+	if p.Context = ch.context; p.Context != contextGuild {
+		p.User = &u
 	} else {
-		p.Member, p.GuildLocale, p.Owners = new(u.member()), "en-US", map[string]string{"0": ch.GuildID}
+		p.Member, p.GuildLocale = new(u.member()), "en-US"
 		p.Member.User = &u
 	}
 	it := &Interaction{
-		ID: p.ID, Token: p.Token, server: s, kind: p.Type, user: u.ID, channel: ch,
+		ID: p.ID, Token: p.Token, server: s, kind: p.Type, user: u, owners: p.Owners, channel: ch,
+		menu: p.Data.Type == UserCommand, private: ch.context == contextGuild && s.outOf(ch.GuildID) && !u.Permissions.has(UseExternalApps),
 		focus: p.focus, at: s.clock.Now(), confused: s.deliver != nil, twice: s.deliver != nil || s.gateway.twice,
 	}
 	if p.Message != nil {

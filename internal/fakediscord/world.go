@@ -13,10 +13,13 @@ const (
 	EmbedLinks            Permissions = 1 << 14
 	AttachFiles           Permissions = 1 << 15
 	ReadMessageHistory    Permissions = 1 << 16
+	mentionEveryone       Permissions = 1 << 17
+	useExternalEmojis     Permissions = 1 << 18
 	SendMessagesInThreads Permissions = 1 << 38
+	UseExternalApps       Permissions = 1 << 50
 
 	// DefaultPermissions is what the bot and ordinary members start with.
-	DefaultPermissions = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadMessageHistory | SendMessagesInThreads
+	DefaultPermissions = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadMessageHistory | SendMessagesInThreads | UseExternalApps
 )
 
 func (p Permissions) has(q Permissions) bool { return p&q == q }
@@ -43,9 +46,10 @@ type ChannelType int
 
 // The kinds of channel.
 const (
-	Text   ChannelType = 0
-	DM     ChannelType = 1
-	Thread ChannelType = 11
+	Text    ChannelType = 0
+	DM      ChannelType = 1
+	GroupDM ChannelType = 3
+	Thread  ChannelType = 11
 )
 
 // Channel is a place for messages.
@@ -60,12 +64,15 @@ type guild struct {
 	ID          string `json:"id"`
 	Name        string `json:"name,omitempty"`
 	Unavailable bool   `json:"unavailable,omitempty"`
-	removed     bool
+	removed     bool   // the bot is not a member
+	joined      bool   // it is or was one
 	filter      filter
 }
 
 type channel struct {
 	Channel
+	context                   int
+	people                    []string // of a DM or a group DM
 	permissions               Permissions
 	deleted, archived, locked bool
 	messages                  []*Message // in order of id
@@ -105,13 +112,20 @@ func (s *Server) addUser(u User) User {
 // NewGuild makes a guild and adds the bot to it. Successive guilds fall on
 // successive shards.
 func (s *Server) NewGuild() Guild {
+	g := s.NewGuildWithoutBot()
+	s.RestoreGuild(g)
+	return g
+}
+
+// NewGuildWithoutBot makes a guild where only those who [Server.Install] the
+// application have its commands. [Server.RestoreGuild] adds the bot.
+func (s *Server) NewGuildWithoutBot() Guild {
 	var g Guild
 	s.update(func() {
 		// Guilds are dated in 2016, so that the clock has no say in their shard.
 		g.ID = strconv.Itoa((40_000_000_000 + len(s.guilds)) << 22)
-		s.guilds[g.ID] = &guild{ID: g.ID, Name: "Guild " + strconv.Itoa(len(s.guilds)+1)}
+		s.guilds[g.ID] = &guild{ID: g.ID, Name: "Guild " + strconv.Itoa(len(s.guilds)+1), removed: true}
 	})
-	s.RestoreGuild(g)
 	return g
 }
 
@@ -131,11 +145,11 @@ func (s *Server) MakeUnavailable(g Guild) {
 	})
 }
 
-// RestoreGuild undoes RemoveGuild and MakeUnavailable.
+// RestoreGuild adds the bot to g, and undoes MakeUnavailable.
 func (s *Server) RestoreGuild(g Guild) {
 	s.update(func() {
 		back := s.guilds[g.ID]
-		back.removed, back.Unavailable = false, false
+		back.removed, back.Unavailable, back.joined = false, false, true
 		s.dispatch(g.ID, intentGuilds, "GUILD_CREATE", encode(back))
 	})
 }
@@ -149,14 +163,20 @@ func (s *Server) NewThread(parent Channel) Channel {
 }
 
 // NewDM makes a direct conversation between the bot and whoever acts in it.
-func (s *Server) NewDM() Channel { return s.addChannel(Channel{Type: DM}) }
+func (s *Server) NewDM() (c Channel) {
+	s.update(func() { c = s.openChannel(Channel{Type: DM}, contextBotDM).Channel })
+	return c
+}
 
 func (s *Server) addChannel(c Channel) Channel {
-	s.update(func() {
-		c.ID = s.newID()
-		s.channels[c.ID] = &channel{Channel: c, permissions: DefaultPermissions, nonces: map[scalar]*Message{}}
-	})
+	s.update(func() { c = s.openChannel(c, contextGuild).Channel })
 	return c
+}
+
+func (s *Server) openChannel(c Channel, context int, people ...string) *channel {
+	c.ID = s.newID()
+	s.channels[c.ID] = &channel{Channel: c, context: context, people: people, permissions: DefaultPermissions, nonces: map[scalar]*Message{}}
+	return s.channels[c.ID]
 }
 
 // DeleteChannel removes c and its messages.
