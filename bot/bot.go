@@ -61,6 +61,7 @@ type bot struct {
 	handlers *commands.Handlers
 	boards   *boards.Service
 	app      string
+	portal   rest.Application
 	emoji    *emoji.Set
 
 	working, refusing *semaphore.Weighted
@@ -110,10 +111,12 @@ func (b *bot) serve(ctx context.Context) error {
 	monitor := gateway.NewMonitor(b.Clock)
 	if b.PublicKey == nil {
 		b.Referee.Uptime.WatchLink(monitor.AliveSince)
+	} else {
+		b.Referee.Servers.BeforePurge = b.listServers
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	for _, background := range []func(context.Context){
-		b.trackServers, b.keepCommands, b.keepEmoji, func(ctx context.Context) { b.Referee.Run(ctx, b.boards) },
+		b.trackServers, b.pollServers, b.keepCommands, b.keepEmoji, func(ctx context.Context) { b.Referee.Run(ctx, b.boards) },
 	} {
 		group.Go(func() error {
 			background(ctx)

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"mancalabot/bot/internal/gateway"
 	"mancalabot/bot/internal/rest"
 	"mancalabot/commands"
 )
@@ -23,10 +22,36 @@ const (
 // register puts the commands where they belong. Discord lists a server's beside the global ones,
 // so it then removes any of those from a run without DISCORD_GUILD_ID.
 func (b *bot) register(ctx context.Context) error {
-	if err := b.rest.PutCommands(ctx, b.app, b.GuildID, commands.Definitions()); err != nil || b.GuildID == "" {
+	if err := b.rest.PutCommands(ctx, b.app, b.GuildID, b.definitions()); err != nil || b.GuildID == "" {
 		return err
 	}
 	return b.rest.ClearCommands(ctx, b.app, "")
+}
+
+// definitions returns the commands, each offered wherever it works and the application allows.
+// One that takes a permission is for managing a server, and so only for those that have added the bot.
+func (b *bot) definitions() (list []rest.Command) {
+	for _, definition := range commands.Definitions() {
+		c, forAnyone := rest.Command{ApplicationCommand: definition}, definition.DefaultMemberPermissions == nil
+		if b.GuildID != "" {
+			list = append(list, c)
+			continue
+		}
+		c.Surfaces = []rest.Surface{rest.InServer}
+		if forAnyone {
+			c.Surfaces = append(c.Surfaces, rest.InBotDM)
+		}
+		if b.portal.Allows(rest.ServerInstall) {
+			c.Installs = append(c.Installs, rest.ServerInstall)
+		}
+		if forAnyone && b.portal.Allows(rest.UserInstall) {
+			c.Installs, c.Surfaces = append(c.Installs, rest.UserInstall), append(c.Surfaces, rest.InPrivateChannel)
+		}
+		if len(c.Installs) > 0 {
+			list = append(list, c)
+		}
+	}
+	return list
 }
 
 // keepCommands registers the commands if that failed at the start. Only then does it remove those that an
@@ -37,13 +62,6 @@ func (b *bot) keepCommands(ctx context.Context) {
 			return
 		}
 		b.Log.Info("registered the commands")
-	}
-	if b.PublicKey != nil { // there is no gateway to name the servers
-		b.persist(ctx, "list the bot's servers", func(ctx context.Context) error {
-			guilds, err := b.rest.Guilds(ctx)
-			b.unswept.add(gateway.Membership{Guilds: guilds})
-			return err
-		})
 	}
 	swept := map[string]bool{b.GuildID: true}
 	for ctx.Err() == nil {
@@ -83,33 +101,53 @@ func (b *bot) persist(ctx context.Context, what string, try func(context.Context
 }
 
 // introduce proves the token, checks the settings against the Developer Portal's, registers the
-// commands and logs the invite link.
+// commands and logs the install links.
 func (b *bot) introduce(ctx context.Context) error {
 	app, err := b.rest.Application(ctx)
 	if err != nil {
 		return fmt.Errorf("cannot reach Discord (%w): check the network, and DISCORD_API_URL if it is set", err)
 	}
-	b.app = app.ID
+	b.app, b.portal = app.ID, app
 	if err := b.checkPortal(app); err != nil {
 		return err
 	}
-	invite := fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
-		b.app, commands.Permissions())
-
 	first, cancel := context.WithTimeout(ctx, firstRegistration)
 	defer cancel()
 	switch err := b.register(first); {
 	case err == nil:
 		b.registered = true
 	case b.GuildID != "" && errors.Is(err, rest.ErrForbidden):
-		return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names: check the id, or add the bot with %s", invite)
+		return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names: check the id, or add the bot with %s", b.inviteLink())
 	case errors.Is(err, rest.ErrUnauthorized) || errors.Is(err, rest.ErrRejected) || ctx.Err() != nil:
 		return fmt.Errorf("cannot register the commands: %w", err)
 	default:
 		b.Log.Warn("cannot register the commands; serving those that Discord already has, and will try again", "err", err)
 	}
-	b.Log.Info("add the bot to a server with this link", "invite", invite)
+	b.logLinks()
 	return nil
+}
+
+const authorizeURL = "https://discord.com/oauth2/authorize?client_id="
+
+func (b *bot) inviteLink() string {
+	return fmt.Sprintf("%s%s&scope=bot+applications.commands&permissions=%d", authorizeURL, b.app, commands.Permissions())
+}
+
+// logLinks gives the link for each kind of install, or the way to allow it.
+func (b *bot) logLinks() {
+	if b.portal.Allows(rest.ServerInstall) {
+		b.Log.Info("add the bot to a server with this link", "invite", b.inviteLink())
+	} else {
+		b.Log.Warn("no server can add the bot: tick Guild Install under Installation in the Developer Portal, and restart")
+	}
+	switch {
+	case b.GuildID != "": // an account would get no commands
+	case b.portal.Allows(rest.UserInstall):
+		b.Log.Info("add it to your account with this link, to play in any chat",
+			"install", authorizeURL+b.app+"&integration_type=1&scope=applications.commands")
+	default:
+		b.Log.Info("user installs are off: to let people play in any chat, tick User Install under Installation in the Developer Portal, and restart")
+	}
 }
 
 // checkPortal refuses settings under which no interaction could ever arrive.

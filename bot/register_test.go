@@ -2,16 +2,21 @@ package bot
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"mancalabot/bot/internal/rest"
+	"mancalabot/commands"
 	mt "mancalabot/internal/match/matchtest"
 )
 
@@ -79,4 +84,40 @@ func TestRegistrationIsTriedAgainAtGrowingIntervals(t *testing.T) {
 		mt.Same(t, "succeeded", succeeded, true)
 		mt.Same(t, "tries", seconds, []int{0, 10, 30, 70, 150, 310, 630, 1230, 1830})
 	})
+}
+
+func TestCommandsAndLinksFollowWhatTheApplicationAllows(t *testing.T) {
+	const invite, install, turnOn = "scope=bot", "integration_type=1", "tick User Install"
+	for name, c := range map[string]struct {
+		config, guild string
+		anyone, admin string // installs and contexts
+		logged        []string
+	}{
+		"both":         {config: `{"0":{},"1":{"oauth2_install_params":null}}`, anyone: "[0 1] [0 1 2]", admin: "[0] [0]", logged: []string{invite, install}},
+		"servers only": {config: `{"0":{}}`, anyone: "[0] [0 1]", admin: "[0] [0]", logged: []string{invite, turnOn}},
+		"not said":     {config: `null`, anyone: "[0] [0 1]", admin: "[0] [0]", logged: []string{invite, turnOn}},
+		"users only":   {config: `{"1":{}}`, anyone: "[1] [0 1 2]", logged: []string{"tick Guild Install", install}},
+		"one server":   {config: `{"0":{},"1":{}}`, guild: "7", anyone: "[] []", admin: "[] []", logged: []string{invite}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var log strings.Builder
+			b := &bot{Config: Config{GuildID: c.guild, Log: slog.New(slog.NewTextHandler(&log, nil))}}
+			mt.Same(t, "error", json.Unmarshal([]byte(`{"integration_types_config":`+c.config+`}`), &b.portal), nil)
+			got := map[string]string{}
+			for _, command := range b.definitions() {
+				got[command.Name] = fmt.Sprint(command.Installs, command.Surfaces)
+			}
+			for _, command := range commands.Definitions() {
+				want := c.anyone
+				if command.Name == "mancala-admin" {
+					want = c.admin
+				}
+				mt.Same(t, command.Name, got[command.Name], want)
+			}
+			b.logLinks()
+			if !slices.EqualFunc(slices.Collect(strings.Lines(log.String())), c.logged, strings.Contains) {
+				t.Errorf("want a line for each of %q in:\n%s", c.logged, &log)
+			}
+		})
+	}
 }

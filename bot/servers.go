@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"time"
 
@@ -9,8 +10,12 @@ import (
 	"mancalabot/internal/match"
 )
 
-// membershipRetry is the pause after the database has refused news of a server.
-const membershipRetry = 10 * time.Second
+const (
+	// membershipRetry is the pause after the database has refused news of a server.
+	membershipRetry = 10 * time.Second
+	// listEvery is how often a bot without a gateway asks which servers it is in.
+	listEvery = time.Hour
+)
 
 // memberships queues the gateway's news of servers, which must be stored in order but may not hold it up.
 type memberships struct {
@@ -80,10 +85,53 @@ func (b *bot) noteMembership(ctx context.Context, news gateway.Membership) error
 			member[guild] = !news.Removed
 		}
 	}
+	return b.setMembers(ctx, member)
+}
+
+func (b *bot) setMembers(ctx context.Context, member map[match.GuildID]bool) error {
 	for guild, is := range member {
 		if err := b.Referee.Servers.SetMember(ctx, guild, is); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// pollServers stands in for the gateway's news, where there is no gateway.
+func (b *bot) pollServers(ctx context.Context) {
+	for b.PublicKey != nil && b.persist(ctx, "list the bot's servers", b.listServers) {
+		if b.sleep(ctx, listEvery) != nil {
+			return
+		}
+	}
+}
+
+// listServers brings the records into line with Discord's list. They are read first, so that a server
+// that joins meanwhile, and that another replica records, is not taken to have left.
+func (b *bot) listServers(ctx context.Context) error {
+	joined, err := b.Referee.Servers.Joined(ctx)
+	if err != nil {
+		return err
+	}
+	ids, err := b.rest.Guilds(ctx)
+	if err != nil {
+		return err
+	}
+	b.unswept.add(gateway.Membership{Guilds: ids})
+	member := make(map[match.GuildID]bool, len(ids))
+	for _, id := range ids {
+		var guild match.GuildID
+		if err := guild.Set(id); err != nil {
+			return fmt.Errorf("a server in Discord's list: %w", err)
+		}
+		member[guild] = true
+	}
+	for _, guild := range joined {
+		if member[guild] {
+			delete(member, guild) // nothing to record
+		} else {
+			member[guild] = false
+		}
+	}
+	return b.setMembers(ctx, member)
 }

@@ -38,7 +38,7 @@ func newWorld(t *testing.T) world {
 		t.Fatal(err)
 	}
 	t.Cleanup(client.Close)
-	commands := []*discordgo.ApplicationCommand{{Name: "play", Description: "Play"}}
+	commands := []rest.Command{{ApplicationCommand: &discordgo.ApplicationCommand{Name: "play", Description: "Play"}}}
 	if err := client.PutCommands(t.Context(), fakediscord.AppID, "", commands); err != nil {
 		t.Fatal(err)
 	}

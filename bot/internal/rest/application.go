@@ -10,7 +10,31 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-const contextGuild, guildInstall = 0, 0
+// Install is a way of adding the application, which Discord calls an integration type.
+type Install int
+
+// The kinds of install.
+const (
+	ServerInstall Install = iota
+	UserInstall
+)
+
+// Surface is where a command can be used, which Discord calls an interaction context.
+type Surface int
+
+// The surfaces.
+const (
+	InServer Surface = iota
+	InBotDM
+	InPrivateChannel // a DM or group chat between people
+)
+
+// Command adds the fields that discordgo lacks. Only a global command may have them.
+type Command struct {
+	*discordgo.ApplicationCommand
+	Surfaces []Surface `json:"contexts,omitempty"`
+	Installs []Install `json:"integration_types,omitempty"`
+}
 
 // Application is what the host has set in the Developer Portal.
 type Application struct {
@@ -18,6 +42,14 @@ type Application struct {
 	EndpointURL       string `json:"interactions_endpoint_url"`
 	VerifyKey         string `json:"verify_key"` // in hex
 	RequiresCodeGrant bool   `json:"bot_require_code_grant"`
+
+	Installs map[Install]struct{} `json:"integration_types_config"`
+}
+
+// Allows reports whether the application can be added in that way. One that names no way is for servers.
+func (a Application) Allows(install Install) bool {
+	_, listed := a.Installs[install]
+	return listed || len(a.Installs) == 0 && install == ServerInstall
 }
 
 // Application returns the application that the token belongs to.
@@ -26,7 +58,7 @@ func (c *Client) Application(ctx context.Context) (app Application, err error) {
 	return app, identified(app.ID, err)
 }
 
-// Guilds lists the ids of the bot's servers.
+// Guilds lists the ids of all the bot's servers, or fails.
 func (c *Client) Guilds(ctx context.Context) (ids []string, err error) {
 	const path, pageSize = "/users/@me/guilds", 200 // Discord's default, and its most
 	for query := ""; ; query = "?after=" + url.QueryEscape(ids[len(ids)-1]) {
@@ -35,6 +67,9 @@ func (c *Client) Guilds(ctx context.Context) (ids []string, err error) {
 		}
 		if err := c.do(ctx, request{method: http.MethodGet, path: path + query, bucket: path}, &page); err != nil {
 			return nil, err
+		}
+		if page == nil || len(page) > 0 && len(ids) > 0 && page[len(page)-1].ID == ids[len(ids)-1] {
+			return nil, errors.New("no next page of servers in Discord's answer")
 		}
 		for _, guild := range page {
 			ids = append(ids, guild.ID)
@@ -57,23 +92,10 @@ func (c *Client) GatewayBot(ctx context.Context) (*discordgo.GatewayBotResponse,
 	return &answer, nil
 }
 
-// PutCommands replaces the commands of one server or, if guild is empty, the
-// global ones. Those are offered only in servers that have added the bot.
-func (c *Client) PutCommands(ctx context.Context, app, guild string, commands []*discordgo.ApplicationCommand) error {
-	type scoped struct {
-		*discordgo.ApplicationCommand
-		Contexts         []int `json:"contexts,omitempty"`
-		IntegrationTypes []int `json:"integration_types,omitempty"`
-	}
-	body := make([]scoped, len(commands))
-	for i, command := range commands {
-		body[i].ApplicationCommand = command
-		if guild == "" {
-			body[i].Contexts, body[i].IntegrationTypes = []int{contextGuild}, []int{guildInstall}
-		}
-	}
+// PutCommands replaces the commands of one server or, if guild is empty, the global ones.
+func (c *Client) PutCommands(ctx context.Context, app, guild string, commands []Command) error {
 	path := commandsPath(app, guild)
-	return c.do(ctx, request{method: http.MethodPut, path: path, bucket: path, body: body}, nil)
+	return c.do(ctx, request{method: http.MethodPut, path: path, bucket: path, body: orEmpty(commands)}, nil)
 }
 
 // ClearCommands removes the commands of one server or, if guild is empty, the global ones.

@@ -25,8 +25,8 @@ const (
 )
 
 var (
-	hi       = Message{Content: "hi", Ping: []string{"8", "7", "8"}, Private: true}
-	commands = []*discordgo.ApplicationCommand{{Name: "m"}}
+	hi      = Message{Content: "hi", Ping: []string{"8", "7", "8"}, Private: true}
+	command = &discordgo.ApplicationCommand{Name: "m"}
 )
 
 var calls = []struct {
@@ -70,9 +70,13 @@ var calls = []struct {
 		"GET /applications/@me", "", false},
 	{"GatewayBot", func(ctx context.Context, c *Client) error { return errOf(c.GatewayBot(ctx)) },
 		"GET /gateway/bot", "", false},
-	{"PutCommands", func(ctx context.Context, c *Client) error { return c.PutCommands(ctx, "1", "", commands) },
+	{"PutCommands", func(ctx context.Context, c *Client) error {
+		return c.PutCommands(ctx, "1", "", []Command{{command, []Surface{InServer}, []Install{ServerInstall}}})
+	},
 		"PUT /applications/1/commands", `[{"name":"m","options":null,"contexts":[0],"integration_types":[0]}]`, false},
-	{"PutCommands in a server", func(ctx context.Context, c *Client) error { return c.PutCommands(ctx, "1", "5", commands) },
+	{"PutCommands in a server", func(ctx context.Context, c *Client) error {
+		return c.PutCommands(ctx, "1", "5", []Command{{ApplicationCommand: command}})
+	},
 		"PUT /applications/1/guilds/5/commands", `[{"name":"m","options":null}]`, false},
 }
 

@@ -4,6 +4,7 @@ package servers
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"mancalabot/internal/match"
 	"mancalabot/persistence"
@@ -12,11 +13,14 @@ import (
 
 // Service keeps a server's record.
 type Service struct {
+	// BeforePurge, if set before the referee runs, brings the memberships up to date. Nothing is erased unless it succeeds.
+	BeforePurge func(context.Context) error
+
 	steps *steps.Runner
 }
 
 // New returns the service.
-func New(runner *steps.Runner) *Service { return &Service{runner} }
+func New(runner *steps.Runner) *Service { return &Service{steps: runner} }
 
 // Get returns a server's settings.
 func (s *Service) Get(ctx context.Context, guild match.GuildID) (match.Server, error) {
@@ -66,10 +70,14 @@ const purgeBatch = 100
 func (s *Service) Purge(ctx context.Context) (err error) {
 	defer steps.RecoverAs(&err)
 	servers, err := s.steps.Store.Servers(ctx)
-	for _, server := range servers {
-		if server.Abandoned(s.steps.Now()) {
-			err = errors.Join(err, s.purgeServer(ctx, server.Guild))
+	servers = slices.DeleteFunc(servers, func(server match.Server) bool { return !server.Abandoned(s.steps.Now()) })
+	if len(servers) > 0 && s.BeforePurge != nil {
+		if err := s.BeforePurge(ctx); err != nil {
+			return err
 		}
+	}
+	for _, server := range servers {
+		err = errors.Join(err, s.purgeServer(ctx, server.Guild))
 	}
 	return err
 }
