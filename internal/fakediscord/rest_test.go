@@ -38,9 +38,8 @@ func TestBadMessagesAreBlamed(t *testing.T) {
 
 func TestBadCommandsAreBlamed(t *testing.T) {
 	f := setUp(t)
-	path := "/applications/" + AppID + "/commands"
-	f.want(50035, "PUT", path, `[{"name":"Game","description":"d"}]`)
-	f.want(50035, "PUT", path, strings.Replace(registration, `"name":"with"`, `"name":"with","required":true`, 1))
+	f.want(50035, "PUT", commandsPath, `[{"name":"Game","description":"d"}]`)
+	f.want(50035, "PUT", commandsPath, strings.Replace(registration, `"name":"with"`, `"name":"with","required":true`, 1))
 	f.blamed("not a valid name", "follows an optional")
 }
 
