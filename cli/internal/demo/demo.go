@@ -1,5 +1,5 @@
-// Package demo owns a local imitation of a Discord channel: a web page on which
-// four people use the real bot, through the stand-in for Discord.
+// Package demo owns a local imitation of Discord: a web page on which four people
+// use the real bot in a channel, and two of them in a direct chat, through the stand-in for Discord.
 package demo
 
 import (

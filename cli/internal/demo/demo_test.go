@@ -25,6 +25,7 @@ func config(t *testing.T) demo.Config {
 	discord, err := fakediscord.New(clock)
 	check(t, err)
 	t.Cleanup(discord.Close)
+	stockEmoji(t, discord)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	check(t, err)
 	dir := t.TempDir()

@@ -19,7 +19,6 @@ const latest = "article:last-child"
 
 func TestAWholeGameIsPlayedThroughARestart(t *testing.T) {
 	c := config(t)
-	stockEmoji(t, c.Discord)
 	p := openTab(t, start(t, c))
 	if got := p.text(".used"); got != "Ada used /mancala challenge" {
 		t.Errorf("the challenge is headed %q", got)
@@ -136,7 +135,6 @@ func TestNoLineOfTheLargestBoardWrapsOnAPhone(t *testing.T) {
 	}{{"unicode", "span.emoji", 10, true}, {"emoji", "img.emoji", 2, false}} {
 		t.Run(style.name, func(t *testing.T) {
 			c := config(t)
-			stockEmoji(t, c.Discord)
 			c.Discord.Intercept(func(r fakediscord.Request) *fakediscord.Fault {
 				if style.withheld && strings.HasSuffix(r.Path, "/emojis") {
 					return &fakediscord.Fault{Status: http.StatusServiceUnavailable}

@@ -21,7 +21,7 @@ var (
 )
 
 // turns reads, as a player would, whom the newest board of each game asks to move.
-func (r *room) turns(posts []post) []turn {
+func (at place) turns(posts []post) []turn {
 	turns := []turn{}
 	for _, p := range posts {
 		buttons := p.Message.Buttons()
@@ -29,12 +29,12 @@ func (r *room) turns(posts []post) []turn {
 			continue
 		}
 		pit, line := pitButton.FindStringSubmatch(buttons[0].CustomID), yourMove.FindString(p.Message.Content)
-		mover := slices.IndexFunc(r.people, func(u fakediscord.User) bool {
+		mover := slices.IndexFunc(at.people, func(u fakediscord.User) bool {
 			return strings.Contains(line, u.Name) || strings.Contains(line, u.ID)
 		})
 		if pit != nil && mover >= 0 {
 			turns = slices.DeleteFunc(turns, func(t turn) bool { return t.Game == pit[1] })
-			turns = append(turns, turn{Game: pit[1], Board: p.Message.ID, Mover: r.people[mover].ID})
+			turns = append(turns, turn{Game: pit[1], Board: p.Message.ID, Mover: at.people[mover].ID})
 		}
 	}
 	return turns

@@ -11,7 +11,6 @@ import (
 // The steps share one page and one game, and each leaves that game going but the last.
 func TestThePageKeepsUpWithAGame(t *testing.T) {
 	c := config(t)
-	stockEmoji(t, c.Discord)
 	p := openTab(t, start(t, c))
 	awaitEmoji(p, c.Discord)
 	p.press("Decline")
@@ -122,7 +121,8 @@ func failedPollsAreRetried(p tab) {
 	before := p.ply()
 	// The move is made behind the page's back, so only a poll can bring it.
 	const move = `realFetch("act", {method: "POST", body: JSON.stringify({
-		user: document.querySelector('[aria-pressed="true"]').value,
+		place: document.querySelector('#places [aria-pressed="true"]').value,
+		user: document.querySelector('#people [aria-pressed="true"]').value,
 		message: document.querySelector(%q).id.slice(1),
 		button: document.querySelector('[value^="sow:"]:enabled').value,
 	})}).then(response => response.ok)`

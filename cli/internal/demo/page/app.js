@@ -1,16 +1,23 @@
-// Keeps the page in step with the channel, and sends what the chosen person does.
+// Keeps the page in step with the chosen place, and sends what the chosen person does.
 import { onPress, reveal, show } from "./channel.js";
 import { $, el } from "./dom.js";
-import { buildForm } from "./form.js";
+import { buildForm, offer } from "./form.js";
 import { names, tick } from "./markdown.js";
 
 const tip = "You play both sides. Pick a name to act as them.";
+const directTip = "Ada added the app to her account, so she has its commands.";
 const [doubleTapMs, retryMs, tickMs] = [400, 500, 250];
 // Who was last to move, by game.
 const movers = new Map();
-let state, viewer;
+// Who acts, by place.
+const viewers = new Map();
+let state, menus, placeID;
 let tapped = -Infinity;
 let pending = 0;
+
+const here = () => state.places.find(({ id }) => id === placeID);
+const actor = () => ({ place: placeID, user: viewers.get(placeID) });
+const choice = (value, label, choose) => el("button", { value, onclick: () => choose(value) }, label);
 
 async function request(path, body) {
   const response = await fetch(path, body && { method: "POST", body: JSON.stringify(body) });
@@ -40,10 +47,10 @@ async function perform(path, body, done = tip) {
   }
 }
 
-const press = (message, button) => perform("act", { user: viewer, message, button });
-const suggest = async (typed) => (await request("act", { user: viewer, ...typed }).catch(() => null)) ?? [];
+const press = (message, button) => perform("act", { ...actor(), message, button });
+const suggest = async (typed) => (await request("act", { ...actor(), ...typed }).catch(() => null)) ?? [];
 
-const send = (command) => perform("act", { user: viewer, ...command });
+const send = (command) => perform("act", { ...actor(), ...command });
 
 // The bot answers between the taps of a double tap, so the second would land on the opponent's button.
 function ignoreSecondTap(event) {
@@ -57,35 +64,56 @@ function ignoreSecondTap(event) {
 }
 
 function update(next) {
-  // A demo that was started again has other people, and counts its versions afresh.
-  if (state && next.people[0].user.id !== state.people[0].user.id) return location.reload();
+  // A demo that was started again has other places, and counts its versions afresh.
+  if (state && next.places[0].id !== state.places[0].id) return location.reload();
   if (next.version < state?.version) return;
   state = next;
-  // Only a change of mover switches player, so a choice made by hand holds until then.
-  const turn = state.turns.findLast(({ game, mover }) => movers.get(game) !== mover);
-  for (const { game, mover } of state.turns) movers.set(game, mover);
-  const follow = turn && $("#follow").checked;
-  if (follow) viewer = turn.mover;
+  let board;
+  for (const { id, turns } of state.places) {
+    // Only a change of mover switches player, so a choice made by hand holds until then.
+    const turn = turns.findLast(({ game, mover }) => movers.get(game) !== mover);
+    for (const { game, mover } of turns) movers.set(game, mover);
+    if (!turn || !$("#follow").checked) continue;
+    viewers.set(id, turn.mover);
+    if (id === placeID) board = turn.board;
+  }
   draw();
-  if (follow) reveal(turn.board);
+  if (board) reveal(board);
 }
 
 function draw() {
-  for (const button of $("#people").children) button.ariaPressed = button.value === viewer;
-  show(state.people.find(({ user }) => user.id === viewer).posts);
+  const { people, direct } = here();
+  const { user, posts } = people.find((p) => p.user.id === viewers.get(placeID));
+  for (const button of $("#people").children) button.ariaPressed = button.value === user.id;
+  const nameable = [...people.map((p) => p.user), ...(direct ? [] : [state.bot])];
+  offer(menus[placeID][user.id],
+    nameable.map(({ id }) => ({ name: names.get(id), value: id })),
+    `${names.get(user.id)} can only press buttons here`);
+  show(posts);
+}
+
+function actAs(id) {
+  viewers.set(placeID, id);
+  draw();
+}
+
+function enter(id) {
+  placeID = id;
+  for (const button of $("#places").children) button.ariaPressed = button.value === id;
+  $("#people").replaceChildren(...here().people.map(({ user }) => choice(user.id, names.get(user.id), actAs)));
+  draw();
+  $("main").scrollTop = 0; // which is its end
 }
 
 function begin(first) {
-  const users = first.people.map(({ user }) => user);
-  for (const user of [...users, first.bot]) names.set(user.id, user.global_name || user.username);
-  viewer = users[1].id;
-  $("#people").append(...users.map(({ id }) => el("button", {
-    value: id,
-    onclick() {
-      viewer = id;
-      draw();
-    },
-  }, names.get(id))));
+  state = first;
+  for (const user of [...state.places[0].people.map((p) => p.user), state.bot]) names.set(user.id, user.global_name || user.username);
+  // The channel opens on a challenge to its second person.
+  for (const { id, people, direct } of state.places) viewers.set(id, people[direct ? 0 : 1].user.id);
+  $("#places").append(...state.places.map(({ id, name, direct }) => choice(id, name, () => {
+    enter(id);
+    notify(direct ? directTip : tip);
+  })));
   $("#restart").onclick = () => {
     notify("Restarting the bot…");
     perform("restart", {}, "The bot has restarted. Carry on playing.");
@@ -93,13 +121,15 @@ function begin(first) {
   document.addEventListener("click", ignoreSecondTap, { capture: true });
   onPress(press);
   setInterval(tick, tickMs);
-  buildForm(first.commands, send, suggest);
+  buildForm(send, suggest);
+  enter(state.places[0].id);
   update(first);
   document.body.ariaBusy = false;
 }
 
 for (let lost = false; ; ) {
   try {
+    menus ??= await request("commands");
     const next = await request(state && !lost ? `state?seen=${state.version}` : "state");
     if (state) update(next);
     else begin(next);

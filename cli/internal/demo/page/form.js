@@ -1,15 +1,23 @@
 // The command form, built from what the bot registered.
 import { $, el } from "./dom.js";
-import { names } from "./markdown.js";
 
 const [GROUP, INTEGER, BOOLEAN, USER] = [2, 4, 5, 6];
+const USER_COMMAND = 2;
+
+// What the form has now: its commands, and the users that an option can name.
+let commands = [], users = [];
+let offeredKey;
 
 // Lists what can be sent, each under its whole name.
 function leaves(command, prefix = "") {
   const name = prefix + command.name;
+  if (!prefix && command.type === USER_COMMAND) {
+    const target = { type: USER, name: "user", description: "whose menu to open", required: true };
+    return [{ name, label: `${name} · from a user's menu`, options: [target], targeted: true }];
+  }
   const options = command.options ?? [];
   const subcommands = options.filter((o) => o.type <= GROUP);
-  return subcommands.length ? subcommands.flatMap((sub) => leaves(sub, `${name} `)) : [{ ...command, name, options }];
+  return subcommands.length ? subcommands.flatMap((sub) => leaves(sub, `${name} `)) : [{ name, label: `/${name} · ${command.description}`, options }];
 }
 
 const filled = () => [...new FormData($("form"))].filter(([, value]) => value).map(([name, value]) => ({ name, value }));
@@ -17,7 +25,7 @@ const option = ({ name, value }) => el("option", { value }, name);
 
 function choices(o) {
   if (o.type === BOOLEAN) return [{ name: "True", value: "true" }, { name: "False", value: "false" }];
-  if (o.type === USER) return [...names].map(([value, name]) => ({ name, value }));
+  if (o.type === USER) return users;
   return o.choices;
 }
 
@@ -40,12 +48,23 @@ function field(o, suggest) {
   return [input, list];
 }
 
-export function buildForm(registered, send, suggest) {
-  const commands = registered.flatMap((command) => leaves(command));
+// Fills the menu. A command that is being filled in stays, as long as it and its users are still on offer.
+export function offer(offered, nameable, whyNone) {
+  const key = JSON.stringify([offered.map(({ id }) => id), nameable, whyNone]);
+  if (key === offeredKey) return;
   const menu = $("#command");
+  const kept = JSON.stringify(users) === JSON.stringify(nameable) ? menu.value : "";
+  [offeredKey, commands, users] = [key, offered.flatMap((command) => leaves(command)), nameable];
   menu.replaceChildren(
-    option({ name: "Choose a command…", value: "" }),
-    ...commands.map((c) => option({ name: `/${c.name} · ${c.description}`, value: c.name })));
+    option({ name: commands.length ? "Choose a command…" : whyNone, value: "" }),
+    ...commands.map((c) => option({ name: c.label, value: c.name })));
+  menu.disabled = $("#send").disabled = !commands.length;
+  if (commands.some((c) => c.name === kept)) menu.value = kept;
+  else menu.onchange();
+}
+
+export function buildForm(send, suggest) {
+  const menu = $("#command");
   menu.onchange = () => {
     const { name: command, options = [] } = commands.find((c) => c.name === menu.value) ?? {};
     $("#options").replaceChildren(...options.map((o) =>
@@ -55,7 +74,8 @@ export function buildForm(registered, send, suggest) {
   };
   $("form").onsubmit = async (event) => {
     event.preventDefault();
-    if (!(await send({ command: menu.value, options: filled() }))) return;
+    const { name: command, targeted } = commands.find((c) => c.name === menu.value);
+    if (!(await send(targeted ? { command, target: filled()[0].value } : { command, options: filled() }))) return;
     menu.value = "";
     menu.onchange();
   };

@@ -52,7 +52,7 @@ function mention(id, known) {
 }
 
 function link(url, children) {
-  const id = url.match(/^https:\/\/discord\.com\/channels\/\d+\/\d+\/(\d+)$/)?.[1];
+  const id = url.match(/^https:\/\/discord\.com\/channels\/(?:\d+|@me)\/\d+\/(\d+)$/)?.[1];
   return el("a", id ? { href: `#m${id}` } : { href: url, target: "_blank", rel: "noreferrer" }, children);
 }
 

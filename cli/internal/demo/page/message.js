@@ -7,7 +7,7 @@ export function drawPost({ message: m, ...post }) {
   const embeds = m.embeds ?? [];
   const time = new Date(m.timestamp).toLocaleTimeString([], { timeStyle: "short" });
   return el(post.private ? "article.private" : "article", { id: `m${m.id}`, tabIndex: -1 },
-    post.command && el("div.used", {}, el("b", {}, names.get(post.owner)), " used ", el("span.mention", {}, `/${post.command}`)),
+    post.command && el("div.used", {}, el("b", {}, names.get(post.owner)), " used ", el("span.mention", {}, post.command)),
     el("div.author", {},
       el("img", { src: "icon.svg", alt: "" }), el("b", {}, names.get(m.author.id)), el("span.app", {}, "APP"), el("small", {}, time)),
     post.loading ? el("div.thinking", {}, `${names.get(m.author.id)} is thinking…`) : el("div.content", {}, markdown(m.content, post.mentions ?? [])),

@@ -1,0 +1,79 @@
+package demo
+
+import (
+	"context"
+
+	"mancalabot/internal/fakediscord"
+)
+
+// snapshot is all that changes on the page.
+type snapshot struct {
+	Version uint64           `json:"version"`
+	Bot     fakediscord.User `json:"bot"`
+	Places  []view           `json:"places"`
+}
+
+// view is what a place holds now.
+type view struct {
+	ID     string   `json:"id"`
+	Name   string   `json:"name"`
+	Direct bool     `json:"direct"`
+	People []person `json:"people"`
+	Turns  []turn   `json:"turns"`
+}
+
+// person is a place as one of its people sees it.
+type person struct {
+	User  fakediscord.User `json:"user"`
+	Posts []post           `json:"posts"`
+}
+
+type post struct {
+	Message fakediscord.Message `json:"message"`
+	Private bool                `json:"private"`
+	Loading bool                `json:"loading"`
+	Owner   string              `json:"owner"`
+	Command string              `json:"command"` // that Owner used, if the message answers one
+	// Mentions are the users whom the content may ping. Any other mention is drawn as a raw id.
+	Mentions []string `json:"mentions"`
+}
+
+// snapshot waits until the version differs from seen, or ctx ends.
+func (r *room) snapshot(ctx context.Context, seen uint64) snapshot {
+	s := snapshot{Version: r.discord.AwaitChange(ctx, seen), Bot: r.discord.BotUser()}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	commands := map[string]string{}
+	for interaction, command := range r.used {
+		if m, ok := interaction.Original(); ok {
+			commands[m.ID] = command
+		}
+	}
+	for _, at := range r.places {
+		v := view{ID: at.channel.ID, Name: at.name, Direct: at.channel.GuildID == ""}
+		for _, user := range at.people {
+			p := person{User: user, Posts: []post{}}
+			for _, m := range r.discord.Messages(at.channel, user) {
+				p.Posts = append(p.Posts, post{
+					Message: m, Private: m.Ephemeral(), Loading: m.Loading(), Owner: m.Owner, Command: commands[m.ID], Mentions: m.Pinged,
+				})
+			}
+			v.People = append(v.People, p)
+		}
+		v.Turns = at.turns(v.People[0].Posts)
+		s.Places = append(s.Places, v)
+	}
+	return s
+}
+
+// menus are the commands that Discord offers, by the ids of a place and a person.
+func (r *room) menus() map[string]map[string][]fakediscord.Command {
+	menus := map[string]map[string][]fakediscord.Command{}
+	for _, at := range r.places {
+		menus[at.channel.ID] = map[string][]fakediscord.Command{}
+		for _, user := range at.people {
+			menus[at.channel.ID][user.ID] = r.discord.Offered(user, at.channel)
+		}
+	}
+	return menus
+}
