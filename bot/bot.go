@@ -88,7 +88,7 @@ func Run(ctx context.Context, cfg Config) error {
 	b.handlers.PrivacyURL, b.handlers.Contact = cfg.PrivacyURL, cfg.Contact
 	b.boards = &boards.Service{
 		Webhooks: client, Channels: client, Games: cfg.Referee.Games, Tournaments: cfg.Referee.Tournaments, Clock: cfg.Clock, Log: cfg.Log,
-		WithNames: cfg.Referee.Players.WithNames, Draw: b.handlers.Draw,
+		WithNames: cfg.Referee.Players.WithNames, Draw: b.handlers.Draw, Profiles: cfg.Referee.Players, OpenDM: client.OpenDM,
 	}
 
 	if err = b.introduce(ctx); err == nil {

@@ -27,7 +27,7 @@ const (
 type Reply struct {
 	Kind    Kind
 	Message Message
-	// Aside follows an Update, for the user alone.
+	// Aside follows Message, for the user alone.
 	Aside *Message
 	// Match is set if Message is that match's card or board.
 	Match *match.Match

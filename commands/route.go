@@ -123,7 +123,7 @@ func (t Task) Run(ctx context.Context) (reply Reply, err error) {
 		}
 	}
 	if reply, err = t.route.handle(t.handlers, ctx, t.req); err == nil {
-		return reply, nil
+		return t.tellOfRefusedDMs(ctx, reply), nil
 	}
 	if errors.Is(err, match.ErrGamesUnchanged) {
 		return private("Your settings are saved, but I couldn't apply them to all of your unfinished games. " +

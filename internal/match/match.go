@@ -80,6 +80,8 @@ type Seat struct {
 	// Quiet is set if the user wants no notices.
 	Quiet      bool `json:"quiet,omitempty"`
 	OffersDraw bool `json:"offers_draw,omitempty"`
+	// DMs is the user's setting for notices away from servers.
+	DMs DMSetting `json:"dms,omitempty"`
 	// Seen is when the user last did something in the match, and Owed what they have yet to be told.
 	Seen time.Time `json:"seen,omitzero"`
 	Owed Notice    `json:"owed,omitempty"`

@@ -53,7 +53,11 @@ func (m Match) oweEnded(now time.Time) Match {
 // notifies and the other helpers of DueAt take a pointer: they run many times a move, and a match is large.
 func (m *Match) notifies(side mancala.Side) bool {
 	seat := &m.Seats[side]
-	return IsPerson(seat.User) && !seat.Quiet && !m.Display.Muted && m.Level == 0 && !m.Unposted()
+	reachable := !m.Display.Muted
+	if m.Place.Away() {
+		reachable = seat.DMs == DMsOn
+	}
+	return reachable && IsPerson(seat.User) && !seat.Quiet && m.Level == 0 && !m.Unposted()
 }
 
 // isFor reports whether a notice would go to a side, given whose turn it is.
@@ -116,6 +120,16 @@ func (o Outbox) NoticeDue(now time.Time) Notice {
 		}
 	}
 	return NoNotice
+}
+
+// told strikes off what some people were owed, when a notice has reached them and not yet the other player.
+func (m Match) told(people []UserID) Match {
+	for _, u := range people {
+		if side, seated := m.SideOf(u); seated && m.Seats[side].Owed == Ended {
+			m.Seats[side].Owed = NoNotice
+		}
+	}
+	return m
 }
 
 // noticed records a notice that was sent at the given ply. One that speaks of a turn is deleted when the turn is over.

@@ -127,7 +127,8 @@ type Delivery struct {
 	Notice        Notice // one that is no longer owed
 	NoticePly     int    // when it was sent
 	NoticeMessage MessageID
-	Muted         bool // the notice was refused
+	Muted         bool     // the notice was refused
+	Told          []UserID // those whom a DM has reached, if Notice is still owed to another
 }
 
 // Delivered strikes off what was done. The match may have moved on since the claim.
@@ -151,7 +152,7 @@ func (o Outbox) Delivered(done Delivery, now time.Time) Match {
 		m.Deadline = latest(m.Deadline, d.NotBefore.Add(time.Minute))
 	}
 	d.Muted = d.Muted || done.Muted
-	if done.Notice != NoNotice {
+	if m = m.told(done.Told); done.Notice != NoNotice {
 		m = m.noticed(done.Notice, done.NoticePly, done.NoticeMessage)
 	}
 	if done.Posted != 0 {

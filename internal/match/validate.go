@@ -52,7 +52,7 @@ func (m Match) Validate() error {
 	case m.Display.Tries < 0:
 		return errors.New("the number of tries is negative")
 	}
-	return m.Place.validate()
+	return errors.Join(m.Place.validate(), m.Seats[0].DMs.validate(), m.Seats[1].DMs.validate())
 }
 
 // Validate reports what is wrong with a player's record that came from outside the process.

@@ -47,6 +47,8 @@ type Service struct {
 	Channels    Channels
 	Games       Games
 	Tournaments Tournaments
+	Profiles    Profiles
+	OpenDM      func(ctx context.Context, user string) (channel string, err error)
 	WithNames   func(context.Context, match.Match) match.Match
 	Draw        func(match.Match) commands.Message
 	Clock       clockwork.Clock

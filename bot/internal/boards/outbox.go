@@ -78,7 +78,12 @@ func (s *Service) deliverClaimed(ctx context.Context, m match.Match) (done match
 	if done.Posted != 0 {
 		m.Display.Message = done.Posted // for the notice to link to
 	}
-	if notice := m.Outbox().NoticeDue(s.Clock.Now()); notice != match.NoNotice {
+	if notice := m.Outbox().NoticeDue(s.Clock.Now()); notice != match.NoNotice && m.Place.Away() {
+		var err error
+		if done.Told, err = s.notifyByDM(ctx, m, notice); settled("notify by DM", err) {
+			done.Notice, done.NoticePly = notice, m.Ply()
+		}
+	} else if notice != match.NoNotice {
 		message, err := s.post(ctx, at, fmt.Sprint(notice, " ", m.ID, " ", m.Ply()), commands.Notice(m, notice))
 		if settled("notify", err) {
 			done.Notice, done.NoticePly, done.NoticeMessage, done.Muted = notice, m.Ply(), message, permanent(err)

@@ -27,15 +27,18 @@ var (
 var byCode = map[int]error{
 	10003:  ErrForbidden, // unknown channel
 	10008:  ErrMessageGone,
+	10013:  ErrForbidden, // unknown user
 	10015:  ErrTokenDead, // unknown webhook
 	10062:  ErrTooLate,
 	30046:  ErrEditLimit,
 	40060:  ErrAnswered,
 	50001:  ErrForbidden, // missing access
+	50007:  ErrForbidden, // the user takes no DMs
 	50013:  ErrForbidden, // missing permissions
 	50027:  ErrTokenDead, // a 401, though the bot token is fine
 	50035:  ErrRejected,  // invalid body
 	50083:  ErrArchived,
+	50278:  ErrForbidden, // no DMs, for want of a shared server
 	160005: ErrForbidden, // locked thread
 	200000: ErrRejected,  // AutoMod
 }

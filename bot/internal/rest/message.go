@@ -180,6 +180,18 @@ func (c *Client) Post(ctx context.Context, channel, nonce string, m Message) (Se
 	return c.send(ctx, r, m)
 }
 
+// OpenDM returns the id of the bot's direct messages with a user. Discord blocks a bot that opens many quickly.
+func (c *Client) OpenDM(ctx context.Context, user string) (channel string, err error) {
+	const path = "/users/@me/channels"
+	var opened struct {
+		ID string `json:"id"`
+	}
+	err = c.do(ctx, request{method: http.MethodPost, path: path, bucket: path, body: struct {
+		Recipient string `json:"recipient_id"`
+	}{user}}, &opened)
+	return opened.ID, identified(opened.ID, err)
+}
+
 // Edit replaces one of the bot's public messages.
 func (c *Client) Edit(ctx context.Context, channel, message string, m Message) (Sent, error) {
 	r := inChannel(http.MethodPatch, channel, "/"+url.PathEscape(message))

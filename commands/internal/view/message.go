@@ -76,7 +76,7 @@ func Link(text string, m match.Match) string {
 	if m.Display.Message == 0 {
 		return text
 	}
-	return fmt.Sprintf("[%s](<https://discord.com/channels/%v/%v/%v>)", text, m.Guild, m.Channel, m.Display.Message)
+	return fmt.Sprintf("[%s](<%s>)", text, m.Link())
 }
 
 // ClockName returns the time for a move in words.

@@ -13,22 +13,34 @@ func Notice(m match.Match, notice match.Notice) Message {
 	for _, u := range m.Outbox().Notified(notice) {
 		msg.Ping, msg.PingToo, to = u, msg.Ping, append(to, Mention(u))
 	}
-	who, game := Join(" and ", to...), Link("your Mancala game", m)
 	tips := "`/mancala board` brings the board here. `/mancala settings` turns these off."
+	if notice == match.Ended {
+		tips = "`/mancala settings` turns these off."
+	}
+	msg.Content = Lines(news(m, notice, msg.Ping, Join(" and ", to...), Link("your Mancala game", m)), "-# "+tips)
+	return msg
+}
+
+// DirectNotice is a notice for one player's direct messages, where it has to say which game is meant.
+func DirectNotice(m match.Match, notice match.Notice, to match.UserID) Message {
+	side, _ := m.SideOf(to)
+	game := Link("your Mancala game", m) + " against " + Name(m, m.User(side.Other()))
+	return Message{Content: Lines(news(m, notice, to, Name(m, to), game), "-# `/mancala settings dms: False` turns these off.")}
+}
+
+func news(m match.Match, notice match.Notice, to match.UserID, who, game string) string {
 	switch notice {
 	case match.Accepted:
-		msg.Content = fmt.Sprintf("%s, %s accepted %s", who, Name(m, m.Invited()), Link("your Mancala challenge", m))
-		if m.Mover() == msg.Ping {
-			msg.Content += ", and it's your move. Your time runs out " + Relative(m.Deadline)
+		text := fmt.Sprintf("%s, %s accepted %s", who, Name(m, m.Invited()), Link("your Mancala challenge", m))
+		if m.Mover() == to {
+			text += ", and it's your move. Your time runs out " + Relative(m.Deadline)
 		}
-		msg.Content += "."
+		return text + "."
 	case match.Ended:
-		msg.Content, tips = fmt.Sprintf("%s, %s has ended. %s", who, game, Verdict(m, Look{Plain: true})), "`/mancala settings` turns these off."
+		return fmt.Sprintf("%s, %s has ended. %s", who, game, Verdict(m, Look{Plain: true}))
 	case match.Warning:
-		msg.Content = fmt.Sprintf("⏰ %s, your time is nearly up in %s. It runs out %s.", who, game, Relative(m.Deadline))
+		return fmt.Sprintf("⏰ %s, your time is nearly up in %s. It runs out %s.", who, game, Relative(m.Deadline))
 	default:
-		msg.Content = fmt.Sprintf("%s, it's your move in %s. Your time runs out %s.", who, game, Relative(m.Deadline))
+		return fmt.Sprintf("%s, it's your move in %s. Your time runs out %s.", who, game, Relative(m.Deadline))
 	}
-	msg.Content = Lines(msg.Content, "-# "+tips)
-	return msg
 }

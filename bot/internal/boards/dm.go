@@ -1,0 +1,67 @@
+package boards
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"mancalabot/bot/internal/rest"
+	"mancalabot/commands"
+	"mancalabot/internal/match"
+)
+
+// Profiles reads and changes people's settings.
+type Profiles interface {
+	Profile(context.Context, match.UserID) (match.Profile, error)
+	// Configure also applies the result to the user's unfinished games.
+	Configure(context.Context, match.UserID, func(*match.Profile)) (match.Profile, error)
+}
+
+// notifyByDM sends a notice to each person whom it is for, and returns those who need no second try.
+func (s *Service) notifyByDM(ctx context.Context, m match.Match, notice match.Notice) (told []match.UserID, failed error) {
+	for _, user := range m.Outbox().Notified(notice) {
+		err := s.sendDM(ctx, user, fmt.Sprint(notice, " ", m.ID, " ", m.Ply(), " ", user), commands.DirectNotice(m, notice, user))
+		if errors.Is(err, rest.ErrForbidden) {
+			err = s.whileDMsOn(ctx, user, func(p *match.Profile) { *p = p.WithDMs(match.DMsRefused) })
+		}
+		if err == nil || permanent(err) {
+			told = append(told, user)
+		} else {
+			failed = errors.Join(failed, err)
+		}
+	}
+	return told, failed
+}
+
+// sendDM goes by the user's profile, since the copy in a game that has ended is no longer kept up.
+func (s *Service) sendDM(ctx context.Context, user match.UserID, nonce string, msg commands.Message) error {
+	profile, err := s.Profiles.Profile(ctx, user)
+	if err != nil || profile.DMs != match.DMsOn || profile.Quiet {
+		return err
+	}
+	channel := profile.DMChannel
+	if channel == 0 {
+		opened, err := s.OpenDM(ctx, user.String())
+		if err != nil {
+			return err
+		}
+		if err := channel.Set(opened); err != nil {
+			return err
+		}
+		if err := s.whileDMsOn(ctx, user, func(p *match.Profile) { p.DMChannel = channel }); err != nil {
+			return err
+		}
+	}
+	_, err = s.Channels.Post(ctx, channel.String(), nonce, wire(msg))
+	return err
+}
+
+// whileDMsOn changes a profile, unless its owner has meanwhile turned DMs off or erased it.
+func (s *Service) whileDMsOn(ctx context.Context, user match.UserID, change func(*match.Profile)) error {
+	_, err := s.Profiles.Configure(ctx, user, func(p *match.Profile) {
+		if p.DMs == match.DMsOn {
+			change(p)
+		}
+	})
+	return err
+}
