@@ -31,7 +31,7 @@ const (
 // which needs no database. Only when as many of those again are stuck on their way to Discord does it
 // drop the interaction, and report false.
 func (b *bot) admit(ctx context.Context, i gateway.Interaction, done func()) bool {
-	task, places := b.handlers.Route(i.Interaction), b.working
+	task, places := b.handlers.RouteAt(i.Interaction, i.Place), b.working
 	if i.InThread {
 		task = task.InThread()
 	}

@@ -69,7 +69,7 @@ func (h *Handlers) askStop(ctx context.Context, req request) (Reply, error) {
 		return h.askStopTournament(ctx, req)
 	}
 	m, err := h.referee.Games.Seated(ctx, seat)
-	if errors.Is(err, match.ErrNoGame) {
+	if errors.Is(err, match.ErrNoGame) || err == nil && m.Guild != req.Guild { // one begun by a user's install is not the server's
 		return private("They have no game here. Use this command in the channel or thread of their game."), nil
 	}
 	if err != nil {

@@ -18,6 +18,9 @@ var (
 	ratedOption    = boolOption("rated", "Whether the game counts for the leaderboard (default: yes)")
 )
 
+// challengeMenu is the same command in the menu of a user.
+const challengeMenu = "Challenge to Mancala"
+
 var challengeCommand = subcommand{
 	action:      action{name: "challenge", kind: Public},
 	description: "Challenge a friend, or anyone in the channel",

@@ -39,12 +39,14 @@ type action struct {
 	slow       bool   // usually takes seconds
 	move       bool   // a failure says that the move was not made
 	offBoard   bool   // no board would show whether its change was saved
+	onBoard    bool   // a button that only a board has, so its message is one even where Discord has made it private
 	readsNames bool   // brings the stored names up to date by itself
 }
 
 type subcommand struct {
 	action
 	description string
+	inServer    bool // it and its buttons need a server that has added the bot
 	options     []*option
 	handle      handler
 	suggest     handler  // if set, completes the one autocomplete option
@@ -80,7 +82,7 @@ func Definitions() []*discordgo.ApplicationCommand {
 		}
 		definitions = append(definitions, definition)
 	}
-	return definitions
+	return append(definitions, &discordgo.ApplicationCommand{Type: discordgo.UserApplicationCommand, Name: challengeMenu})
 }
 
 // Draw returns the message that stands for a match.

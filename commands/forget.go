@@ -31,7 +31,7 @@ func (forgetButton) press(ctx context.Context, h *Handlers, req request) (Reply,
 }
 
 func confirmForget() Message {
-	return confirm("Erase your id, name, ratings, results, puzzle streak and settings, in every server? Your unfinished games are resigned first, and you leave any tournament. "+
+	return confirm("Erase your id, name, ratings, results, puzzle streak and settings, in every server and chat? Your unfinished games are resigned first, and you leave any tournament. "+
 		"Your opponents keep their results, against a former player. This cannot be undone.",
 		"Yes, forget me", forgetButton{})
 }

@@ -18,7 +18,7 @@ var watchedOption = userOption("player", "Whose games to list (default: yours)")
 
 var gamesCommand = subcommand{
 	action:      action{name: "games", kind: Private},
-	description: "List your games in this server, or another player's: unfinished ones, then results",
+	description: "List your games here, or another player's: unfinished ones, then results",
 	options:     []*option{watchedOption}, handle: (*Handlers).games,
 	buttons: []button{gamesButton{}, watchButton{}, replayButton{}, replayAtButton{}, stepButton{}},
 }
@@ -63,6 +63,11 @@ func (h *Handlers) gamesPage(ctx context.Context, kind Kind, req request, user m
 	list := ownGames(user)
 	if user != req.User {
 		list = watchedGames(user, name)
+	}
+	if req.Place.Away() && user != req.User {
+		list.empty = "No games to show. Here I list only those played in this channel."
+	} else if req.Place.Away() && req.Place.Kind != match.BotChat {
+		list.intro = "-# In this channel. Ask in a direct message to me for your games everywhere."
 	}
 	return Reply{Kind: kind, Message: gamesMessage(list, page, matches)}, err
 }
@@ -120,7 +125,7 @@ func gamesMessage(list gameList, page int, matches []match.Match) Message {
 			section, lines = heading, append(lines, "### "+heading)
 		}
 		if !m.Over() {
-			line = fmt.Sprintf("- %s in <#%v>", line, m.Channel)
+			line = "- " + line + " in " + view.Where(m)
 		}
 		lines = append(lines, line)
 	}

@@ -28,7 +28,11 @@ func (h *Handlers) help(ctx context.Context, req request) (Reply, error) {
 		return Reply{}, err
 	}
 	reader, err := h.referee.Players.Profile(ctx, req.User)
-	return Reply{Kind: Private, Message: helpMessage(req.rules(topicOption, server.Rules), req.granted, host{h.PrivacyURL, h.Contact}, reader, h.emoji)}, err
+	granted, by := req.granted, host{PrivacyURL: h.PrivacyURL, Contact: h.Contact, away: req.Place.Away()}
+	if by.away { // no permission would be of any use
+		granted = Permissions()
+	}
+	return Reply{Kind: Private, Message: helpMessage(req.rules(topicOption, server.Rules), granted, by, reader, h.emoji)}, err
 }
 
 type rulesButton struct{ Rules mancala.Rules }
@@ -68,7 +72,10 @@ func lesson(rules mancala.Rules, l view.Look) *discordgo.MessageEmbed {
 }
 
 // host is what the person who runs the bot has published. Either part may be empty.
-type host struct{ PrivacyURL, Contact string }
+type host struct {
+	PrivacyURL, Contact string
+	away                bool // there are no moderators of theirs to turn to
+}
 
 func (h host) privacy() string {
 	if h.PrivacyURL != "" {
@@ -80,6 +87,8 @@ func (h host) privacy() string {
 
 func (h host) contact() string {
 	switch {
+	case h.Contact == "" && h.away:
+		return "- Report a problem to whoever runs me: see my profile, or ask the person who gave you my link"
 	case h.Contact == "":
 		return "- Report a problem to this server's moderators, who can reach whoever runs me"
 	case strings.HasPrefix(h.Contact, "https://") && !strings.ContainsAny(h.Contact, " <>"):
@@ -108,6 +117,10 @@ func help(rules mancala.Rules, granted int64, by host, l view.Look) Message {
 		"- `leaderboard period:month` is a fresh race: 2 points a win, 1 a draw, your best three against each opponent",
 		"- `/mancala settings` turns pings off, or the board into text for screen readers",
 		"- Also `sow`, `resign`, `record` and `forget`",
+	)
+	view.AddField(e, "Play anywhere",
+		"- Press **Add App** on my profile to play in any direct message, group or server. Or pick **Apps**, then **"+challengeMenu+"**, in a person's menu",
+		"- Outside servers that have added me, games are unrated and I post no reminders. If a board looks stuck, press it",
 	)
 	view.AddField(e, "Privacy and problems", by.privacy(), by.contact())
 	var missing []string

@@ -10,7 +10,7 @@ import (
 var hintCommand = subcommand{
 	action:      action{name: "hint", kind: Private, slow: true},
 	description: "Ask for a good move in your game against the computer",
-	handle:      (*Handlers).hint,
+	handle:      afterCatchUp((*Handlers).hint),
 }
 
 func (h *Handlers) hint(ctx context.Context, req request) (Reply, error) {

@@ -26,6 +26,7 @@ var (
 var leaderboardCommand = subcommand{
 	action:      action{name: "leaderboard", kind: Public},
 	description: "Show this server's best players",
+	inServer:    true,
 	options:     []*option{ladderOption, periodOption}, handle: (*Handlers).leaderboard,
 	buttons: []button{leaderboardButton{}, monthButton{}},
 }

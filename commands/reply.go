@@ -49,6 +49,9 @@ func (h *Handlers) show(ctx context.Context, kind Kind, req request, m match.Mat
 		return h.refuse(ctx, req, m, err)
 	}
 	m = h.referee.Players.Introduce(ctx, m, req.names)
+	if kind == Public && req.Place.Hidden && !m.Has(match.Computer) {
+		return h.privateCopy(m), nil
+	}
 	return Reply{Kind: kind, Message: h.Draw(m), Match: &m}, nil
 }
 
@@ -61,16 +64,19 @@ func (h *Handlers) refuse(ctx context.Context, req request, m match.Match, err e
 	m = h.referee.Players.WithNames(ctx, m)
 	why, _ := view.Refusal(err, m)
 	behind := errors.Is(err, match.ErrOutdated) || errors.Is(err, match.ErrAnswered) || errors.Is(err, match.ErrOver)
-	if !behind || req.Message == 0 || req.about != m.ID {
+	if !behind && !m.Display.Missed || req.Message == 0 || req.about != m.ID {
 		return Reply{Kind: Private, Message: why}, nil
 	}
-	return h.aside(req, m, why), nil
+	return h.aside(ctx, req, m, why), nil
 }
 
 // aside tells the user something in private, and redraws the match's message that they pressed.
-func (h *Handlers) aside(req request, m match.Match, msg Message) Reply {
+func (h *Handlers) aside(ctx context.Context, req request, m match.Match, msg Message) Reply {
 	if m.Superseded(req.Message) {
 		return Reply{Kind: Update, Message: view.Moved(m), Aside: &msg}
+	}
+	if m.Display.Missed {
+		m = h.referee.Players.WithNames(ctx, h.referee.Games.Showing(ctx, req.Act, m))
 	}
 	return Reply{Kind: Update, Message: h.Draw(m), Match: &m, Aside: &msg}
 }

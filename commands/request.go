@@ -14,8 +14,6 @@ import (
 	"mancalabot/mancala"
 )
 
-var errOutsideServer = errors.New("not in a server")
-
 // request is an interaction, read once. It avoids discordgo's getters, which panic on the unexpected.
 type request struct {
 	match.Act
@@ -30,29 +28,39 @@ type request struct {
 	about  match.ID // the match that the button names, if any
 }
 
-func newRequest(i *discordgo.Interaction) (request, error) {
-	if i.GuildID == "" || i.Member == nil || i.Member.User == nil {
-		return request{}, errOutsideServer
+func newRequest(i *discordgo.Interaction, place match.Place) (req request, err error) {
+	user, nick := i.User, ""
+	if i.Member != nil {
+		user, nick, req.held = i.Member.User, i.Member.Nick, i.Member.Permissions
 	}
-	req := request{granted: i.AppPermissions, held: i.Member.Permissions}
+	if user == nil {
+		return req, errors.New("no user")
+	}
+	req.granted = i.AppPermissions
 	req.Muted = req.lacks(discordgo.PermissionViewChannel | discordgo.PermissionSendMessages)
-	err := errors.Join(req.ID.Set(i.ID), req.User.Set(i.Member.User.ID), req.Guild.Set(i.GuildID), req.Channel.Set(i.ChannelID))
-	if err != nil {
+	if !place.Away() {
+		err = req.Guild.Set(i.GuildID)
+	}
+	req.Act = req.At(place)
+	if err = errors.Join(err, req.ID.Set(i.ID), req.User.Set(user.ID), req.Channel.Set(i.ChannelID)); err != nil {
 		return req, err
 	}
-	req.names = match.Names{req.User: displayName(i.Member.Nick, i.Member.User)}
+	req.names = match.Names{req.User: req.displayName(nick, user)}
 	switch data := i.Data.(type) {
 	case discordgo.ApplicationCommandInteractionData:
 		req.command = data.Name
 		if len(data.Options) == 1 && data.Options[0] != nil {
 			req.command, req.options = data.Name+" "+data.Options[0].Name, data.Options[0].Options
 		}
+		if data.TargetID != "" { // the user menu's one command is a challenge to its target
+			req.options = []*discordgo.ApplicationCommandInteractionDataOption{{Name: opponentOption.Name, Value: data.TargetID}}
+		}
 		if data.Resolved != nil {
 			req.resolve(data.Resolved)
 		}
 	case discordgo.MessageComponentInteractionData:
 		req.button, req.about, err = parseButton(data.CustomID)
-		if err == nil && i.Message != nil && i.Message.Flags&discordgo.MessageFlagsEphemeral == 0 {
+		if err == nil && i.Message != nil && (i.Message.Flags&discordgo.MessageFlagsEphemeral == 0 || req.button.action().onBoard) {
 			err = req.Message.Set(i.Message.ID)
 		}
 	default:
@@ -63,23 +71,36 @@ func newRequest(i *discordgo.Interaction) (request, error) {
 
 // as returns the act with another user in the caller's place, for reading that user's games.
 func (req request) as(u match.UserID) match.Act {
-	return match.Act{User: u, Guild: req.Guild, Channel: req.Channel}
+	act := match.Act{User: u, Guild: req.Guild, Channel: req.Channel, Place: req.Place}
+	if u != req.User && act.Place.Kind == match.BotChat { // it is not their chat with the bot, where all their games are in sight
+		act.Place.Kind = match.PrivateChat
+	}
+	return act
 }
 
 func (req request) lacks(permissions int64) bool { return req.granted&permissions != permissions }
 
-// resolve notes the users whom options name. One who has left the server comes without a member.
+// resolve notes the users whom options name. One who has left the server comes without a member,
+// as does everyone in a private chat.
 func (req *request) resolve(resolved *discordgo.ApplicationCommandInteractionDataResolved) {
 	req.users = resolved.Users
 	for key, user := range resolved.Users {
 		var id match.UserID
-		if member := resolved.Members[key]; member != nil && user != nil && id.Set(key) == nil {
-			req.names[id] = displayName(member.Nick, user)
+		switch member := resolved.Members[key]; {
+		case user == nil || id.Set(key) != nil:
+		case member != nil:
+			req.names[id] = req.displayName(member.Nick, user)
+		case req.Place.Away():
+			req.names[id] = req.displayName("", user)
 		}
 	}
 }
 
-func displayName(nick string, user *discordgo.User) string {
+// displayName leaves out a nickname away from the bot's servers, where one name serves a user's every chat.
+func (req request) displayName(nick string, user *discordgo.User) string {
+	if req.Place.Away() {
+		nick = ""
+	}
 	return cmp.Or(words.Name(nick), words.Name(user.GlobalName), words.Name(user.Username))
 }
 
@@ -92,7 +113,7 @@ func (req request) left(u match.UserID) bool {
 // name returns what to call a user whom an option names, given the name last seen in the server, if any.
 func (req request) name(u match.UserID, last string) string {
 	if req.left(u) {
-		return displayName(last, req.users[u.String()])
+		return req.displayName(last, req.users[u.String()])
 	}
 	return cmp.Or(req.names[u], last)
 }

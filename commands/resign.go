@@ -12,7 +12,7 @@ import (
 var resignCommand = subcommand{
 	action:      action{name: "resign", kind: Public},
 	description: "Give up your game here, at once",
-	handle:      (*Handlers).resign,
+	handle:      afterCatchUp((*Handlers).resign),
 	buttons:     []button{resignButton{}, abandonButton{}, concedeButton{}},
 }
 
@@ -23,7 +23,7 @@ func (h *Handlers) resign(ctx context.Context, req request) (Reply, error) {
 
 type resignButton struct{ Match match.ID }
 
-func (resignButton) action() action { return action{name: "resign", kind: Update} }
+func (resignButton) action() action { return action{name: "resign", kind: Update, onBoard: true} }
 
 // press redraws the board as it asks. That leaves a fresh token with which the final board can be
 // shown, even where the bot has no permissions.
@@ -35,7 +35,7 @@ func (b resignButton) press(ctx context.Context, h *Handlers, req request) (Repl
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	return h.aside(req, h.referee.Players.Introduce(ctx, m, req.names), confirmResign(m)), nil
+	return h.aside(ctx, req, h.referee.Players.Introduce(ctx, m, req.names), confirmResign(m)), nil
 }
 
 // abandonButton resigns only while that gives no result.

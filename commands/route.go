@@ -31,7 +31,8 @@ type Task struct {
 type route struct {
 	action
 	handle, suggest handler
-	under           *command     // nil for a reply that needs neither names nor a permission
+	under           *command // nil for a reply that needs neither names nor a permission
+	inServer        bool
 	args            reflect.Type // of a button
 }
 
@@ -44,28 +45,38 @@ func routes(commands []command) (byName, byVerb map[string]route) {
 	press := func(h *Handlers, ctx context.Context, req request) (Reply, error) {
 		return req.button.press(ctx, h, req)
 	}
-	addButton := func(c command, b button) {
+	addButton := func(c command, inServer bool, b button) {
 		a := b.action()
 		if _, taken := byVerb[a.name]; taken {
 			panic("two buttons have the verb " + a.name)
 		}
-		byVerb[a.name] = route{action: a, handle: press, under: &c, args: reflect.TypeOf(b)}
+		byVerb[a.name] = route{action: a, handle: press, under: &c, inServer: inServer, args: reflect.TypeOf(b)}
 	}
-	addButton(command{}, cancelButton{})
+	addButton(command{}, false, cancelButton{})
 	for _, c := range commands {
 		for _, sub := range c.subcommands {
-			byName[c.name+" "+sub.name] = route{action: sub.action, handle: sub.handle, suggest: sub.suggest, under: &c}
+			inServer := sub.inServer || c.forManagers
+			byName[c.name+" "+sub.name] = route{action: sub.action, handle: sub.handle, suggest: sub.suggest, under: &c, inServer: inServer}
 			for _, b := range sub.buttons {
-				addButton(c, b)
+				addButton(c, inServer, b)
 			}
 		}
 	}
+	byName[challengeMenu] = byName["mancala challenge"]
 	return byName, byVerb
 }
 
-// Route finds what to do about an interaction. It does no I/O.
+// Route is RouteAt for an interaction of which no more is known than discordgo holds.
 func (h *Handlers) Route(i *discordgo.Interaction) Task {
-	req, err := newRequest(i)
+	if i.GuildID == "" {
+		return h.RouteAt(i, match.Place{Kind: match.PrivateChat})
+	}
+	return h.RouteAt(i, match.Place{})
+}
+
+// RouteAt finds what to do about an interaction that was made in a place. It does no I/O.
+func (h *Handlers) RouteAt(i *discordgo.Interaction, place match.Place) Task {
+	req, err := newRequest(i, place)
 	name, r := "unknown", route{handle: answer(unknownText)}
 	sub := commandRoutes[req.command]
 	switch {
@@ -73,8 +84,6 @@ func (h *Handlers) Route(i *discordgo.Interaction) Task {
 		if r.kind = Suggestions; err == nil && sub.suggest != nil {
 			name, r.handle = "autocomplete", sub.suggest
 		}
-	case errors.Is(err, errOutsideServer):
-		r.handle = answer("I only play in servers. Try `/mancala challenge` in a channel of one that I am in.")
 	case err != nil:
 		h.log.Warn("an interaction cannot be read", "err", err)
 	case req.button != nil:
@@ -82,6 +91,9 @@ func (h *Handlers) Route(i *discordgo.Interaction) Task {
 		name = "button " + r.name
 	case sub.handle != nil:
 		name, r = req.command, sub
+	}
+	if r.inServer && place.Away() {
+		r = route{handle: answer(needsServerText)}
 	}
 	return Task{Name: name, Kind: r.kind, Slow: r.slow, handlers: h, route: r, req: req}
 }
@@ -94,7 +106,7 @@ func answer(text string) handler {
 
 // InThread returns the task for an interaction in a thread, where posting takes another permission.
 func (t Task) InThread() Task {
-	t.req.Muted = t.req.lacks(discordgo.PermissionViewChannel | discordgo.PermissionSendMessagesInThreads)
+	t.req.Muted = t.req.Place.Away() || t.req.lacks(discordgo.PermissionViewChannel|discordgo.PermissionSendMessagesInThreads)
 	return t
 }
 

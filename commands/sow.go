@@ -20,7 +20,7 @@ var pitOption = required(numberOption("pit", "The number of one of your pits", 1
 var sowCommand = subcommand{
 	action:      action{name: "sow", kind: Public, move: true},
 	description: "Make a move in your game here, as the pit buttons do",
-	options:     []*option{pitOption}, handle: (*Handlers).sow,
+	options:     []*option{pitOption}, handle: afterCatchUp((*Handlers).sow),
 	buttons: []button{sowButton{}},
 }
 
@@ -40,7 +40,7 @@ type sowButton struct {
 }
 
 func (sowButton) action() action {
-	return action{name: "sow", kind: Update, move: true, readsNames: true}
+	return action{name: "sow", kind: Update, move: true, onBoard: true, readsNames: true}
 }
 
 func (b sowButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {

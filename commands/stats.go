@@ -12,6 +12,11 @@ import (
 	"mancalabot/mancala"
 )
 
+const (
+	statsTitle    = "📊 Mancala stats"
+	awayStatsNote = "-# Games in private chats, and in servers that have not added me"
+)
+
 var playerOption = userOption("player", "Whose record to show (default: yours)")
 
 var statsCommand = subcommand{
@@ -29,6 +34,13 @@ func (h *Handlers) stats(ctx context.Context, req request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
+	player.Name = req.name(user, player.Name)
+	caller := match.Player{User: req.User, Name: req.names[req.User]}
+	if req.Place.Away() && user != req.User {
+		e := view.Embed(statsTitle, view.Person(user, player.Name), awayStatsNote)
+		headToHead(e, caller, versus)
+		return Reply{Kind: Public, Message: view.Embedded(e)}, nil
+	}
 	places, err := h.referee.Ladders.Places(ctx, player)
 	if err != nil {
 		return Reply{}, err
@@ -38,8 +50,6 @@ func (h *Handlers) stats(ctx context.Context, req request) (Reply, error) {
 		return Reply{}, err
 	}
 	days, best, err := h.referee.Puzzles.Streak(ctx, user)
-	player.Name = req.name(user, player.Name)
-	caller := match.Player{User: req.User, Name: req.names[req.User]}
 	msg := statsMessage(player, caller, versus, places, titles)
 	if best > 0 && !req.left(user) { // a streak is no record of this server's, so it leaves with its owner
 		view.AddField(msg.Embeds[0], "Daily puzzle", fmt.Sprintf("Streak: **%s** now, %d at best", words.Count(days, "day"), best))
@@ -65,10 +75,14 @@ func latestTitles(titles []match.Month) string {
 
 // statsMessage shows a player's record, and the caller's results against them if the caller is someone else.
 func statsMessage(p, caller match.Player, versus match.Tally, places map[match.Ladder]int, titles []match.Month) Message {
-	e := view.Embed("📊 Mancala stats", view.Person(p.User, p.Name))
-	if p.Tally.Games() == 0 {
+	e := view.Embed(statsTitle, view.Person(p.User, p.Name))
+	switch {
+	case p.Guild == match.NoServer:
+		e.Description = view.Lines(e.Description, awayStatsNote)
+		view.AddField(e, "Games against people", tally(p.Tally))
+	case p.Tally.Games() == 0:
 		e.Description += " has no results against people in this server yet."
-	} else {
+	default:
 		view.AddField(e, "Games against people", tally(p.Tally),
 			fmt.Sprintf("Winning streak: %d now, %d at best", p.Streak, p.BestStreak))
 	}
@@ -100,12 +114,16 @@ func statsMessage(p, caller match.Player, versus match.Tally, places map[match.L
 	if p.BestLevel > 0 {
 		view.AddField(e, "Against the computer", fmt.Sprintf("Highest level beaten: **%d** of %d", p.BestLevel, match.MaxLevel))
 	}
-	switch {
-	case caller.User == p.User:
-	case versus.Games() == 0:
-		view.AddField(e, "Head to head", "No results against "+view.Person(caller.User, caller.Name)+" yet.")
-	default:
-		view.AddField(e, "Head to head", view.Person(caller.User, caller.Name)+" against them: "+tally(versus))
+	if caller.User != p.User {
+		headToHead(e, caller, versus)
 	}
 	return view.Embedded(e)
+}
+
+func headToHead(e *discordgo.MessageEmbed, caller match.Player, versus match.Tally) {
+	if name := view.Person(caller.User, caller.Name); versus.Games() == 0 {
+		view.AddField(e, "Head to head", "No results against "+name+" yet.")
+	} else {
+		view.AddField(e, "Head to head", name+" against them: "+tally(versus))
+	}
 }

@@ -17,6 +17,7 @@ import (
 var tournamentCommand = subcommand{
 	action:      action{name: "tournament", kind: Public, offBoard: true},
 	description: "Open a round robin for 3 to 8 players in this channel",
+	inServer:    true,
 	options:     []*option{rulesOption, clockOption, startOption, ratedOption}, handle: (*Handlers).openTournament,
 	buttons: []button{joinButton{}, leaveButton{}, forfeitButton{}, startButton{}, callOffButton{}},
 }

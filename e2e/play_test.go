@@ -148,12 +148,6 @@ func TestRulesButtonExplainsTheGamesOwnRules(t *testing.T) {
 	w.private(w.click(w.NewUser("Cy"), g.board(), "Rules"), "Oware", "feed")
 }
 
-func TestUseOutsideAServerIsRefusedPolitely(t *testing.T) {
-	w := running(t)
-	w.SkipClientChecks(true)
-	w.private(w.command(w.NewUser("Ada"), w.NewDM(), "challenge"), "only play in servers")
-}
-
 func TestGameIsPlayedWithNoPermissions(t *testing.T) {
 	w := running(t)
 	c := w.NewChannel(w.guild)

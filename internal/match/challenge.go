@@ -24,7 +24,7 @@ type Act struct {
 	Guild   GuildID
 	Channel ChannelID
 	Place   Place
-	Message MessageID // the public message whose button was pressed, if any
+	Message MessageID // the public message or board whose button was pressed, if any
 	// Muted is set if the bot may not post in the channel.
 	Muted bool
 }
@@ -34,6 +34,9 @@ func Challenge(act Act, terms Terms, now time.Time) (Match, error) {
 	if terms.Opponent == act.User {
 		return Match{}, ErrSelf
 	}
+	if err := act.Place.admits(terms); err != nil {
+		return Match{}, err
+	}
 	m := Match{
 		ID: act.ID, Guild: act.Guild, Channel: act.Channel, Place: act.Place, LastAct: act.ID,
 		Stage: Challenged, Challenger: terms.Side, Game: Game{mancala.NewGame(terms.Start)},
@@ -41,6 +44,9 @@ func Challenge(act Act, terms Terms, now time.Time) (Match, error) {
 	}
 	m.Seats[terms.Side].User, m.Seats[terms.Side.Other()].User = act.User, terms.Opponent
 	m.Seats[terms.Side].Seen = now
+	if act.Place.Away() && !terms.Casual && terms.Opponent != Computer {
+		m.Unrated = NoLadder
+	}
 	if terms.Opponent == Computer {
 		m.Stage, m.Level, m.Clock = Playing, terms.Level, computerClock
 		m = m.Outbox().AwaitReply(now)

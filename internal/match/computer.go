@@ -9,7 +9,7 @@ import (
 const (
 	// MaxLevel is the computer's strongest.
 	MaxLevel = engine.MaxLevel
-	// MaxComputerGames bounds one user's unfinished games against the computer in a server.
+	// MaxComputerGames bounds one user's unfinished games against the computer in a server, and those away from servers.
 	MaxComputerGames = 5
 
 	// thinkPause lets a player see their own move before the reply replaces it.

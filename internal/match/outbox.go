@@ -45,9 +45,9 @@ func (o Outbox) ShownIn(message MessageID) Match {
 
 // Acted notes the interaction behind a step. It is a sign of life, so the outbox gets a fresh start.
 func (o Outbox) Acted(act Act, now time.Time) Match {
-	m := o.SeenBy(act.User, now)
+	m := o.SeenBy(act.User, now).Located(act)
 	m.LastAct = act.ID
-	m.Display.NotBefore, m.Display.Tries, m.Display.Muted = time.Time{}, 0, act.Muted
+	m.Display.NotBefore, m.Display.Tries, m.Display.Missed = time.Time{}, 0, false
 	if act.Message != 0 {
 		return m.Outbox().ShownIn(act.Message)
 	}
@@ -70,9 +70,21 @@ func (o Outbox) Shown(edition int) Match {
 		if d.NotBefore.Equal(d.ShowBy) {
 			d.NotBefore = time.Time{}
 		}
-		d.ShowBy, d.Unseen = time.Time{}, false
+		d.ShowBy, d.Unseen, d.Missed = time.Time{}, false, false
 	}
 	return m
+}
+
+// CatchUp notes that a reply is about to show what the board has missed. A turn's clock starts when it is shown.
+func (o Outbox) CatchUp(now time.Time) Match {
+	m := o.m
+	if !m.Display.Missed {
+		return m
+	}
+	if m.Display.Missed = false; m.Display.Unseen {
+		m.Deadline = latest(m.Deadline, m.deadline(now))
+	}
+	return m.Outbox().AwaitReply(now)
 }
 
 // outboxAt returns when there is something to deliver, or the zero time.
@@ -120,6 +132,7 @@ func (o Outbox) PutOff(now time.Time) (later Match, ok bool) {
 // Delivery is what the holder of a claim got done, or gave up on.
 type Delivery struct {
 	Drawn   int         // the edition that is no longer owed, or 0
+	Missed  int         // the edition that must wait for the next interaction, or 0
 	Posted  MessageID   // a board that replaces one that could not be edited
 	Removed []MessageID // from ToDelete
 	Failed  bool        // something is left to try again
@@ -135,8 +148,8 @@ type Delivery struct {
 func (o Outbox) Delivered(done Delivery, now time.Time) Match {
 	m := o.Shown(done.Drawn)
 	d := &m.Display
-	if done.Drawn == d.Edition {
-		d.Redraw = false
+	if done.Drawn == d.Edition || done.Missed == d.Edition {
+		d.Redraw, d.Missed = false, done.Missed == d.Edition
 	}
 	d.ToDelete = slices.DeleteFunc(slices.Clone(d.ToDelete), func(id MessageID) bool { return slices.Contains(done.Removed, id) })
 	if len(d.ToDelete) == 0 {
@@ -175,6 +188,8 @@ type Display struct {
 	ShowBy time.Time `json:"show_by,omitzero"`
 	// Unseen is set until the present turn is known to have been shown.
 	Unseen bool `json:"unseen,omitempty"`
+	// Missed is set while Message is behind and out of reach, away from servers. Nothing is due until someone acts.
+	Missed bool `json:"missed,omitempty"`
 	// ToDelete lists messages to delete.
 	ToDelete []MessageID `json:"litter,omitempty"`
 	// Noticed is the last notice of this turn, and Notice its message.

@@ -23,8 +23,8 @@ const (
 
 // Place is where something is done or played. The zero Place is a server that has added the bot.
 type Place struct {
-	Kind PlaceKind `json:"kind"`
-	// Host is the server that is being visited.
+	Kind PlaceKind `json:"kind,omitempty"`
+	// Host is the server that is being visited, or was when a game that belongs to none began.
 	Host GuildID `json:"host,omitempty"`
 	// Hidden is set if that server has Discord show each reply only to the user who asked.
 	Hidden bool `json:"hidden,omitempty"`
@@ -35,7 +35,7 @@ type Place struct {
 func (p Place) Away() bool { return p.Kind != InServer }
 
 func (p Place) validate() error {
-	if !slices.Contains([]PlaceKind{InServer, BotChat, PrivateChat, Visiting}, p.Kind) || (p.Host != 0) != (p.Kind == Visiting) {
+	if !slices.Contains([]PlaceKind{InServer, BotChat, PrivateChat, Visiting}, p.Kind) || p.Kind == Visiting && p.Host == NoServer {
 		return fmt.Errorf("place %.30q with host %v is not known", p.Kind, p.Host)
 	}
 	return nil
@@ -44,10 +44,52 @@ func (p Place) validate() error {
 // At returns the act as done in a place. One that is away from the bot's servers belongs to none.
 func (a Act) At(p Place) Act {
 	if a.Place = p; p.Away() {
-		a.Guild = NoServer
+		a.Guild, a.Muted = NoServer, true
 	}
 	return a
 }
+
+// Reaches reports whether a match can be played or read from where the act was done: in its server, or else
+// in its own channel, whether or not the bot has been added or removed there since.
+func (a Act) Reaches(m Match) bool {
+	if a.Guild == NoServer || m.Guild == NoServer {
+		return a.Channel == m.Channel
+	}
+	return a.Guild == m.Guild
+}
+
+// MayRead reports whether a finished game can be shown in reply to the act.
+func (a Act) MayRead(m Match) bool { return a.Reaches(m) || a.Place.Kind == BotChat && m.Has(a.User) }
+
+// Located notes what an act in the match's channel says of that place.
+func (m Match) Located(act Act) Match {
+	m.Place, m.Display.Muted = act.Place, act.Muted
+	if m.Guild == NoServer {
+		m.Place.Host = cmp.Or(act.Guild, act.Place.Host)
+	}
+	return m
+}
+
+// admits refuses a challenge to a person that nobody could answer.
+func (p Place) admits(terms Terms) error {
+	switch {
+	case terms.Opponent == Computer:
+		return nil
+	case p.Kind == BotChat:
+		return ErrAlone
+	case p.Hidden:
+		return ErrHidden
+	}
+	return nil
+}
+
+// The refusals that come of a place.
+const (
+	ErrAlone Refusal = "Only you and I are in this chat, so nobody could accept. Use `/mancala challenge` in your chat with a friend, " +
+		"or play me here with `/mancala computer`."
+	ErrHidden Refusal = "Nobody else could see your challenge: this server shows my replies only to you. Challenge your friend in a direct message, " +
+		"or ask a moderator to add me or to allow **Use External Apps**. `/mancala computer` works here."
+)
 
 // Link returns the address of the match's card or board, or of its channel if it has none yet.
 func (m Match) Link() string {

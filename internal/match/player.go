@@ -116,7 +116,7 @@ type Entrant struct {
 	Standing
 }
 
-// Player is one user's record in one server.
+// Player is one user's record in one server, or in all the places of [NoServer].
 type Player struct {
 	Guild    GuildID `json:"guild"`
 	User     UserID  `json:"user"`

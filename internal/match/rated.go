@@ -14,6 +14,7 @@ const (
 	Unbalanced Unrated = "unbalanced-rules"
 	DailyLimit Unrated = "daily-limit"
 	Practice   Unrated = "computer"
+	NoLadder   Unrated = "no-ladder"
 )
 
 // The limits on rated games.

@@ -42,5 +42,9 @@ const (
 	ErrAlreadyReset  Refusal = "The leaderboard has been reset since you asked. Use `/mancala-admin reset` to do it again."
 )
 
-// ErrComputerGames refuses a game beyond the limit.
-var ErrComputerGames = Refusal(fmt.Sprintf("I'm already busy with %d games of yours in this server. Finish or resign one first.", MaxComputerGames))
+// The refusals of a game beyond the limit.
+var (
+	ErrComputerGames     = Refusal(fmt.Sprintf("I'm already busy with %d games of yours in this server. Finish or resign one first.", MaxComputerGames))
+	ErrComputerGamesAway = Refusal(fmt.Sprintf("I'm already busy with %d games of yours in chats like this. Finish or resign one first: "+
+		"`/mancala games` in a direct message to me lists them.", MaxComputerGames))
+)

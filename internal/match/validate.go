@@ -23,8 +23,8 @@ var endings = map[Stage][]Ending{
 func (m Match) Validate() error {
 	p := m.Position()
 	switch {
-	case m.ID == 0 || m.Channel == 0 || m.Guild == NoServer && m.Place == Place{} && m.Rated():
-		return errors.New("a match needs an id, a guild and a channel")
+	case m.ID == 0 || m.Channel == 0 || m.Guild == NoServer && m.Rated():
+		return errors.New("a match needs an id, a channel and, if it is rated, a guild")
 	case m.Created.Unix() <= 0 || m.Changed.Unix() <= 0:
 		return errors.New("a match needs the times it was created and changed")
 	case p.Pits() == 0:
@@ -57,8 +57,8 @@ func (m Match) Validate() error {
 
 // Validate reports what is wrong with a player's record that came from outside the process.
 func (p Player) Validate() error {
-	if p.Guild == 0 || !IsPerson(p.User) {
-		return errors.New("a player needs a guild and a user")
+	if !IsPerson(p.User) || p.Guild == NoServer && len(p.Ladders) > 0 {
+		return errors.New("a player needs a user and, to have a rating, a guild")
 	}
 	if !utf8.ValidString(p.Name) || utf8.RuneCountInString(p.Name) > maxStoredName {
 		return fmt.Errorf("a player's name must be text of at most %d characters", maxStoredName)

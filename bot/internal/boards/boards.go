@@ -56,6 +56,7 @@ type Service struct {
 
 	tokens      expiring[match.MessageID, rest.Interaction] // secrets, and so never stored
 	unicodeOnly expiring[string, struct{}]                  // servers in which the bot's own emoji have failed
+	lookouts    expiring[match.ID, lookout]
 	edits       editQueues
 	receipts    receipts
 	unwatched   atomic.Int32

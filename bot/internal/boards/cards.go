@@ -69,7 +69,7 @@ func (s *Service) deliverCard(ctx context.Context, t tournament.Tournament) (don
 		done.Failed = true
 		return false
 	}
-	at := place{t.Guild.String(), t.Channel.String()}
+	at := place{guild: t.Guild.String(), channel: t.Channel.String()}
 	if t.Card.Redraw {
 		if card, err := s.redrawCard(ctx, at, t); settled("card", err) {
 			done.Drawn, done.Message = t.Card.Edition, max(card, t.Card.Message)

@@ -42,3 +42,25 @@ func (e *expiring[K, V]) drop(key K) {
 	defer e.mu.Unlock()
 	delete(e.entries, key)
 }
+
+// change edits a key's value, if it has one, and leaves its life as it is.
+func (e *expiring[K, V]) change(key K, edit func(*V)) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if found, ok := e.entries[key]; ok {
+		edit(&found.value)
+		e.entries[key] = found
+	}
+}
+
+// keys lists the live keys whose values are chosen.
+func (e *expiring[K, V]) keys(now time.Time, chosen func(V) bool) (keys []K) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for key, found := range e.entries {
+		if now.Before(found.until) && chosen(found.value) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}

@@ -1,6 +1,7 @@
 package boards
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,7 +32,8 @@ func (s *Service) Deliver(ctx context.Context, id match.ID) error {
 	if err != nil {
 		return err
 	}
-	if watched := m.Has(match.Computer) && m.Display.Redraw; !watched {
+	showMissed := m.Place.Away() && s.canShowMissed(m)
+	if watched := m.Has(match.Computer) && (m.Display.Redraw || showMissed); !watched {
 		if s.unwatched.Add(1) > maxUnwatched {
 			s.unwatched.Add(-1)
 			_, _, err := s.Games.IfDue(ctx, id, func(m match.Match, now time.Time) (match.Match, bool) { return m.Outbox().PutOff(now) })
@@ -39,7 +41,12 @@ func (s *Service) Deliver(ctx context.Context, id match.ID) error {
 		}
 		defer s.unwatched.Add(-1)
 	}
-	m, claimed, err := s.Games.IfDue(ctx, id, func(m match.Match, now time.Time) (match.Match, bool) { return m.Outbox().Claim(now) })
+	m, claimed, err := s.Games.IfDue(ctx, id, func(m match.Match, now time.Time) (match.Match, bool) {
+		if showMissed && m.Display.Missed && !m.Display.Redraw {
+			m = m.Stale()
+		}
+		return m.Outbox().Claim(now)
+	})
 	if !claimed {
 		return err
 	}
@@ -50,7 +57,7 @@ func (s *Service) Deliver(ctx context.Context, id match.ID) error {
 	defer cancel()
 	_, err = s.Games.Update(ctx, id, func(latest match.Match, now time.Time) (match.Match, error) {
 		if latest.Display.Message != m.Display.Message {
-			done.Drawn = 0 // what was drawn is no longer the board
+			done.Drawn, done.Missed = 0, 0 // what was drawn is no longer the board
 		}
 		return latest.Outbox().Delivered(done, now), nil
 	})
@@ -69,9 +76,14 @@ func (s *Service) deliverClaimed(ctx context.Context, m match.Match) (done match
 		done.Failed = done.Failed || !last
 		return last
 	}
-	at := place{m.Guild.String(), m.Channel.String()}
+	at := place{guild: cmp.Or(m.Guild, m.Place.Host).String(), channel: m.Channel.String(), away: m.Place.Away()}
 	if m.Display.Redraw {
-		if posted, err := s.redraw(ctx, at, m); settled("redraw", err) {
+		switch posted, err := s.redraw(ctx, at, m); {
+		case !settled("redraw", err):
+		case err != nil && at.away:
+			done.Missed = m.Display.Edition
+			s.tokens.drop(m.Display.Message) // or the lookout would try it again
+		default:
 			done.Drawn, done.Posted = m.Display.Edition, posted
 		}
 	}
@@ -123,14 +135,20 @@ func uneditable(err error) bool {
 
 // permanent reports whether a refusal would only be repeated.
 func permanent(err error) bool {
-	return isAny(err, rest.ErrForbidden, rest.ErrMessageGone, rest.ErrArchived, rest.ErrEditLimit, rest.ErrRejected)
+	return isAny(err, errNoChannel, rest.ErrForbidden, rest.ErrMessageGone, rest.ErrArchived, rest.ErrEditLimit, rest.ErrRejected)
 }
 
 // place is where the bot sends unasked. Only post, edit and remove call a channel's routes, and they know of no match.
-type place struct{ guild, channel string }
+type place struct {
+	guild, channel string
+	away           bool // no channel route may be called
+}
 
 // post sends a new message. Discord takes a repeat of the nonce for the same message.
 func (s *Service) post(ctx context.Context, at place, nonce string, msg commands.Message) (match.MessageID, error) {
+	if at.away {
+		return 0, errNoChannel
+	}
 	return messageID(s.send(at.guild, msg,
 		func(out rest.Message) (rest.Sent, error) { return s.Channels.Post(ctx, at.channel, nonce, out) },
 		func(id string, out rest.Message) (rest.Sent, error) { return s.Channels.Edit(ctx, at.channel, id, out) }))
@@ -138,7 +156,7 @@ func (s *Service) post(ctx context.Context, at place, nonce string, msg commands
 
 func (s *Service) edit(ctx context.Context, at place, message match.MessageID, msg commands.Message) error {
 	return s.replace(at.guild, msg, func(out rest.Message) (sent rest.Sent, err error) {
-		err = s.reach(message,
+		err = s.reach(at, message,
 			func(ix rest.Interaction) error {
 				sent, err = s.Webhooks.EditReply(ctx, ix, rest.Original, out)
 				return err
@@ -152,13 +170,16 @@ func (s *Service) remove(ctx context.Context, at place, message match.MessageID)
 	defer s.tokens.drop(message)
 	ctx, cancel := context.WithTimeout(ctx, removeTime)
 	defer cancel()
-	return s.reach(message,
+	return s.reach(at, message,
 		func(ix rest.Interaction) error { return s.Webhooks.DeleteOriginal(ctx, ix) },
 		func() error { return s.Channels.Delete(ctx, at.channel, message.String()) })
 }
 
 // reach acts on a message by an interaction's token while there is one, and otherwise as the bot.
-func (s *Service) reach(message match.MessageID, byToken func(rest.Interaction) error, asBot func() error) error {
+func (s *Service) reach(at place, message match.MessageID, byToken func(rest.Interaction) error, asBot func() error) error {
+	if at.away {
+		asBot = func() error { return errNoChannel }
+	}
 	ix, ok := s.tokens.get(message, s.Clock.Now())
 	if !ok {
 		return asBot()

@@ -45,8 +45,11 @@ func (s *Service) shown(m match.Match) {
 	}
 }
 
-// Waiting lists the matches whose receipts should be stored by now.
-func (s *Service) Waiting() []match.ID { return s.receipts.until(s.Clock.Now().Add(-receiptDelay)) }
+// Waiting lists the matches whose receipts should be stored by now, and those with a lookout.
+func (s *Service) Waiting() []match.ID {
+	now := s.Clock.Now()
+	return append(s.receipts.until(now.Add(-receiptDelay)), s.lookouts.keys(now, func(l lookout) bool { return !now.Before(l.from) })...)
+}
 
 // until lists the matches with a receipt from t or earlier.
 func (rs *receipts) until(t time.Time) (ids []match.ID) {

@@ -1,6 +1,7 @@
 package boards
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -45,7 +46,7 @@ type Request struct {
 // Receive starts the wait for an interaction's reply.
 func (s *Service) Receive(ctx context.Context, app string, i *discordgo.Interaction, task commands.Task) *Request {
 	r := &Request{
-		ix: rest.Interaction{App: app, ID: i.ID, Token: i.Token}, guild: i.GuildID, received: s.Clock.Now(),
+		ix: rest.Interaction{App: app, ID: i.ID, Token: i.Token}, guild: cmp.Or(i.GuildID, match.NoServer.String()), received: s.Clock.Now(),
 		discord: s.Webhooks, expected: task.Kind, deferral: make(chan error, 1),
 	}
 	if i.Message != nil {
@@ -134,8 +135,11 @@ func (s *Service) updateBoard(ctx context.Context, req *Request, m match.Match, 
 func (s *Service) keepToken(req *Request, m match.Match, message match.MessageID) {
 	if m.Over() {
 		s.tokens.drop(message)
-	} else {
-		s.tokens.put(message, req.ix, req.received, tokenLife)
+		return
+	}
+	s.tokens.put(message, req.ix, req.received, tokenLife)
+	if m.Place.Away() {
+		s.lookouts.put(m.ID, lookoutFor(m), req.received, tokenLife)
 	}
 }
 

@@ -33,7 +33,15 @@ func Board(m match.Match, l Look, legend string) string {
 	if m.Over() {
 		news = Lines(Verdict(m, l), lastMove(m, history), RatingLines(m, l))
 	}
-	return Lines(Scene(m, p, last, news, l), "-# "+Dotted(occasion(m), words.Title(p.Rules()), FairLabel(m.Game.Start()), rated, legend))
+	return Lines(Scene(m, p, last, news, l), "-# "+Dotted(occasion(m), words.Title(p.Rules()), FairLabel(m.Game.Start()), rated, legend), noReminders(m))
+}
+
+// noReminders is said on the first board alone. No game against the computer has reminders.
+func noReminders(m match.Match) string {
+	if !m.Place.Away() || m.Ply() > 0 || m.Over() || m.Has(match.Computer) {
+		return ""
+	}
+	return "-# No reminders come here. `/mancala settings dms: True` sends them by DM."
 }
 
 func occasion(m match.Match) string {
@@ -129,6 +137,8 @@ func Verdict(m match.Match, l Look) string {
 		return l.icon("🤝") + "**A draw, by agreement.** It counts in the tournament, but came too early to move a rating."
 	case m.Tournament != 0:
 		return l.icon("🏆") + fmt.Sprintf("%s **wins this tournament game:** %s, too early to move a rating.", Name(m, m.User(m.EndedBy.Other())), how)
+	case m.Ending == match.TimedOut && m.Underway():
+		return l.icon("🏳️") + "**No result:** time ran out before I could show the last move."
 	default:
 		return l.icon("🏳️") + "**No result:** " + how + " before each side had two turns."
 	}
@@ -186,6 +196,8 @@ func Stakes(m match.Match) string {
 		return fmt.Sprintf("Unrated: smaller than %d pits of %d", match.MinRatedPits, match.MinRatedSeeds)
 	case match.Unbalanced:
 		return "Unrated: these rules favour the first player"
+	case match.NoLadder:
+		return "Unrated: ratings need a server that has added me"
 	case match.DailyLimit:
 		return fmt.Sprintf("Unrated: this pair has had %d rated games in a day", match.RatedGamesDaily)
 	default:

@@ -76,7 +76,19 @@ func Link(text string, m match.Match) string {
 	if m.Display.Message == 0 {
 		return text
 	}
-	return fmt.Sprintf("[%s](<%s>)", text, m.Link())
+	return "[" + text + "](<" + m.Link() + ">)"
+}
+
+// Where names a match's channel. Discord draws the mention of a private one as unknown.
+func Where(m match.Match) string {
+	switch m.Place.Kind {
+	case match.BotChat:
+		return "your chat with me"
+	case match.PrivateChat:
+		return "a private chat"
+	default:
+		return "<#" + m.Channel.String() + ">"
+	}
 }
 
 // ClockName returns the time for a move in words.

@@ -84,6 +84,9 @@ func (s *Service) admitComputerGame(ctx context.Context, act match.Act, m match.
 		return m, err
 	}
 	if len(slices.DeleteFunc(playing, func(m match.Match) bool { return !m.Has(match.Computer) })) >= match.MaxComputerGames {
+		if act.Place.Away() {
+			return m, match.ErrComputerGamesAway
+		}
 		return m, match.ErrComputerGames
 	}
 	return s.withProfiles(ctx, m)
@@ -91,7 +94,7 @@ func (s *Service) admitComputerGame(ctx context.Context, act match.Act, m match.
 
 // seatTaken refuses the act, and returns the game in its way, if a user is playing in its channel.
 func (s *Service) seatTaken(ctx context.Context, act match.Act, user match.UserID) (match.Match, error) {
-	game, err := s.games.Seated(ctx, match.Act{Guild: act.Guild, Channel: act.Channel, User: user})
+	game, err := s.games.Seated(ctx, match.Act{Guild: act.Guild, Channel: act.Channel, Place: act.Place, User: user})
 	switch {
 	case errors.Is(err, match.ErrNoGame):
 		return game, nil
@@ -148,7 +151,7 @@ func (s *Service) withProfiles(ctx context.Context, m match.Match) (match.Match,
 	return m, nil
 }
 
-// Limits on a user's challenges that led to no game, in one server and within a day.
+// Limits on a user's challenges that led to no game, within a day: in one server, or in all places away from servers.
 const (
 	maxUnansweredToOne = 10
 	maxUnanswered      = 30

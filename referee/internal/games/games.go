@@ -2,14 +2,11 @@
 package games
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"mancalabot/internal/match"
-	"mancalabot/persistence"
 	"mancalabot/referee/internal/steps"
 )
 
@@ -64,22 +61,34 @@ func (s *Service) Latest(ctx context.Context, act match.Act) (match.Match, error
 	return m, err
 }
 
-// Board returns the game to post again: the user's unfinished one in the channel, or else one played out
-// against the computer, whose last move they may not have seen.
+// Board returns the game to post again: the user's unfinished one in the channel, or else one whose end they may
+// not have seen, as it was played out against the computer or could not be shown.
 func (s *Service) Board(ctx context.Context, act match.Act) (match.Match, error) {
 	m, err := s.Latest(ctx, act)
-	if err == nil && m.Over() && (!m.Has(match.Computer) || m.Ending != match.PlayedOut) {
-		return match.Match{}, match.ErrNoGame
+	switch {
+	case err != nil:
+		return m, err
+	case !m.Over() || m.Display.Missed:
+		return s.Showing(ctx, act, m), nil
+	case m.Has(match.Computer) && m.Ending == match.PlayedOut:
+		return m, nil
 	}
-	if err == nil && !m.Over() { // a board is worth showing even if this cannot be saved
-		if seen, err := s.steps.Update(ctx, m.ID, func(m match.Match, now time.Time) (match.Match, error) { return m.Outbox().SeenBy(act.User, now), nil }); err == nil {
-			m = seen
-		}
-	}
-	return m, err
+	return match.Match{}, match.ErrNoGame
 }
 
-// Finished returns a finished game of the act's server: the one given, or else the user's last in the channel.
+// Showing notes that the reply to an act will show a match, though it took no step. A board is worth
+// showing even if this cannot be saved.
+func (s *Service) Showing(ctx context.Context, act match.Act, m match.Match) match.Match {
+	seen, err := s.steps.Update(ctx, m.ID, func(m match.Match, now time.Time) (match.Match, error) {
+		return m.Located(act).Outbox().SeenBy(act.User, now).Outbox().CatchUp(now), nil
+	})
+	if err != nil {
+		return m
+	}
+	return seen
+}
+
+// Finished returns a finished game that may be read from where the act was done: the one given, or else the user's last in the channel.
 func (s *Service) Finished(ctx context.Context, act match.Act, id match.ID) (match.Match, error) {
 	if id == 0 {
 		m, err := s.latest(ctx, act, match.Finished)
@@ -91,7 +100,7 @@ func (s *Service) Finished(ctx context.Context, act match.Act, id match.ID) (mat
 	switch m, err := s.steps.Match(ctx, id); {
 	case err != nil:
 		return m, err
-	case m.Guild != act.Guild:
+	case !act.MayRead(m):
 		return match.Match{}, match.ErrUnknownGame
 	case m.Stage != match.Finished:
 		return m, match.ErrUnfinished
@@ -100,9 +109,12 @@ func (s *Service) Finished(ctx context.Context, act match.Act, id match.ID) (mat
 	}
 }
 
-const errNoResults match.Refusal = "That player has no finished game in this server. Find any that they are playing with `/mancala games`."
+const (
+	errNoResultsHere match.Refusal = "That player has no finished game in this channel. Ask in the one where it was played."
+	errNoResults     match.Refusal = "That player has no finished game in this server. Find any that they are playing with `/mancala games`."
+)
 
-// LastResult returns the user's last finished game in the channel, or else their last anywhere in the server.
+// LastResult returns the user's last finished game in the channel, or else their last that is in sight.
 func (s *Service) LastResult(ctx context.Context, act match.Act) (match.Match, error) {
 	if m, err := s.latest(ctx, act, match.Finished); !errors.Is(err, match.ErrNoGame) {
 		return m, err
@@ -110,57 +122,11 @@ func (s *Service) LastResult(ctx context.Context, act match.Act) (match.Match, e
 	switch results, err := s.Results(ctx, act, 0, 1); {
 	case err != nil:
 		return match.Match{}, err
+	case len(results) == 0 && act.Place.Away():
+		return match.Match{}, errNoResultsHere
 	case len(results) == 0:
 		return match.Match{}, errNoResults
 	default:
 		return results[0], nil
 	}
-}
-
-func (s *Service) latest(ctx context.Context, act match.Act, stage match.Stage) (match.Match, error) {
-	found, err := s.steps.Store.Matches(ctx, persistence.Filter{
-		Guild: act.Guild, User: act.User, Stage: stage, Channel: act.Channel, Page: persistence.Page{Limit: 1},
-	})
-	switch {
-	case err != nil:
-		return match.Match{}, err
-	case len(found) == 0:
-		return match.Match{}, match.ErrNoGame
-	}
-	return s.steps.Credit(ctx, found[0])
-}
-
-// ListGames returns part of the list of a user's matches in the server: those that await them, by deadline,
-// then the other unfinished ones, then results, latest first.
-func (s *Service) ListGames(ctx context.Context, act match.Act, offset, limit int) ([]match.Match, error) {
-	open, err := s.steps.MatchesAt(ctx, act, match.Playing, match.Challenged)
-	if err != nil {
-		return nil, err
-	}
-	down, err := s.steps.Uptime.Downtime(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for i, m := range open {
-		open[i] = m.Credit(down)
-	}
-	rank := func(m match.Match) int {
-		if m.Awaits(act.User) {
-			return 0
-		}
-		return 1
-	}
-	slices.SortFunc(open, func(a, b match.Match) int {
-		return cmp.Or(rank(a)-rank(b), a.Deadline.Compare(b.Deadline), cmp.Compare(a.ID, b.ID))
-	})
-	page := open[min(offset, len(open)):min(offset+limit, len(open))]
-	results, err := s.Results(ctx, act, max(offset-len(open), 0), limit-len(page))
-	return append(page, results...), err
-}
-
-// Results returns some of a user's finished games in the server, latest first.
-func (s *Service) Results(ctx context.Context, act match.Act, offset, limit int) ([]match.Match, error) {
-	return s.steps.Store.Matches(ctx, persistence.Filter{
-		Guild: act.Guild, User: act.User, Stage: match.Finished, Page: persistence.Page{Offset: offset, Limit: limit},
-	})
 }

@@ -73,6 +73,9 @@ func (s *Service) Stats(ctx context.Context, act match.Act, user match.UserID) (
 	if p = p.InSeason(server.Season); err != nil || user == act.User {
 		return p, versus, err
 	}
+	if act.Place.Away() { // the record sums up chats that the caller is not in
+		p = match.Player{User: user}
+	}
 	meetings, err := s.steps.Store.Meetings(ctx, act.Guild, act.User, user)
 	for _, meeting := range meetings {
 		versus = versus.Add(meeting.Outcome)

@@ -36,6 +36,7 @@ func (s *Service) Count(ctx context.Context, guild match.GuildID) error {
 }
 
 func (s *Service) count(ctx context.Context, guild match.GuildID, batches int) (done bool, err error) {
+	done = guild == match.NoServer // which has no months, and no record to keep count in
 	for ; batches > 0 && !done; batches-- {
 		// A conflict means that someone else got on, with a game or with this very count.
 		if done, err = s.countBatch(ctx, guild); errors.Is(err, persistence.ErrConflict) {

@@ -66,7 +66,7 @@ func (r *Runner) Credit(ctx context.Context, m match.Match) (match.Match, error)
 	return m.Credit(down), err
 }
 
-// MatchesAt returns all of the user's matches in the server at some stages.
+// MatchesAt returns all of the user's matches in the act's guild at some stages.
 func (r *Runner) MatchesAt(ctx context.Context, act match.Act, stages ...match.Stage) (all []match.Match, err error) {
 	for _, stage := range stages {
 		found, err := r.Store.Matches(ctx, persistence.Filter{Guild: act.Guild, User: act.User, Stage: stage, Page: persistence.Page{Limit: math.MaxInt32}})
@@ -113,7 +113,7 @@ func (r *Runner) Update(ctx context.Context, id match.ID, take match.Step) (matc
 func (r *Runner) Act(ctx context.Context, act match.Act, id match.ID, take match.Step) (match.Match, error) {
 	return r.Update(ctx, id, func(m match.Match, now time.Time) (match.Match, error) {
 		switch {
-		case m.Guild != act.Guild:
+		case !act.Reaches(m):
 			return m, match.ErrUnknownGame
 		case m.LastAct == act.ID:
 			return m, match.ErrNoChange
