@@ -83,14 +83,6 @@ func (p Place) admits(terms Terms) error {
 	return nil
 }
 
-// The refusals that come of a place.
-const (
-	ErrAlone Refusal = "Only you and I are in this chat, so nobody could accept. Use `/mancala challenge` in your chat with a friend, " +
-		"or play me here with `/mancala computer`."
-	ErrHidden Refusal = "Nobody else could see your challenge: this server shows my replies only to you. Challenge your friend in a direct message, " +
-		"or ask a moderator to add me or to allow **Use External Apps**. `/mancala computer` works here."
-)
-
 // Link returns the address of the match's card or board, or of its channel if it has none yet.
 func (m Match) Link() string {
 	server := "@me"

@@ -38,6 +38,8 @@ const (
 	ErrOwnOffer      Refusal = "You have offered a draw. Wait for your opponent to agree, or to play on."
 	ErrPestering     Refusal = "Too many of your challenges have gone unanswered today. Try again tomorrow, or play `/mancala computer`."
 	ErrOpponentGone  Refusal = "Your opponent no longer plays here. Find another with `/mancala challenge`."
+	ErrAlone         Refusal = "Only you and I are in this chat, so nobody could accept. Use `/mancala challenge` in your chat with a friend, or play me here with `/mancala computer`."
+	ErrHidden        Refusal = "Nobody else could see your challenge: this server shows my replies only to you. Challenge your friend in a direct message, or ask a moderator to add me or to allow **Use External Apps**. `/mancala computer` works here."
 	ErrNoRecord      Refusal = "They have no results in this server. Choose someone from `/mancala leaderboard`."
 	ErrAlreadyReset  Refusal = "The leaderboard has been reset since you asked. Use `/mancala-admin reset` to do it again."
 )
