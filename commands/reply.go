@@ -64,7 +64,8 @@ func (h *Handlers) refuse(ctx context.Context, req request, m match.Match, err e
 	m = h.referee.Players.WithNames(ctx, m)
 	why, _ := view.Refusal(err, m)
 	behind := errors.Is(err, match.ErrOutdated) || errors.Is(err, match.ErrAnswered) || errors.Is(err, match.ErrOver)
-	if !behind && !m.Display.Missed || req.Message == 0 || req.about != m.ID {
+	missed := m.Display.Missed && req.button != nil && req.button.action().kind == Update
+	if !behind && !missed || req.Message == 0 || req.about != m.ID {
 		return Reply{Kind: Private, Message: why}, nil
 	}
 	return h.aside(ctx, req, m, why), nil

@@ -208,7 +208,7 @@ func TestHintsReviewsAndRetriesWorkInTheBotsChat(t *testing.T) {
 
 	dm := w.BotDM(ada)
 	review := w.public(w.command(ada, dm, "review", fake.Opt("game", g.id.String())), "Accuracy", "Ben")
-	w.private(w.click(ada, review, "Retry my mistakes"), "Move ")
+	w.private(w.click(ada, review, "Retry my mistakes"), "Your mistake 1")
 	w.public(w.command(ada, dm, "computer", append(setUp(start), fake.Opt("first", "me"))...))
 	w.private(w.command(ada, dm, "hint"), "Sow pit")
 }
