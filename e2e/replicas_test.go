@@ -140,3 +140,19 @@ func TestReplicasUploadEachEmojiOnce(t *testing.T) {
 		}
 	}
 }
+
+// Either replica may take the computer's turn, and only one holds the token that can show it.
+func TestReplicasShowTheComputersMoveInADirectMessage(t *testing.T) {
+	f := newFleet(t, 1)
+	f.DeliverBy(f.toOne)
+	f.grow(2)
+	var boards []string
+	for range 12 {
+		ada := f.NewUser("Ada")
+		it := f.command(ada, f.BotDM(ada), "computer", fake.Opt("level", 1), fake.Opt("first", "opponent"))
+		boards = append(boards, f.public(it).ID)
+	}
+	for _, id := range boards {
+		f.comesToSay(id, "Your move")
+	}
+}

@@ -76,7 +76,7 @@ type PlayerReader interface {
 	Standings(ctx context.Context, guild match.GuildID, ladder match.Ladder, now time.Time, page Page) ([]match.Player, error)
 	// RankedAbove counts the ranked players whose ratings round to more than points.
 	RankedAbove(ctx context.Context, guild match.GuildID, ladder match.Ladder, now time.Time, points int) (int, error)
-	// Guilds lists the servers in which a user has a player's record or any match, by rising id.
+	// Guilds lists the servers in which a user has a player's record or any match, by rising id. [match.NoServer] counts as one.
 	Guilds(ctx context.Context, user match.UserID) ([]match.GuildID, error)
 }
 

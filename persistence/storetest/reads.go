@@ -214,3 +214,16 @@ func seasons(s store) {
 	s.expect("commit", s.try(nil, ann), nil)
 	mt.Same(s, "after a game in the new season", s.ranked(match.Overall, everything), []match.UserID{mt.Ann, mt.Cy})
 }
+
+func away(s store) {
+	m := mt.Setup{}.Playing("")
+	m.Guild, m.Unrated, m.Place = match.NoServer, match.NoLadder, match.Place{Kind: match.Visiting, Host: mt.Guild}
+	m = s.put(m, match.Player{Guild: match.NoServer, User: mt.Cy, Name: "Cy"})
+	mt.Same(s, "the place", m.Place, match.Place{Kind: match.Visiting, Host: mt.Guild})
+	mt.Same(s, "games away", s.list(persistence.Filter{User: mt.Ann, Stage: match.Playing, Channel: m.Channel, Page: everything}), []match.ID{m.ID})
+	mt.Same(s, "games in the server", len(s.at(match.Playing, mt.Ann)), 0)
+	mt.Same(s, "the server's residue", len(mt.Must(s.db.Residue(s.Context(), mt.Guild, 10)).Matches), 0)
+	for _, user := range []match.UserID{mt.Ann, mt.Cy} {
+		mt.Same(s, "guilds", mt.Must(s.db.Guilds(s.Context(), user)), []match.GuildID{match.NoServer})
+	}
+}

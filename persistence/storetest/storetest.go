@@ -27,6 +27,7 @@ func Run(t *testing.T, open func(*testing.T) persistence.Store) {
 		"a profile reads back, or blank":              profiles,
 		"a name reads back, alone in its record too":  names,
 		"a user's servers hold a match or a record":   guilds,
+		"games away from servers are kept apart":      away,
 		"the unlisted and past seasons do not rank":   seasons,
 		"servers read back, and are listed by id":     servers,
 		"the uptime reads back, or blank":             uptime,
