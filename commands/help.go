@@ -120,7 +120,7 @@ func help(rules mancala.Rules, granted int64, by host, l view.Look) Message {
 	)
 	view.AddField(e, "Play anywhere",
 		"- Press **Add App** on my profile to play in any direct message, group or server. Or pick **Apps**, then **"+challengeMenu+"**, in a person's menu",
-		"- Outside servers that have added me, games are unrated and I post no reminders. If a board looks stuck, press it",
+		"- Outside servers that have added me, games are unrated and reminders come only by DM, if you ask in `settings`. If a board looks stuck, press it",
 	)
 	view.AddField(e, "Privacy and problems", by.privacy(), by.contact())
 	var missing []string

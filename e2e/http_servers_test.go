@@ -19,6 +19,13 @@ func (w *world) serverRecord(g fake.Guild) match.Server {
 	return s
 }
 
+func (w *world) knowsServers(n int) {
+	w.t.Helper()
+	w.within("the servers to be known", func(ctx context.Context) error {
+		return w.store.await(ctx, func() bool { all, _ := w.store.Servers(ctx); return len(all) == n })
+	})
+}
+
 // hourly lets hours pass until the store holds something. The bot may not have begun to wait when the first does.
 func (w *world) hourly(what string, done func() bool) {
 	w.t.Helper()
@@ -38,7 +45,7 @@ func TestOverHTTPARemovedServerIsErasedUnlessItComesBack(t *testing.T) {
 	removed, back := w.NewGuild(), w.NewGuild()
 	w.overHTTP()
 	w.startOverHTTP()
-	w.hourly("the servers to be known", func() bool { return w.serverRecord(removed).Joined && w.serverRecord(back).Joined })
+	w.knowsServers(3)
 	w.RemoveGuild(removed)
 	w.RemoveGuild(back)
 	w.hourly("the removals", func() bool { return !w.serverRecord(removed).Joined && !w.serverRecord(back).Joined })
@@ -70,10 +77,7 @@ func TestOverHTTPNoServerIsRemovedByAPartialListOrForJoiningDuringOne(t *testing
 	}
 	w.overHTTP()
 	w.startOverHTTP()
-	w.hourly("the servers to be known", func() bool {
-		all, _ := w.store.Servers(w.ctx)
-		return len(all) == 202
-	})
+	w.knowsServers(202)
 
 	// Another replica records a server that the pages of this one's list have missed.
 	var pages atomic.Int32

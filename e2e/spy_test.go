@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"mancalabot/internal/match"
 	"mancalabot/persistence"
 )
 
@@ -13,6 +14,7 @@ type spyStore struct {
 	persistence.Store
 	inFlight atomic.Int64
 	pulsed   atomic.Bool
+	profiles atomic.Int64 // reads of one
 
 	mu        sync.Mutex
 	before    func(persistence.Change) error
@@ -48,6 +50,11 @@ func (s *spyStore) Commit(ctx context.Context, change persistence.Change) error 
 		s.pulsed.Store(true)
 	}
 	return err
+}
+
+func (s *spyStore) Profile(ctx context.Context, user match.UserID) (match.Profile, error) {
+	s.profiles.Add(1)
+	return s.Store.Profile(ctx, user)
 }
 
 // count follows the interactions that the bot is working on.
