@@ -61,7 +61,7 @@ func (s *Server) createDM(c *call) (any, *refusal) {
 }
 
 func (s *Server) refuseDM(ch *channel) *refusal {
-	if ch.context != contextBotDM || ch.people == nil {
+	if ch.context != contextBotDM {
 		return nil
 	}
 	switch u := s.users[ch.people[0]]; {

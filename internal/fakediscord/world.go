@@ -162,12 +162,6 @@ func (s *Server) NewThread(parent Channel) Channel {
 	return s.addChannel(Channel{Type: Thread, GuildID: parent.GuildID, ParentID: parent.ID})
 }
 
-// NewDM makes a direct conversation between the bot and whoever acts in it.
-func (s *Server) NewDM() (c Channel) {
-	s.update(func() { c = s.openChannel(Channel{Type: DM}, contextBotDM).Channel })
-	return c
-}
-
 func (s *Server) addChannel(c Channel) Channel {
 	s.update(func() { c = s.openChannel(c, contextGuild).Channel })
 	return c
