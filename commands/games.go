@@ -67,7 +67,8 @@ func (h *Handlers) gamesPage(ctx context.Context, kind Kind, req request, user m
 	if req.Place.Away() && user != req.User {
 		list.empty = "No games to show. Here I list only those played in this channel."
 	} else if req.Place.Away() && req.Place.Kind != match.BotChat {
-		list.intro = "-# In this channel. Ask in a direct message to me for your games everywhere."
+		list.intro = "-# Only those played here. Ask in a direct message to me for your games everywhere."
+		list.oneChannel = true
 	}
 	return Reply{Kind: kind, Message: gamesMessage(list, page, matches)}, err
 }
@@ -78,6 +79,7 @@ const gamesPerPage = 8
 type gameList struct {
 	user                          match.UserID
 	title, intro, awaiting, empty string
+	oneChannel                    bool // so no game need say where it is
 	turnTo                        func(page int) button
 }
 
@@ -125,7 +127,10 @@ func gamesMessage(list gameList, page int, matches []match.Match) Message {
 			section, lines = heading, append(lines, "### "+heading)
 		}
 		if !m.Over() {
-			line = "- " + line + " in " + view.Where(m)
+			line = "- " + line
+			if !list.oneChannel {
+				line += " in " + view.Where(m)
+			}
 		}
 		lines = append(lines, line)
 	}

@@ -46,7 +46,7 @@ func (h *Handlers) settings(ctx context.Context, req request) (Reply, error) {
 		dms = "on, so your notices come by DM for games away from servers that have added me"
 	}
 	return private(view.Lines(
-		"**Your settings, in every server**",
+		"**Your settings, in every server and chat**",
 		"Board: "+style+".",
 		"Notices: "+notices+".",
 		"DMs: "+dms+".",

@@ -23,6 +23,8 @@ func Board(m match.Match, l Look, legend string) string {
 	p, rated := m.Position(), Stakes(m)
 	if m.Over() && m.Result == match.NoResult {
 		rated = ""
+	} else if m.Unrated == match.NoLadder {
+		rated = "Unrated" // The card gave the reason, which takes two lines on a phone.
 	}
 	var last *mancala.Move
 	history := m.Game.History()

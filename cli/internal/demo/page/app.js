@@ -5,7 +5,7 @@ import { buildForm, offer } from "./form.js";
 import { names, tick } from "./markdown.js";
 
 const tip = "You play both sides. Pick a name to act as them.";
-const directTip = "Ada added the app to her account, so she has its commands.";
+const directTip = "Ada has added the app. Send a command as her.";
 const [doubleTapMs, retryMs, tickMs] = [400, 500, 250];
 // Who was last to move, by game.
 const movers = new Map();
