@@ -38,12 +38,13 @@ func serve(ctx context.Context, env Env, s settings.Settings) (err error) {
 	}
 	store, err := openStore(ctx, s)
 	if err != nil {
-		return err
+		return withRestoreCommand(err, s)
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
 
 	log, watch := slog.New(slog.NewTextHandler(env.Stderr, &slog.HandlerOptions{Level: s.LogLevel})), monitor.New()
 	if file, ok := store.(*bolt.Store); ok {
+		watch.Require(file.Watch(s.BackupDir, log))
 		var snapshots sync.WaitGroup
 		defer snapshots.Wait()
 		ctx, stop := context.WithCancel(ctx)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 
 	"mancalabot/cli/internal/settings"
 	"mancalabot/internal/words"
@@ -19,6 +20,16 @@ func openStore(ctx context.Context, s settings.Settings) (persistence.Store, err
 		return opened(postgres.Open(ctx, url))
 	}
 	return opened(bolt.OpenWithBackups(s.DB, s.BackupDir))
+}
+
+// withRestoreCommand adds the way back to the refusal of a file that has been emptied.
+func withRestoreCommand(err error, s settings.Settings) error {
+	if info, statErr := os.Stat(s.DB); statErr == nil && info.Size() == 0 {
+		if command := bolt.RestoreCommand(s.DB, s.BackupDir); command != "" {
+			return fmt.Errorf("%w. To restore its newest snapshot, run: %s", err, command)
+		}
+	}
+	return err
 }
 
 // opened keeps a backend's nil pointer from becoming a Store that is not nil.

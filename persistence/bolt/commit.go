@@ -105,7 +105,7 @@ const maxBatch = 512
 // writer commits whatever is queued in one transaction. A lone move waits for nothing, and a crowd
 // shares the two syncs. bbolt's own Batch would make each wait 10 ms.
 type writer struct {
-	db      *bbolt.DB
+	file    *presence
 	queue   chan *job
 	stopped chan struct{}
 
@@ -120,7 +120,7 @@ type job struct {
 }
 
 func startWriter(db *bbolt.DB) *writer {
-	w := &writer{db: db, queue: make(chan *job, maxBatch), stopped: make(chan struct{})}
+	w := &writer{file: newPresence(db), queue: make(chan *job, maxBatch), stopped: make(chan struct{})}
 	go w.run()
 	return w
 }
@@ -175,7 +175,7 @@ func (w *writer) run() {
 var errNothingToWrite = errors.New("every commit was refused")
 
 func (w *writer) flush(batch []*job) {
-	err := guarded(w.db.Update, func(tx *bbolt.Tx) (err error) {
+	err := guarded(w.file.update, func(tx *bbolt.Tx) (err error) {
 		outcome := errNothingToWrite // rolling back spares the syncs
 		for _, j := range batch {
 			if j.refusal, err = j.run(tx); err != nil {

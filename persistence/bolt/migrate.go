@@ -81,7 +81,7 @@ func (s *Store) upgrade(backups string, now time.Time) error {
 	}
 	if from.format != persistence.Format || from.migrations != len(migrations) {
 		now = now.UTC().Truncate(time.Second)
-		shelf := newShelf(backups, s.db.Path()).before(min(from.migrations+1, len(migrations)))
+		shelf := s.shelfIn(backups).before(min(from.migrations+1, len(migrations)))
 		// It is not verified, since damage that the older bot lived with must not keep this one from starting.
 		if err := s.snapshot(context.Background(), shelf, now, func(string) error { return nil }); err != nil {
 			return fmt.Errorf("was not upgraded, as no snapshot could be taken first in %s (%w): "+
@@ -111,6 +111,11 @@ func migrate(tx *bbolt.Tx, from version) error {
 			if err := rebuild(tx, kind, outdated); err != nil {
 				return err
 			}
+		}
+	}
+	if from == (version{}) {
+		if err := stampBirth(tx); err != nil {
+			return err
 		}
 	}
 	meta, to := metaBucket.in(tx), latest()

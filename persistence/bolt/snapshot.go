@@ -36,13 +36,14 @@ const (
 // KeepSnapshots copies the database into dir once a day until ctx ends, and keeps the last seven copies.
 // It calls taken with the time of each, starting with the newest that is already there.
 // A copy from before an upgrade is deleted once it is a week old and a daily one has been taken.
+// Snapshots of another database are neither counted nor deleted.
 func (s *Store) KeepSnapshots(ctx context.Context, dir string, clock clockwork.Clock, log *slog.Logger, taken func(time.Time)) {
-	shelf, wait := newShelf(dir, s.db.Path()), snapshotGrace
+	shelf, wait := s.shelfIn(dir), snapshotGrace
 	_ = os.Remove(shelf.draft()) // left by a kill
 	if s.beforeUpgrade != "" {
 		log.Info("upgraded the database; a snapshot from before is kept for a week", "file", s.beforeUpgrade)
 	}
-	if times := shelf.list(clock.Now()); len(times) > 0 {
+	if times := shelf.own(clock.Now()); len(times) > 0 {
 		newest := times[len(times)-1]
 		taken(newest)
 		wait = max(wait, snapshotEvery-clock.Since(newest))
@@ -145,7 +146,10 @@ func verifyCopy(ctx context.Context, path string, log *slog.Logger) error {
 }
 
 // shelf is one database's part of a folder of snapshots.
-type shelf struct{ dir, prefix string }
+type shelf struct {
+	dir, prefix string
+	birth       birth
+}
 
 // newShelf tags the names with the way from the folder to the database. That tells apart databases of the
 // same name, and stays the same when the two are moved together.
@@ -155,7 +159,7 @@ func newShelf(dir, db string) shelf {
 		to = way
 	}
 	name := strings.TrimSuffix(filepath.Base(db), filepath.Ext(db))
-	return shelf{dir, fmt.Sprintf("%s-%08x-", name, crc32.ChecksumIEEE([]byte(filepath.ToSlash(to))))}
+	return shelf{dir: dir, prefix: fmt.Sprintf("%s-%08x-", name, crc32.ChecksumIEEE([]byte(filepath.ToSlash(to))))}
 }
 
 func absolute(path string) string {
@@ -167,7 +171,7 @@ func absolute(path string) string {
 
 // before is the part for copies from before a migration, counted from 1. Daily snapshots do not displace them.
 func (s shelf) before(migration int) shelf {
-	return shelf{s.dir, fmt.Sprintf("%sbefore-upgrade%d-", s.prefix, migration)}
+	return shelf{s.dir, fmt.Sprintf("%sbefore-upgrade%d-", s.prefix, migration), s.birth}
 }
 
 func (s shelf) draft() string { return filepath.Join(s.dir, s.prefix+"partial") }
@@ -190,7 +194,7 @@ func (s shelf) list(now time.Time) (times []time.Time) {
 }
 
 func (s shelf) prune(now time.Time) (err error) {
-	times := s.list(now)
+	times := s.own(now)
 	for _, at := range times[:max(0, len(times)-snapshotsKept)] {
 		err = cmp.Or(err, os.Remove(s.path(at)))
 	}
@@ -201,7 +205,7 @@ func (s shelf) prune(now time.Time) (err error) {
 }
 
 func (s shelf) removeUpTo(last time.Time) (err error) {
-	for _, at := range s.list(last) {
+	for _, at := range s.own(last) {
 		err = cmp.Or(err, os.Remove(s.path(at)))
 	}
 	return err

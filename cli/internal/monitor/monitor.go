@@ -27,6 +27,8 @@ type Monitor struct {
 	commits        prometheus.Histogram
 	commitFailures prometheus.Counter
 	snapshot       prometheus.Gauge
+
+	required []func() error
 }
 
 // New returns a monitor with nothing counted.
@@ -81,9 +83,17 @@ func (w watched) Commit(ctx context.Context, change persistence.Change) error {
 	return err
 }
 
+// Require has /healthz fail whenever check does, with its words. It must be called before Handle.
+func (m *Monitor) Require(check func() error) { m.required = append(m.required, check) }
+
 // Handle adds the routes to mux. Health returns why the bot cannot take moves, in words fit for anyone to read.
 func (m *Monitor) Handle(mux *http.ServeMux, health func(context.Context) error) {
 	check := func(ctx context.Context) error {
+		for _, required := range m.required {
+			if err := required(); err != nil {
+				return err
+			}
+		}
 		ctx, cancel := context.WithTimeout(ctx, healthTime)
 		defer cancel()
 		return health(ctx)
