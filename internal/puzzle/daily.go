@@ -27,8 +27,8 @@ const MaxDifficulty = 7
 // ErrNoPuzzles reports a rule set that is not among [Rules].
 var ErrNoPuzzles = errors.New("there are puzzles only for classic and kalah")
 
-// epoch is the Monday of each list's first line.
-var epoch = time.Date(2026, time.January, 5, 0, 0, 0, 0, time.UTC)
+// Epoch returns the Monday of each list's first line. An earlier date wraps round to a puzzle yet to come.
+func Epoch() time.Time { return time.Date(2026, time.January, 5, 0, 0, 0, 0, time.UTC) }
 
 // Rules lists the rule sets that have a daily puzzle, the default first.
 func Rules() []mancala.Rules { return []mancala.Rules{mancala.Classic, mancala.Kalah} }
@@ -49,7 +49,7 @@ func Daily(rules mancala.Rules, date time.Time) (Puzzle, error) {
 	date = date.UTC().Truncate(day)
 	lines := strings.Split(strings.TrimSpace(list), "\n")
 	// Seconds, since a Duration spans only 292 years.
-	days := int((date.Unix() - epoch.Unix()) / int64(day/time.Second))
+	days := int((date.Unix() - Epoch().Unix()) / int64(day/time.Second))
 	index := (days%len(lines) + len(lines)) % len(lines)
 
 	p, err := parse(rules, lines[index])

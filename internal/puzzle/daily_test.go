@@ -21,7 +21,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func onDay(rules mancala.Rules, day int) Puzzle { return must(Daily(rules, epoch.AddDate(0, 0, day))) }
+func onDay(rules mancala.Rules, day int) Puzzle { return must(Daily(rules, Epoch().AddDate(0, 0, day))) }
 
 func after(p mancala.Position, pit int) mancala.Position {
 	return must(mancala.NewGame(p).Replay(string(rune('0' + pit)))).Position()
@@ -125,7 +125,7 @@ func TestEveryDateHasThePuzzleOfItsUTCDay(t *testing.T) {
 }
 
 func TestBadQuestionsAreRefused(t *testing.T) {
-	if _, err := Daily(mancala.Oware, epoch); !errors.Is(err, ErrNoPuzzles) {
+	if _, err := Daily(mancala.Oware, Epoch()); !errors.Is(err, ErrNoPuzzles) {
 		t.Errorf("oware: %v", err)
 	}
 	p := onDay(mancala.Classic, 0)

@@ -21,9 +21,6 @@ const (
 	dailyPlaces, retryPlaces = 4, 2
 	// maxWait leaves time to judge, and still to answer within a second.
 	maxWait = 500 * time.Millisecond
-
-	// firstDate is where the list of puzzles starts. An earlier date would wrap round to one yet to come.
-	firstDate match.Date = "2026-01-05"
 )
 
 // Service judges answers. It shares nothing with the computer's searches, so it never waits for them.
@@ -126,7 +123,7 @@ func (s *Service) note(ctx context.Context, user match.UserID, rules mancala.Rul
 ) (match.Sitting, puzzle.Puzzle, error) {
 	now := s.steps.Now()
 	daily, err := puzzle.Daily(rules, date.Start())
-	if date < firstDate || date > match.DateOf(now) || errors.Is(err, puzzle.ErrNoPuzzles) {
+	if date < match.DateOf(puzzle.Epoch()) || date > match.DateOf(now) || errors.Is(err, puzzle.ErrNoPuzzles) {
 		err = match.ErrNoPuzzle
 	}
 	if err != nil {

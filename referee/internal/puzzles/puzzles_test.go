@@ -49,7 +49,7 @@ func TestWhatNoButtonOfferedIsRefusedAndStoresNothing(t *testing.T) {
 
 func TestJudgingPastItsPlacesIsRefusedWithinASecond(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := mt.Must(puzzle.Daily(mancala.Kalah, firstDate.Start())).Position()
+		p := mt.Must(puzzle.Daily(mancala.Kalah, puzzle.Epoch())).Position()
 		places, release := semaphore.NewWeighted(1), make(chan struct{})
 		ask := func() error {
 			_, err := judge(t.Context(), places, p, p.Legal()[0], func() (puzzle.Verdict, error) { <-release; return puzzle.Verdict{}, nil })
@@ -69,7 +69,7 @@ func TestJudgingPastItsPlacesIsRefusedWithinASecond(t *testing.T) {
 }
 
 func TestTheSolutionIsABestMoveEvenIfTheReviewWasWrong(t *testing.T) {
-	g := mt.Must(puzzle.Daily(mancala.Kalah, firstDate.Start())).Solution()
+	g := mt.Must(puzzle.Daily(mancala.Kalah, puzzle.Epoch())).Solution()
 	for _, preferred := range g.Start().Legal() {
 		v := mt.Must(New(nil).Solution(t.Context(), puzzle.Exercise{Game: g, Best: preferred}))
 		mt.Same(t, "the solution's pit", v.Line.History()[0].Pit, g.History()[0].Pit)
