@@ -47,7 +47,7 @@ func (g *game) missesAReply() {
 	g.restart()
 	g.computerReplies(10 * time.Second)
 	g.comesTo("the move to be missed", missed)
-	g.says(g.board(), "thinking")
+	g.says(g.board(), "thinking", "If nothing happens, press any pit")
 }
 
 func (g *game) endsTheTurn() string {
@@ -293,5 +293,18 @@ func TestTheUserMenuChallengesAPerson(t *testing.T) {
 		card := w.public(menu(c, ben), "Ada challenges "+mention(ben), stakes)
 		w.click(ben, card, "Accept")
 		w.comesToSay(card.ID, "Your move")
+	}
+}
+
+func TestACardFromBeforeTheBotCameOrWentGivesNobodyASecondGame(t *testing.T) {
+	w := running(t)
+	ada, ben := w.friends()
+	server := w.NewGuild()
+	for busy, change := range []func(fake.Guild){w.RemoveGuild, w.RestoreGuild} {
+		card := w.challenge(w.NewChannel(server), ada, ben, kalah)
+		change(server)
+		w.public(w.command(card.players[busy], card.channel, "computer"))
+		w.private(w.click(ben, card.board(), "Accept"), "already")
+		mt.Same(t, "the card's stage", mt.Must(w.store.Match(w.ctx, card.id)).Stage, match.Challenged)
 	}
 }

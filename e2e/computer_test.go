@@ -53,7 +53,7 @@ func TestComputersReplyFollowsThePlayersMoveAndTellsOfEachExtraTurn(t *testing.T
 		if p := g.played.Position(); p.Over() || p.Turn() == mancala.A {
 			continue
 		}
-		w.says(g.board(), "Computer is thinking")
+		w.lacks(w.says(g.board(), "Computer is thinking"), "If nothing happens")
 		before := g.played.Len()
 		g.computerReplies(time.Second)
 		g.shown()

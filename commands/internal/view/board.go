@@ -98,10 +98,18 @@ func turn(who string, moves []mancala.Move) string {
 	return Lines(lines...)
 }
 
+// nudge is said beforehand, since a restart leaves the bot no way to change a board away from servers.
+func nudge(m match.Match) string {
+	if !m.Place.Away() {
+		return ""
+	}
+	return "-# If nothing happens, press any pit."
+}
+
 func status(m match.Match, l Look) string {
 	mark := l.icon(SideMarks[m.Position().Turn()])
 	if m.ComputerToMove() {
-		return mark + "**Computer is thinking…**"
+		return Lines(mark+"**Computer is thinking…**", nudge(m))
 	}
 	var offer string
 	for _, seat := range m.Seats {

@@ -112,6 +112,9 @@ func (s *Service) Accept(ctx context.Context, act match.Act, id match.ID, casual
 	return steps.Retry(func() (match.Match, error) {
 		m, err := s.steps.Act(ctx, act, id, func(m match.Match, now time.Time) (match.Match, error) {
 			m, err := m.Accept(act.User, now)
+			if err == nil {
+				err = s.seatsFree(ctx, act, m)
+			}
 			if err != nil {
 				return m, err
 			}
@@ -125,6 +128,21 @@ func (s *Service) Accept(ctx context.Context, act match.Act, id match.ID, casual
 		})
 		return s.explainSeat(ctx, act, m, err)
 	})
+}
+
+// seatsFree refuses a second seat as the store does. The store sees only the seats of the match's own guild,
+// and a channel whose server has added or removed the bot has games under two.
+func (s *Service) seatsFree(ctx context.Context, act match.Act, m match.Match) error {
+	for _, user := range m.People() {
+		switch game, err := s.games.Seated(ctx, match.Act{Guild: act.Guild, Channel: act.Channel, Place: act.Place, User: user}); {
+		case errors.Is(err, match.ErrNoGame):
+		case err != nil:
+			return err
+		case game.Guild != m.Guild:
+			return persistence.SeatTakenError{User: user}
+		}
+	}
+	return nil
 }
 
 // explainSeat turns the store's refusal of a second seat into one for the player.
