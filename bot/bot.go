@@ -49,6 +49,8 @@ type Config struct {
 	InFlight func(change int)
 	// Answered is told of each interaction.
 	Answered func(request, outcome string, took time.Duration)
+	// Fault, if set, is told why interactions are all being refused, and nil once they no longer are.
+	Fault func(error)
 
 	Referee *referee.Referee
 	Clock   clockwork.Clock

@@ -31,18 +31,40 @@ const (
 type endpoint struct {
 	*bot
 	replyCtx context.Context
+	skew     *skewWatch
 
 	mu     sync.RWMutex // held for reading while an interaction is admitted
 	closed bool
 }
 
+func (b *bot) newEndpoint(replyCtx context.Context) *endpoint {
+	return &endpoint{bot: b, replyCtx: replyCtx, skew: &skewWatch{
+		clock: b.Clock, log: b.Log, discordTime: b.rest.Time, report: b.clockIsWrong,
+		fresh: make(chan struct{}, 1), stale: make(chan struct{}, 1),
+	}}
+}
+
+// clockIsWrong takes this replica out of play, or puts it back.
+func (b *bot) clockIsWrong(wrong bool) {
+	var fault error
+	if wrong {
+		fault = errWrongClock
+		b.Referee.Uptime.SetOnline(false)
+	} else {
+		b.Referee.Uptime.Join()
+	}
+	if b.Fault != nil {
+		b.Fault(fault)
+	}
+}
+
 // serveHTTP takes interactions until ctx ends.
 func (b *bot) serveHTTP(ctx, replyCtx context.Context) error {
-	e := &endpoint{bot: b, replyCtx: replyCtx}
+	e := b.newEndpoint(replyCtx)
 	b.Mux.Handle("POST /interactions", e)
 	b.Referee.Uptime.Join()
 	b.Log.Info("taking interactions over HTTP", "path", "/interactions")
-	<-ctx.Done()
+	e.skew.run(ctx)
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.closed = true
@@ -78,11 +100,7 @@ func (e *endpoint) signed(h http.Header, body []byte) bool {
 	if stampErr != nil || err != nil || !ed25519.Verify(e.PublicKey, append([]byte(stamp), body...), signature) {
 		return false
 	}
-	if skew := e.Clock.Since(time.Unix(seconds, 0)); skew.Abs() > maxSkew {
-		e.Log.Warn("refused an interaction for its timestamp; is this machine's clock right?", "age", skew)
-		return false
-	}
-	return true
+	return e.skew.timely(time.Unix(seconds, 0))
 }
 
 // take starts on an interaction, and returns the status for its request.

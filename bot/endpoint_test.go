@@ -53,7 +53,9 @@ func TestTheEndpointTakesOnlyWhatDiscordJustSigned(t *testing.T) {
 				r.Header.Set("X-Signature-Ed25519", hex.EncodeToString(ed25519.Sign(key, []byte(stamp+body))))
 				r.Header.Del(c.without)
 
-				(&endpoint{bot: b, replyCtx: t.Context(), closed: c.closed}).ServeHTTP(w, r)
+				e := b.newEndpoint(t.Context())
+				e.closed = c.closed
+				e.ServeHTTP(w, r)
 				b.replies.Wait()
 				mt.Same(t, "status", w.Code, c.status)
 				mt.Same(t, "replies", len(d.calls), c.replies)

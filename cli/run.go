@@ -67,7 +67,7 @@ func serve(ctx context.Context, env Env, s settings.Settings) (err error) {
 	return bot.Run(ctx, bot.Config{
 		Token: token, APIURL: s.APIURL, GuildID: s.GuildID, PublicKey: s.PublicKey(), Mux: mux,
 		PrivacyURL: s.PrivacyURL, Contact: s.Contact, EmojiPause: env.EmojiPause, Capacity: env.Capacity, InFlight: env.InFlight,
-		Referee: ref, Clock: env.Clock, Log: log, Answered: watch.Answered,
+		Referee: ref, Clock: env.Clock, Log: log, Answered: watch.Answered, Fault: watch.SetFault,
 	})
 }
 

@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -270,5 +271,21 @@ func BenchmarkUpdate(b *testing.B) {
 			b.Fatal(err)
 		}
 		s.sent = s.sent[:0]
+	}
+}
+
+func TestTimeIsTheDateOfDiscordsAnswer(t *testing.T) {
+	want := time.Date(2020, time.May, 4, 3, 2, 1, 0, time.UTC)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Date", want.Format(http.TimeFormat))
+	}))
+	defer server.Close()
+	c, err := New(Config{Token: "t", BaseURL: server.URL})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer c.Close()
+	if got, err := c.Time(t.Context()); err != nil || !got.Equal(want) {
+		t.Errorf("got %v (err %v), want %v", got, err, want)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -29,6 +30,7 @@ type Monitor struct {
 	snapshot       prometheus.Gauge
 
 	required []func() error
+	fault    atomic.Pointer[error]
 }
 
 // New returns a monitor with nothing counted.
@@ -86,9 +88,15 @@ func (w watched) Commit(ctx context.Context, change persistence.Change) error {
 // Require has /healthz fail whenever check does, with its words. It must be called before Handle.
 func (m *Monitor) Require(check func() error) { m.required = append(m.required, check) }
 
+// SetFault has /healthz fail with the words of err, until it is set to nil.
+func (m *Monitor) SetFault(err error) { m.fault.Store(&err) }
+
 // Handle adds the routes to mux. Health returns why the bot cannot take moves, in words fit for anyone to read.
 func (m *Monitor) Handle(mux *http.ServeMux, health func(context.Context) error) {
 	check := func(ctx context.Context) error {
+		if fault := m.fault.Load(); fault != nil && *fault != nil {
+			return *fault
+		}
 		for _, required := range m.required {
 			if err := required(); err != nil {
 				return err
