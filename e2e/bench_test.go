@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -35,20 +36,28 @@ func megabytes(b *testing.B, p *os.Process, field string) float64 {
 }
 
 // BenchmarkPeopleAmongComputers times games between people while 50 games at level 5 keep the pool full.
+// It also times the computer's replies, from the click, and a review every 10 s.
 func BenchmarkPeopleAmongComputers(b *testing.B) {
 	w, bot := spawned(b)
 	ctx, stop := context.WithCancel(w.ctx)
 	var crowd sync.WaitGroup
-	var turns atomic.Int64
+	var mu sync.Mutex
+	var replies []time.Duration
 	for range 50 {
 		u, c := w.NewUser("Ada"), w.NewChannel(w.guild)
 		board := w.public(w.command(u, c, "computer", fake.Opt("level", 5), fake.Opt("first", "opponent")))
 		crowd.Go(func() {
+			var clicked time.Time
 			for w.AwaitChannel(ctx, c, func() bool {
 				board, _ = w.Message(board.ID)
 				return strings.Contains(board.Text(), "Your move")
 			}) == nil {
-				turns.Add(1)
+				if !clicked.IsZero() {
+					mu.Lock()
+					replies = append(replies, time.Since(clicked))
+					mu.Unlock()
+				}
+				clicked = time.Now()
 				for _, pit := range board.Buttons() {
 					if !pit.Disabled {
 						_ = w.must(w.Click(u, board, pit.CustomID)).Wait(ctx)
@@ -59,7 +68,8 @@ func BenchmarkPeopleAmongComputers(b *testing.B) {
 		})
 	}
 
-	var slowest time.Duration
+	var slowest, slowestReview time.Duration
+	var reviewed time.Time
 	line := lineTo(kalah, toTheEnd)
 	for b.Loop() {
 		g := w.newGame(kalah)
@@ -68,11 +78,22 @@ func BenchmarkPeopleAmongComputers(b *testing.B) {
 			g.play(string(pit))
 			slowest = max(slowest, time.Since(began))
 		}
+		if time.Since(reviewed) > 10*time.Second {
+			reviewed = time.Now()
+			w.public(w.command(g.mover(), g.channel, "review"), "Accuracy")
+			slowestReview = max(slowestReview, time.Since(reviewed))
+		}
 	}
 	stop()
 	crowd.Wait()
 	b.ReportMetric(float64(slowest.Milliseconds()), "slowest-move-ms")
-	b.ReportMetric(float64(turns.Load()), "computer-turns")
+	if len(replies) == 0 {
+		b.Fatal("the computer never replied: give a longer -benchtime")
+	}
+	slices.Sort(replies)
+	b.ReportMetric(float64(len(replies)), "computer-turns")
+	b.ReportMetric(float64(replies[len(replies)*95/100].Milliseconds()), "p95-reply-ms")
+	b.ReportMetric(float64(slowestReview.Milliseconds()), "slowest-review-ms")
 	b.ReportMetric(megabytes(b, bot, "VmHWM"), "peak-MB")
 }
 

@@ -43,13 +43,22 @@ var levelStyles = [MaxLevel + 1]levelStyle{
 //
 // The error is [mancala.ErrGameOver] for a finished game, and ctx's if ctx ends.
 func Turn(ctx context.Context, g mancala.Game, level int, random *rand.Rand) ([]int, error) {
+	return TurnWithin(ctx, g, level, random, levelTurnTime)
+}
+
+// TurnWithin is [Turn] with [MaxLevel] thinking for no longer than about limit.
+// The lower levels take a few milliseconds, and play the same whatever the limit.
+func TurnWithin(ctx context.Context, g mancala.Game, level int, random *rand.Rand, limit time.Duration) ([]int, error) {
 	if level < MinLevel || level > MaxLevel {
 		return nil, fmt.Errorf("the level is from %d to %d, not %d", MinLevel, MaxLevel, level)
 	}
 	if g.Position().Over() {
 		return nil, mancala.ErrGameOver
 	}
-	deadline := time.Now().Add(levelTurnTime)
+	if level < MaxLevel {
+		limit = levelTurnTime
+	}
+	deadline := time.Now().Add(min(limit, levelTurnTime))
 	style := levelStyles[level]
 	s := style.searcher(ctx, g.Position())
 	defer s.table.release()

@@ -66,8 +66,8 @@ func (s *Service) TakeTurn(ctx context.Context, id match.ID, group *sync.WaitGro
 func (s *Service) think(ctx context.Context, m match.Match) (err error) {
 	defer steps.RecoverAs(&err)
 	var pits []int
-	err = s.pool.turn(ctx, func() (err error) {
-		pits, err = engine.Turn(ctx, m.Game.Game, m.Level, rand.New(rand.NewPCG(uint64(m.ID), uint64(m.Ply()))))
+	err = s.pool.turn(ctx, m.Level, func(limit time.Duration) (err error) {
+		pits, err = engine.TurnWithin(ctx, m.Game.Game, m.Level, rand.New(rand.NewPCG(uint64(m.ID), uint64(m.Ply()))), limit)
 		return err
 	})
 	if err != nil {

@@ -3,9 +3,11 @@ package computer
 import (
 	"context"
 	"errors"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"mancalabot/internal/match"
 )
@@ -27,7 +29,7 @@ func TestAsksAreLimitedAndPassTheComputersBacklog(t *testing.T) {
 			}
 		}
 		for range 50 {
-			go func() { _ = p.turn(ctx, search(&turns)) }()
+			go func() { _ = p.turn(ctx, match.MaxLevel, func(time.Duration) error { return search(&turns)() }) }()
 		}
 		synctest.Wait()
 		if n := int(turns.Load()); n != p.maxAsks/asksPerSearch {
@@ -47,5 +49,56 @@ func TestAsksAreLimitedAndPassTheComputersBacklog(t *testing.T) {
 		if synctest.Wait(); asks.Load() != 1 {
 			t.Error("a free place went to the backlog, not to a waiting user")
 		}
+	})
+}
+
+// crowd has turns arrive together and think for as long as they may, up to the engine's own limit.
+func crowd(t *testing.T, p *pool, level, turns int) (took time.Duration) {
+	began := time.Now()
+	var group sync.WaitGroup
+	for range turns {
+		group.Go(func() {
+			err := p.turn(t.Context(), level, func(limit time.Duration) error {
+				time.Sleep(min(limit, fullThought))
+				return nil
+			})
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	group.Wait()
+	return time.Since(began)
+}
+
+const fullThought = 750 * time.Millisecond
+
+func TestThinkingShortensAsTheLineGrows(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newPool()
+		if took := crowd(t, p, match.MaxLevel, 1); took != fullThought {
+			t.Errorf("a lone turn thought for %v", took)
+		}
+		if took := crowd(t, p, match.MaxLevel, 50); took < time.Second || took > 2400*time.Millisecond {
+			t.Errorf("50 turns took %v", took)
+		}
+	})
+}
+
+func TestTurnsAreTakenWhileReviewsFillThePool(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newPool()
+		p.searches.TryAcquire(p.places)
+		var top sync.WaitGroup
+		top.Go(func() {
+			if took := crowd(t, p, match.MaxLevel, 50); took > 2400*time.Millisecond {
+				t.Errorf("50 turns took %v", took)
+			}
+		})
+		synctest.Wait()
+		if took := crowd(t, p, match.MaxLevel-1, 1); took != leastThought {
+			t.Errorf("a cheap turn took %v", took)
+		}
+		top.Wait()
 	})
 }
