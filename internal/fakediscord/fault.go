@@ -92,5 +92,29 @@ func (s *Server) throttle(c *call) *refusal {
 		}
 		return r
 	}
+	return s.countGlobally(c)
+}
+
+// globalLimit is how many requests a bot may make in a second, apart from those on an interaction's routes.
+const globalLimit = 50
+
+// A window is a second's worth of requests.
+type window struct {
+	until pause
+	used  int
+}
+
+// countGlobally refuses without blame, as one process cannot know what the bot's others have sent.
+func (s *Server) countGlobally(c *call) *refusal {
+	if !c.needsToken {
+		return nil
+	}
+	left := s.left(s.second.until)
+	if left <= 0 {
+		s.second = window{until: s.pauseFor(time.Second)}
+	}
+	if s.second.used++; s.second.used > globalLimit {
+		return rateLimited(left+time.Millisecond, true)
+	}
 	return nil
 }

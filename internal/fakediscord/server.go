@@ -70,6 +70,7 @@ type Server struct {
 
 	intercept func(Request) *Fault
 	holds     map[string]hold
+	second    window
 
 	lenient, limitOldEdits bool
 
