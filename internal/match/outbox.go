@@ -129,6 +129,18 @@ func (o Outbox) PutOff(now time.Time) (later Match, ok bool) {
 	return m, true
 }
 
+// BoardIsRight reports whether the board is right, so that what is owed can stand in a long line.
+func (o Outbox) BoardIsRight() bool { return !o.m.Display.Redraw && o.m.Display.ShowBy.IsZero() }
+
+// Queue is PutOff until a place in a line, which it asks for only if something is due.
+func (o Outbox) Queue(now time.Time, place func(now time.Time) time.Time) (later Match, ok bool) {
+	m, ok := o.PutOff(now)
+	if ok {
+		m.Display.NotBefore = place(now)
+	}
+	return m, ok
+}
+
 // Delivery is what the holder of a claim got done, or gave up on.
 type Delivery struct {
 	Drawn   int         // the edition that is no longer owed, or 0

@@ -59,5 +59,6 @@ type Service struct {
 	lookouts    expiring[match.ID, lookout]
 	edits       editQueues
 	receipts    receipts
+	backlog     backlog
 	unwatched   atomic.Int32
 }

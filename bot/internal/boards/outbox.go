@@ -36,7 +36,7 @@ func (s *Service) Deliver(ctx context.Context, id match.ID) error {
 	if watched := m.Has(match.Computer) && (m.Display.Redraw || showMissed); !watched {
 		if s.unwatched.Add(1) > maxUnwatched {
 			s.unwatched.Add(-1)
-			_, _, err := s.Games.IfDue(ctx, id, func(m match.Match, now time.Time) (match.Match, bool) { return m.Outbox().PutOff(now) })
+			_, _, err := s.Games.IfDue(ctx, id, s.backlog.putOff)
 			return err
 		}
 		defer s.unwatched.Add(-1)

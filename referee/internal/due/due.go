@@ -91,12 +91,19 @@ func (l *Loop) Run(ctx context.Context) {
 				l.start(ctx, id, l.attend)
 			}
 		case done := <-l.reports:
-			if done.err == nil {
-				delete(l.busy, done.id)
-			} else if l.failed = append(l.failed, done.id); ctx.Err() == nil {
-				l.Steps.Log.Warn("due work failed", "match", done.id, "err", done.err)
-			}
+			l.finish(ctx, done)
 		}
+		for range len(l.reports) { // a look reads many matches, so one serves all the workers that are free
+			l.finish(ctx, <-l.reports)
+		}
+	}
+}
+
+func (l *Loop) finish(ctx context.Context, done report) {
+	if done.err == nil {
+		delete(l.busy, done.id)
+	} else if l.failed = append(l.failed, done.id); ctx.Err() == nil {
+		l.Steps.Log.Warn("due work failed", "match", done.id, "err", done.err)
 	}
 }
 

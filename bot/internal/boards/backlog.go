@@ -1,0 +1,39 @@
+package boards
+
+import (
+	"sync"
+	"time"
+
+	"mancalabot/internal/match"
+)
+
+const (
+	// backlogGap lets a backlog out slower than requests are paced, which leaves room for what falls due meanwhile.
+	backlogGap = 30 * time.Millisecond
+	// backlogLead gives the deliveries under way time to end.
+	backlogLead = 2 * time.Second
+)
+
+// backlog gives each notice that cannot be sent now a time of its own, so that it is put off once however
+// long the line is. The times are stored with the matches, and so outlast a restart.
+type backlog struct {
+	mu   sync.Mutex
+	last time.Time
+}
+
+// putOff keeps a board that is behind out of the line, since a player may be waiting for it.
+func (b *backlog) putOff(m match.Match, now time.Time) (match.Match, bool) {
+	if m.Outbox().BoardIsRight() {
+		return m.Outbox().Queue(now, b.join)
+	}
+	return m.Outbox().PutOff(now)
+}
+
+func (b *backlog) join(now time.Time) time.Time {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.last = b.last.Add(backlogGap); b.last.Sub(now) < backlogLead {
+		b.last = now.Add(backlogLead)
+	}
+	return b.last
+}
