@@ -105,6 +105,9 @@ func (b backend) Get(_ context.Context, kind *records.Kind, key records.Key) (ro
 		row, err = get(tx, kind, key)
 		return err
 	})
+	if errors.Is(err, errBadPage) { // as when the file is emptied, and then no commit gets far enough to notice
+		err = cmp.Or(b.writer.file.check(), err)
+	}
 	return row, err
 }
 

@@ -128,3 +128,22 @@ func TestACommitDuringWhichTheFileGoesIsNotConfirmed(t *testing.T) {
 	err := opened(t, path).writer.file.update(func(*bbolt.Tx) error { return os.Remove(path) })
 	mt.Same(t, "refused", errors.Is(err, errRemoved), true)
 }
+
+func TestAReadOfAFileThatWasEmptiedReportsTheLoss(t *testing.T) {
+	path, log := newPath(t), new(bytes.Buffer)
+	s := mt.Must(Open(path)) // bbolt cannot close it after the fault
+	s.Watch(t.TempDir(), slog.New(slog.NewTextHandler(log, nil)))
+	check(t, os.Truncate(path, 0))
+	_, err := s.Uptime(t.Context())
+	mt.Same(t, "refused", errors.Is(err, errOverwritten), true)
+	mt.Same(t, "lines logged", strings.Count(log.String(), "IS LOST"), 1)
+}
+
+func TestAFileFromFormat1KnowsItsOwnSnapshotsAfterTheUpgrade(t *testing.T) {
+	path, dir := newPath(t), t.TempDir()
+	data, old := mt.Must(os.ReadFile("../../testdata/format1/mancala.db")), newShelf(dir, path).path(mt.Now.Add(-time.Hour))
+	check(t, errors.Join(os.WriteFile(path, data, 0o600), os.WriteFile(old, data, 0o600)))
+	mt.Same(t, "log", logOfAStart(t, path, dir), "")
+	mt.Same(t, "files", len(keepFor(t, path, dir, 0, snapshotsKept)), snapshotsKept)
+	mt.Same(t, "the oldest is gone", absent(old), true)
+}
