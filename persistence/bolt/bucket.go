@@ -23,6 +23,10 @@ const metaBucket bucket = "mancalabot"
 
 var formatKey, migrationsKey, indexesKey = []byte("format"), []byte("migrations"), []byte("indexes")
 
+func isVersionKey(k []byte) bool {
+	return bytes.Equal(k, formatKey) || bytes.Equal(k, migrationsKey) || bytes.Equal(k, indexesKey)
+}
+
 func (b bucket) bytes() []byte                 { return []byte(b) }
 func (b bucket) in(tx *bbolt.Tx) *bbolt.Bucket { return tx.Bucket(b.bytes()) }
 

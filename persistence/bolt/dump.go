@@ -2,62 +2,76 @@ package bolt
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"runtime/debug"
-	"slices"
 
 	"go.etcd.io/bbolt"
 
 	"mancalabot/persistence"
+	"mancalabot/persistence/bolt/internal/pages"
 	"mancalabot/persistence/internal/records"
 )
 
-// maxBadPages ends a walk through a bucket that is little but damage.
-const maxBadPages = 1000
-
-// Dump implements [persistence.Store].
+// Dump implements [persistence.Store]. A damaged page costs at most what is on it and under it.
 func (s *Store) Dump(ctx context.Context) persistence.Stream {
-	return s.survey(ctx, false, func(v *survey) {
+	return s.survey(ctx, func(v *survey) {
+		v.audit(pageFault.costsRecords)
 		for _, kind := range records.Kinds {
 			v.rows(kind, func(row *records.Row) { v.yield(row.Record, nil) })
 		}
 	})
 }
 
-// survey is one pass over the whole file.
+// survey is one pass over the whole file, as of one commit.
 type survey struct {
-	tx *bbolt.Tx
-	version
-	emit  func(persistence.Record, error) bool
-	ended bool // by the consumer, or by its context
-
-	badPages int
+	*image
+	tx      *bbolt.Tx // keeps the image's pages from being reused, and may be read only if trusted
+	trusted bool
+	at      version
+	emit    func(persistence.Record, error) bool
+	ended   bool // by the consumer, or by its context
 }
 
-func (s *Store) survey(ctx context.Context, exclusive bool, run func(*survey)) persistence.Stream {
+func (s *Store) survey(ctx context.Context, run func(*survey)) persistence.Stream {
 	return func(yield func(persistence.Record, error) bool) {
-		tx, err := s.db.Begin(exclusive)
+		v, err := s.beginSurvey()
 		if err != nil {
 			yield(persistence.Record{}, err)
 			return
 		}
-		defer func() { _ = tx.Rollback() }()
-		var at version
-		if panicked := safely(func() { at, err = readVersion(tx) }); panicked != nil || err != nil {
-			yield(persistence.Record{}, cmp.Or(panicked, err))
-			return
-		}
-		run(&survey{tx: tx, version: at, emit: func(r persistence.Record, err error) bool {
+		defer v.close()
+		defer func() { _ = v.tx.Rollback() }()
+		v.emit = func(r persistence.Record, err error) bool {
 			if ctx.Err() != nil {
 				yield(persistence.Record{}, ctx.Err())
 				return false
 			}
 			return yield(r, err)
-		}})
+		}
+		run(v)
 	}
+}
+
+// beginSurvey holds commits up for a moment, so that the transaction and the image are of the same one.
+func (s *Store) beginSurvey() (v *survey, err error) {
+	if !s.db.IsReadOnly() {
+		pause, err := s.db.Begin(true)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = pause.Rollback() }()
+	}
+	v = new(survey)
+	if v.tx, err = s.db.Begin(false); err != nil {
+		return nil, err
+	}
+	if v.image, err = readImage(s.db); err != nil {
+		_ = v.tx.Rollback()
+		return nil, err
+	}
+	return v, nil
 }
 
 func (v *survey) yield(r persistence.Record, err error) { v.ended = v.ended || !v.emit(r, err) }
@@ -69,72 +83,90 @@ func (f fault) Unwrap() []error { return []error{f.error, persistence.ErrDamaged
 
 // report yields any damage that err describes.
 func (v *survey) report(err error) {
-	if err == nil {
-		return
+	if err != nil {
+		v.yield(persistence.Record{}, fault{err})
 	}
-	if errors.Is(err, errBadPage) {
-		v.badPages++
-	}
-	v.yield(persistence.Record{}, fault{err})
 }
 
-// rows visits the sound records of a kind, and reports the others. An older file may lack the kind.
+// audit reports damage to the file as a whole, and the damaged pages that matter.
+func (v *survey) audit(matters func(pageFault) bool) {
+	if v.RolledBack {
+		v.report(errRolledBack)
+	}
+	if v.Short {
+		v.report(fmt.Errorf("the file is cut short: %w", errBadPage))
+	}
+	var err error
+	if v.at, err = v.version(); err != nil {
+		v.report(fmt.Errorf("its format is unknown, or a whole kind of record or an index is lost: %w", err))
+	}
+	v.trusted = err == nil && !v.Short
+	v.Audit(func(f pages.Fault) {
+		if v.trusted = false; matters(pageFault{f}) {
+			v.report(pageFault{f})
+		}
+	})
+}
+
+// rows visits the sound records of a kind, and reports the others. An older file may lack the kind. A damaged
+// branch can lead to outdated copies, so it also leaves out whatever an import would refuse.
 func (v *survey) rows(kind *records.Kind, visit func(*records.Row)) {
 	b, _ := locate(kind, "")
-	if slices.Contains(slices.Concat(migrations[v.migrations:]...), b) {
-		return
-	}
+	var last records.Key
+	taken := map[records.Entry]bool{}
 	v.walk(b, func(k, value []byte) {
-		key := records.Key(k)
-		if b == metaBucket {
-			switch string(k) {
-			case string(formatKey), string(migrationsKey), string(indexesKey):
-				return
-			case uptimeName:
-				key = records.KeyOf(0)
-			}
+		if b == metaBucket && isVersionKey(k) {
+			return
 		}
-		var row *records.Row
-		data, err := unseal(kind, key, value)
-		if err == nil {
-			row, err = kind.Decode(key, data)
-		}
-		if v.report(err); err == nil {
+		row, err := decode(kind, k, bytes.Clone(value))
+		if err != nil {
+			v.report(err)
+		} else if row.Key <= last {
+			v.report(kind.Damaged(row.Key, errors.New("it is repeated or out of place")))
+		} else if err := take(taken, row); err != nil {
+			v.report(kind.Damaged(row.Key, err))
+		} else {
+			last = row.Key
 			visit(row)
 		}
 	})
 }
 
-// walk visits a copy of each key and value in a bucket. A cursor that has failed on a page moves on to
-// the next, so a damaged page costs only what is on it.
-func (v *survey) walk(b bucket, visit func(k, value []byte)) {
-	var c *bbolt.Cursor
-	for failures := 0; !v.ended; {
-		var k, value []byte
-		err := safely(func() {
-			if c == nil {
-				c = b.in(v.tx).Cursor()
-				k, value = c.First()
-			} else {
-				k, value = c.Next()
-			}
-			if int64(len(k)+len(value)) > v.tx.Size() {
-				panic("a value is longer than the file")
-			}
-			k, value = bytes.Clone(k), bytes.Clone(value)
-		})
-		switch {
-		case err == nil && k == nil:
-			return
-		case err == nil:
-			visit(k, value)
-		case failures == maxBadPages:
-			v.report(fmt.Errorf("the rest of %s is lost: %w", b, err))
-			return
-		default:
-			failures++
-			v.report(fmt.Errorf("part of %s is lost: %w", b, err))
+// take notes a row's places in unique indexes, unless another row has one of them.
+func take(taken map[records.Entry]bool, row *records.Row) error {
+	for _, e := range row.Entries {
+		if e.Index.Taken != nil && taken[records.Entry{Index: e.Index, Key: e.Key}] {
+			return e.Index.Taken(e.Key)
 		}
+	}
+	for _, e := range row.Entries {
+		if e.Index.Taken != nil {
+			taken[records.Entry{Index: e.Index, Key: e.Key}] = true
+		}
+	}
+	return nil
+}
+
+// decode reads a record that was found under a key of its bucket.
+func decode(kind *records.Kind, k, value []byte) (*records.Row, error) {
+	key := records.Key(k)
+	if kind.Name == uptimeName && key == uptimeName {
+		key = records.KeyOf(0)
+	}
+	data, err := unseal(kind, key, value)
+	if err != nil {
+		return nil, err
+	}
+	return kind.Decode(key, data)
+}
+
+// walk visits what can be read of a bucket. The bytes are valid only during the call.
+func (v *survey) walk(b bucket, visit func(k, value []byte)) {
+	if v.has(b) && !v.ended {
+		v.Salvage(v.buckets[b], func(k, value []byte) bool {
+			visit(k, value)
+			return !v.ended
+		})
 	}
 }
 
@@ -146,11 +178,18 @@ func safely(step func()) (err error) {
 	return nil
 }
 
-// Check implements [persistence.Store]. Commits wait for it, as bbolt cannot check its pages while they change.
+// Check implements [persistence.Store]. It holds the indexes to the records only if every page is sound.
 func (s *Store) Check(ctx context.Context) persistence.Stream {
-	return s.survey(ctx, !s.db.IsReadOnly(), func(v *survey) {
+	return s.survey(ctx, func(v *survey) {
+		if v.Blemished {
+			v.report(errBlemished)
+		}
+		v.audit(func(pageFault) bool { return true })
 		for _, kind := range records.Kinds {
-			indexes, _ := kind.Built(v.indexes) // the next start rebuilds the others
+			var indexes []*records.Index
+			if v.trusted {
+				indexes, _ = kind.Built(v.at.indexes) // the next start rebuilds the others
+			}
 			accounted := map[*records.Index]int{}
 			v.rows(kind, func(row *records.Row) {
 				for _, e := range row.EntriesIn(indexes...) {
@@ -162,12 +201,6 @@ func (s *Store) Check(ctx context.Context) persistence.Stream {
 			})
 			for _, index := range indexes {
 				v.findStrays(index, accounted[index])
-			}
-		}
-		// bbolt checks in a goroutine of its own, where a memory fault would end the process.
-		if !v.ended && v.badPages == 0 {
-			for err := range v.tx.Check() {
-				v.report(fmt.Errorf("%w: %w", errBadPage, err))
 			}
 		}
 	})
@@ -191,7 +224,7 @@ func (v *survey) findEntry(e records.Entry) (found bool) {
 // It looks for them only if there are more keys than the records account for.
 func (v *survey) findStrays(index *records.Index, accounted int) {
 	v.walk(bucket(index.Name), func(_, _ []byte) { accounted-- })
-	if accounted == 0 || v.badPages > 0 {
+	if accounted == 0 {
 		return
 	}
 	v.walk(bucket(index.Name), func(k, value []byte) {

@@ -34,15 +34,19 @@ type version struct {
 func latest() version { return version{persistence.Format, len(migrations), records.Versions()} }
 
 // readVersion refuses a file that is foreign or newer, or lacks a bucket that its version has.
-func readVersion(tx *bbolt.Tx) (v version, err error) {
+func readVersion(tx *bbolt.Tx) (version, error) {
 	meta := metaBucket.in(tx)
 	if meta == nil {
-		return v, errForeign
+		return version{}, errForeign
 	}
-	if v.format, err = strconv.Atoi(string(meta.Get(formatKey))); v.format == 1 {
+	return parseVersion(meta.Get, func(b bucket) bool { return b.in(tx) != nil })
+}
+
+func parseVersion(get func(key []byte) []byte, has func(bucket) bool) (v version, err error) {
+	if v.format, err = strconv.Atoi(string(get(formatKey))); v.format == 1 {
 		v.migrations = 1 // it kept no count
 	} else if err == nil {
-		v.migrations, err = strconv.Atoi(string(meta.Get(migrationsKey)))
+		v.migrations, err = strconv.Atoi(string(get(migrationsKey)))
 	}
 	switch {
 	case v.format > persistence.Format:
@@ -52,7 +56,7 @@ func readVersion(tx *bbolt.Tx) (v version, err error) {
 	case v.migrations > len(migrations):
 		return v, fmt.Errorf("%w (migration %d; this one knows %d)", errNewer, v.migrations, len(migrations))
 	}
-	v.indexes = string(meta.Get(indexesKey))
+	v.indexes = string(get(indexesKey))
 	needed := slices.Concat(migrations[:v.migrations]...)
 	for _, kind := range records.Kinds {
 		built, _ := kind.Built(v.indexes)
@@ -60,7 +64,7 @@ func readVersion(tx *bbolt.Tx) (v version, err error) {
 			needed = append(needed, bucket(index.Name))
 		}
 	}
-	if slices.ContainsFunc(needed, func(b bucket) bool { return b.in(tx) == nil }) {
+	if slices.ContainsFunc(needed, func(b bucket) bool { return !has(b) }) {
 		return v, errBadPage
 	}
 	return v, nil
@@ -138,8 +142,14 @@ func rebuild(tx *bbolt.Tx, kind *records.Kind, indexes []*records.Index) error {
 		}
 		b.FillPercent = loadFill
 	}
-	entries, v := backlog{}, &survey{tx: tx, version: latest(), emit: func(persistence.Record, error) bool { return true }}
-	v.rows(kind, func(row *records.Row) { entries.add(row.EntriesIn(indexes...)) })
+	entries := backlog{}
+	source, _ := locate(kind, "")
+	c := source.in(tx).Cursor()
+	for k, value := c.First(); k != nil; k, value = c.Next() {
+		if row, err := decode(kind, k, value); err == nil {
+			entries.add(row.EntriesIn(indexes...))
+		}
+	}
 	return entries.write(func(b bucket, k, value []byte) error { return b.in(tx).Put(k, value) })
 }
 

@@ -3,6 +3,7 @@ package bolt
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -39,6 +40,7 @@ type Store struct {
 	db     *bbolt.DB
 	writer *writer
 
+	rolledBack    bool   // when the file was opened
 	beforeUpgrade string // the snapshot that opening the file took, if it took one
 }
 
@@ -77,7 +79,7 @@ func OpenWithBackups(path, backups string) (*Store, error) {
 }
 
 // OpenReadOnly opens a file that exists, and never writes to it. Other readers may have it open too.
-// An older file stays as it is, and only Dump and Check are sure to read it.
+// An older or damaged file stays as it is, and only Dump and Check are sure to read it.
 func OpenReadOnly(path string) (*Store, error) {
 	if absent(path) {
 		return nil, fmt.Errorf("there is no database at %s: set MANCALA_DB to the bot's file, or to a snapshot", path)
@@ -94,7 +96,7 @@ func openStore(path string, options *bbolt.Options) (*Store, error) {
 	s := new(Store)
 	info, err := os.Stat(path)
 	if err == nil {
-		err = inspect(path, info)
+		err = s.inspect(path, info, options.ReadOnly)
 	}
 	if err == nil {
 		if !options.ReadOnly {
@@ -166,9 +168,9 @@ var (
 	errNewer     = errors.New("was written by a newer mancalabot")
 )
 
-// inspect decides whether the file is ours and whole. It opens it read-only, as opening it for
-// writing may change it.
-func inspect(path string, info fs.FileInfo) error {
+// inspect decides whether the file is ours and, if it is to be written, whether every page is sound: a commit
+// would spread the damage. It opens it read-only, as opening it for writing may change it.
+func (s *Store) inspect(path string, info fs.FileInfo, readOnly bool) error {
 	switch {
 	case info.IsDir():
 		return errFolder
@@ -180,13 +182,21 @@ func inspect(path string, info fs.FileInfo) error {
 		return err
 	}
 	defer db.Close()
-	return guarded(db.View, func(tx *bbolt.Tx) error {
-		if tx.Size() > info.Size() {
-			return errTruncated
-		}
-		_, err := readVersion(tx)
+	m, err := readImage(db)
+	if err != nil {
 		return err
-	})
+	}
+	defer m.close()
+	s.rolledBack = m.RolledBack
+	switch _, err = m.version(); {
+	case errors.Is(err, errForeign), errors.Is(err, errNewer):
+		return err
+	case readOnly:
+		return nil
+	case m.Short:
+		return errTruncated
+	}
+	return cmp.Or(m.firstFault(), err)
 }
 
 // smallestFile is the four pages that bbolt starts with.
@@ -221,6 +231,10 @@ func advise(err error) error {
 		return fmt.Errorf("%w: set MANCALA_DB to another file", errForeign)
 	case errors.Is(err, errTruncated):
 		return fmt.Errorf("%w: %s", err, restore)
+	case errors.Is(err, errBadPage):
+		return fmt.Errorf("is damaged (%w): restore it from a backup, or run mancalabot export and import that into a new file", err)
+	case errors.Is(err, syscall.ENOMEM):
+		return errors.New("does not fit in the memory that this process may map: raise its limit (ulimit -v, or LimitAS in systemd)")
 	case errors.Is(err, fs.ErrPermission):
 		return errors.New("may not be read and written by this user: change the file's owner or permissions")
 	case errors.Is(err, syscall.EROFS):
@@ -254,7 +268,12 @@ func open(path string, options *bbolt.Options) (db *bbolt.DB, err error) {
 	}()
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer recoverBadPage(&err)
-	return bbolt.Open(path, 0o600, options)
+	db, err = bbolt.Open(path, 0o600, options)
+	if errors.Is(err, syscall.ENOMEM) && options.InitialMmapSize > 0 { // a limit on addresses leaves no room to grow into
+		options.InitialMmapSize = 0
+		return bbolt.Open(path, 0o600, options)
+	}
+	return db, err
 }
 
 // guarded runs a transaction, turning the panic or memory fault that a damaged page causes into an error.

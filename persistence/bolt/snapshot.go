@@ -40,6 +40,9 @@ const (
 func (s *Store) KeepSnapshots(ctx context.Context, dir string, clock clockwork.Clock, log *slog.Logger, taken func(time.Time)) {
 	shelf, wait := s.shelfIn(dir), snapshotGrace
 	_ = os.Remove(shelf.draft()) // left by a kill
+	if s.rolledBack {
+		log.Warn("the database was damaged; play goes on from the commit before", "err", errRolledBack)
+	}
 	if s.beforeUpgrade != "" {
 		log.Info("upgraded the database; a snapshot from before is kept for a week", "file", s.beforeUpgrade)
 	}

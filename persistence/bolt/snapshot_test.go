@@ -101,8 +101,11 @@ func TestAFailedSnapshotIsLoggedAndTriedAgainInAnHour(t *testing.T) {
 }
 
 func TestACopyWithADamagedPageIsNotKept(t *testing.T) {
-	path, _ := withBadPage(t, 0)
+	sound, _ := populated(t)
+	path := newPath(t)
+	check(t, os.WriteFile(path, sound, 0o600))
 	k := keeping(t, path, t.TempDir())
+	overwrite(t, path, bytes.Index(sound, []byte(`{"id":"30"`))/os.Getpagesize()*os.Getpagesize(), make([]byte, os.Getpagesize()))
 	k.pass(snapshotGrace)
 	mt.Same(t, "errors logged", strings.Count(k.log.String(), errBadPage.Error()), 1)
 	mt.Same(t, "files", k.files(), nil)
