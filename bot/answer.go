@@ -2,22 +2,32 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"runtime/debug"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 
+	"mancalabot/bot/internal/admission"
+	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/gateway"
+	"mancalabot/bot/internal/rest"
 	"mancalabot/commands"
+	"mancalabot/internal/awaited"
 )
 
 // answerTime bounds all the work on one interaction. The handler gets half, so that there is time
 // to say that it failed.
 const answerTime = 30 * time.Second
 
-// defaultCapacity is the number of interactions worked on at once. At the bot's usual speed the last
-// of them is still answered in time.
-const defaultCapacity = 4096
+const (
+	// defaultCapacity is the number of interactions held at once, at work or waiting for a place.
+	defaultCapacity = 16384
+	// places is the number at work. More would only wait for the disk or for Discord, where none can be turned away.
+	places = 512
+	// maxRefusals is the number of "busy" replies on their way at once.
+	maxRefusals = 1024
+)
 
 // What became of an interaction.
 const (
@@ -25,42 +35,83 @@ const (
 	outcomeFailed      = "failed"
 	outcomeUndelivered = "undelivered"
 	outcomeBusy        = "busy"
+	outcomeDropped     = "dropped"
 )
 
-// admit starts on an interaction and returns at once, to call done later. Past capacity it says "busy",
-// which needs no database. Only when as many of those again are stuck on their way to Discord does it
-// drop the interaction, and report false.
+// admit takes on an interaction and returns at once, to call done later. Past capacity it says "busy",
+// which needs no database. If that cannot be said either, it reports false.
 func (b *bot) admit(ctx context.Context, i gateway.Interaction, done func()) bool {
-	task, places := b.handlers.RouteAt(i.Interaction, i.Place), b.working
+	task, now := b.handlers.RouteAt(i.Interaction, i.Place), b.Clock.Now()
 	if i.InThread {
 		task = task.InThread()
 	}
-	if !places.TryAcquire(1) {
-		if task, places = task.Busy(), b.refusing; !places.TryAcquire(1) {
-			b.Answered(task.Name, outcomeUndelivered, 0)
-			return false
-		}
+	in := &arrival{Interaction: i.Interaction, task: task, read: now, made: now.Add(-b.ages.Of(i.ID, now)), done: done}
+	b.replies.Add(1)
+	if b.InFlight != nil {
+		b.InFlight(1)
 	}
-	b.replies.Go(func() {
-		if b.InFlight != nil {
-			b.InFlight(1)
-			defer b.InFlight(-1)
+	if !b.working.TryAcquire(1) {
+		return b.refuse(ctx, in)
+	}
+	b.queue.Add(admission.Job{Made: in.made, Move: task.Move, Do: func(verdict admission.Verdict) {
+		var outcome string
+		if verdict == admission.Work || verdict == admission.Doubt {
+			outcome = b.answer(ctx, in, verdict == admission.Doubt)
+		} else {
+			outcome = outcomeDropped
 		}
-		defer done()
-		defer places.Release(1)
-		began := b.Clock.Now()
-		outcome := b.answer(ctx, i.Interaction, task)
-		if places == b.refusing && outcome == outcomeOK {
-			outcome = outcomeBusy
+		if b.working.Release(1); verdict == admission.Busy {
+			b.refuse(ctx, in)
+		} else {
+			b.finish(in, outcome)
 		}
-		b.Answered(task.Name, outcome, b.Clock.Since(began))
-		b.Log.Debug("answered", "request", task.Name, "outcome", outcome, "took", b.Clock.Since(began))
-	})
+	}})
 	return true
 }
 
-// answer handles one interaction and sends the reply, and returns the outcome.
-func (b *bot) answer(ctx context.Context, i *discordgo.Interaction, task commands.Task) (outcome string) {
+// arrival is an interaction that has been taken on, until it is finished.
+type arrival struct {
+	*discordgo.Interaction
+	task       commands.Task
+	made, read time.Time
+	done       func()
+}
+
+// refuse starts to say "busy", and reports whether there was room to.
+func (b *bot) refuse(ctx context.Context, in *arrival) bool {
+	if !b.refusing.TryAcquire(1) {
+		b.finish(in, outcomeDropped)
+		return false
+	}
+	b.crowded()
+	go func() {
+		in.task = in.task.Busy()
+		outcome := b.answer(ctx, in, false)
+		if b.refusing.Release(1); outcome == outcomeOK {
+			outcome = outcomeBusy
+		}
+		b.finish(in, outcome)
+	}()
+	return true
+}
+
+func (b *bot) finish(in *arrival, outcome string) {
+	defer b.replies.Done()
+	if outcome == outcomeDropped {
+		b.crowded()
+	}
+	took := b.Clock.Since(in.read)
+	b.Answered(in.task.Name, outcome, took)
+	b.Log.Debug("answered", "request", in.task.Name, "outcome", outcome, "took", took)
+	in.done()
+	if b.InFlight != nil {
+		b.InFlight(-1)
+	}
+}
+
+// answer handles one interaction and sends the reply, and returns the outcome. One whose age is in doubt
+// is handled only if Discord takes its deferral.
+func (b *bot) answer(ctx context.Context, in *arrival, inDoubt bool) (outcome string) {
 	defer func() {
 		if p := recover(); p != nil {
 			b.Log.Error("a reply panicked", "cause", p, "stack", string(debug.Stack()))
@@ -70,12 +121,26 @@ func (b *bot) answer(ctx context.Context, i *discordgo.Interaction, task command
 	ctx, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
 
-	req := b.boards.Receive(ctx, b.app, i, task)
+	task := in.task
+	req, work := b.boards.Receive(ctx, b.app, in.Interaction, task, in.made, inDoubt)
+	if inDoubt && task.Kind != commands.Suggestions {
+		asked := b.Clock.Since(in.made)
+		if err := req.Deferral(); errors.Is(err, rest.ErrAnswered) { // a repeat
+			return outcomeUndelivered
+		} else if err != nil {
+			return outcomeDropped
+		}
+		if asked > boards.ReplyBy {
+			b.ages.Reset()
+		}
+	}
 	outcome = outcomeOK
 	for step := task.Run; step != nil; {
-		stepCtx, stop := context.WithTimeout(ctx, answerTime/2)
+		stepCtx, stop := context.WithTimeout(work, answerTime/2)
 		reply, err := step(stepCtx)
-		if stop(); err != nil {
+		if stop(); errors.Is(err, awaited.ErrTooLate) || err != nil && errors.Is(context.Cause(work), awaited.ErrTooLate) {
+			return outcomeDropped
+		} else if err != nil {
 			b.Log.Error("a request failed", "request", task.Name, "err", err)
 			outcome = outcomeFailed
 		}
@@ -83,7 +148,7 @@ func (b *bot) answer(ctx context.Context, i *discordgo.Interaction, task command
 			b.Log.Warn("a reply was not delivered", "request", task.Name, "err", err)
 			return outcomeUndelivered
 		}
-		step = reply.Then
+		step, work = reply.Then, ctx
 	}
 	return outcome
 }

@@ -15,10 +15,12 @@ import (
 	"github.com/jonboulle/clockwork"
 	"golang.org/x/sync/semaphore"
 
+	"mancalabot/bot/internal/admission"
 	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/gateway"
 	"mancalabot/bot/internal/rest"
 	"mancalabot/commands"
+	"mancalabot/internal/awaited"
 	mt "mancalabot/internal/match/matchtest"
 )
 
@@ -92,6 +94,7 @@ func recordedBot() (*bot, *recorder) {
 		}},
 		handlers: commands.New(nil, nil, log), boards: &boards.Service{Webhooks: d, Clock: clock, Log: log},
 		working: semaphore.NewWeighted(1), refusing: semaphore.NewWeighted(1),
+		queue: admission.NewQueue(1, clock, func() {}), crowded: func() {},
 	}, d
 }
 
@@ -127,7 +130,7 @@ func TestAnInteractionGetsOneCallbackAndThenWhatFitsIt(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				b, d := recordedBot()
 				d.errs, d.delay = []error{c.err}, c.delay
-				r := b.boards.Receive(t.Context(), "", new(discordgo.Interaction), commands.Task{Kind: c.expected, Slow: c.slow})
+				r, _ := b.boards.Receive(t.Context(), "", new(discordgo.Interaction), commands.Task{Kind: c.expected, Slow: c.slow}, time.Now(), false)
 				time.Sleep(c.after)
 				for _, kind := range c.send {
 					if err := b.boards.Reply(t.Context(), r, commands.Reply{Kind: kind}); err != nil {
@@ -156,6 +159,44 @@ func TestPastCapacityTheAnswerIsBusy(t *testing.T) {
 		}
 		admit()
 		b.replies.Wait()
-		mt.Same(t, "outcomes", d.outcomes, []string{outcomeUndelivered, outcomeOK, outcomeBusy, outcomeOK})
+		mt.Same(t, "outcomes", d.outcomes, []string{outcomeDropped, outcomeOK, outcomeBusy, outcomeOK})
+	})
+}
+
+func TestALateStepIsCommittedOnlyIfItsDeferralArrived(t *testing.T) {
+	for name, c := range map[string]struct {
+		after    time.Duration
+		deferral error
+		want     error
+	}{
+		"in time":                  {after: time.Second, deferral: rest.ErrTooLate},
+		"deferred":                 {after: 2700 * time.Millisecond},
+		"the deferral is too late": {after: 2700 * time.Millisecond, deferral: rest.ErrTooLate, want: awaited.ErrTooLate},
+		"the deferral is lost":     {after: 5 * time.Second, deferral: errors.New("outage"), want: awaited.ErrTooLate},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			b, d := recordedBot()
+			d.errs, d.delay = []error{c.deferral}, 900*time.Millisecond
+			_, work := b.boards.Receive(t.Context(), "", new(discordgo.Interaction), commands.Task{Kind: commands.Update}, time.Now(), false)
+			time.Sleep(c.after)
+			if err := awaited.Check(work); !errors.Is(err, c.want) {
+				t.Errorf("%s: got %v, want %v", name, err, c.want)
+			}
+			time.Sleep(time.Minute)
+		})
+	}
+}
+
+func TestDiscordSettlesWhetherAnInteractionIsTooOld(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b, d := recordedBot()
+		d.errs = []error{nil, rest.ErrTooLate}
+		for range 4 { // all with one id, as if Discord's clock stood still
+			b.admit(t.Context(), mt.Must(gateway.DecodeInteraction([]byte(unknownClick))), func() {})
+			time.Sleep(5 * time.Second)
+		}
+		b.replies.Wait()
+		mt.Same(t, "calls", strings.Join(d.calls, ", "), "0s reply private, 5s defer private, 10s defer private, 10s edit @original, 15s reply private")
+		mt.Same(t, "outcomes", d.outcomes, []string{outcomeOK, outcomeDropped, outcomeOK, outcomeOK})
 	})
 }

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
+	"mancalabot/bot/internal/admission"
 	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/gateway"
 	"mancalabot/bot/internal/rest"
@@ -43,7 +44,7 @@ type Config struct {
 
 	// EmojiPause, if set, replaces the pause between emoji uploads. A negative one is none.
 	EmojiPause time.Duration
-	// Capacity, if set, replaces the number of interactions worked on at once.
+	// Capacity, if set, replaces the number of interactions taken on at once, past which the answer is "busy".
 	Capacity int64
 	// InFlight, if set, is told of each change in the number of interactions being worked on.
 	InFlight func(change int)
@@ -67,6 +68,9 @@ type bot struct {
 	emoji    *emoji.Set
 
 	working, refusing *semaphore.Weighted
+	queue             *admission.Queue
+	ages              admission.Ages
+	crowded           func() // stops the clocks
 
 	registered  bool // the commands are as they should be
 	memberships memberships
@@ -85,7 +89,9 @@ func Run(ctx context.Context, cfg Config) error {
 	defer client.Close()
 	b := &bot{Config: cfg, rest: client, emoji: new(emoji.Set)}
 	b.memberships.wake, b.unswept.wake = make(chan struct{}, 1), make(chan struct{}, 1)
-	b.working, b.refusing = semaphore.NewWeighted(cmp.Or(cfg.Capacity, defaultCapacity)), semaphore.NewWeighted(defaultCapacity)
+	b.working, b.refusing = semaphore.NewWeighted(cmp.Or(cfg.Capacity, defaultCapacity)), semaphore.NewWeighted(maxRefusals)
+	b.crowded = cfg.Referee.Uptime.Crowded
+	b.queue = admission.NewQueue(places, cfg.Clock, b.crowded)
 	b.handlers = commands.New(cfg.Referee, b.emoji, cfg.Log)
 	b.handlers.PrivacyURL, b.handlers.Contact = cfg.PrivacyURL, cfg.Contact
 	b.boards = &boards.Service{

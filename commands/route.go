@@ -21,6 +21,8 @@ type Task struct {
 	Kind Kind
 	// Slow is set if the reply usually takes seconds, and so should be deferred early.
 	Slow bool
+	// Move is set for a step in a game under way, which goes first in a crowd.
+	Move bool
 
 	handlers *Handlers
 	route    route
@@ -95,7 +97,7 @@ func (h *Handlers) RouteAt(i *discordgo.Interaction, place match.Place) Task {
 	if r.inServer && place.Away() {
 		r = route{handle: answer(needsServerText)}
 	}
-	return Task{Name: name, Kind: r.kind, Slow: r.slow, handlers: h, route: r, req: req}
+	return Task{Name: name, Kind: r.kind, Slow: r.slow, Move: r.move, handlers: h, route: r, req: req}
 }
 
 const unknownText = "I don't know that command or button. Reload Discord, or see `/mancala help`."

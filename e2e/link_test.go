@@ -44,8 +44,10 @@ func TestNobodyLosesOnTimeWhileTheGatewayIsSilent(t *testing.T) {
 	w.says(g.board(), "ran out of time")
 }
 
-func TestMoveLostInASilenceCountsWhenItArrives(t *testing.T) {
-	w := running(t)
+func TestMoveLostInASilenceCanBeMadeAgain(t *testing.T) {
+	w := newWorld(t)
+	w.env["MANCALA_LOG_LEVEL"] = "debug"
+	w.start()
 	g := w.newGame(kalah, clock("1m"))
 	g.play(twoTurnsEach)
 	g.settled()
@@ -54,10 +56,7 @@ func TestMoveLostInASilenceCountsWhenItArrives(t *testing.T) {
 	w.must(w.Click(g.mover(), g.board(), "4"))
 	w.pass(10 * time.Second)
 	w.await("a resume", func() bool { return w.Stats().Resumes == 1 })
-	w.within("the move to be saved", func(ctx context.Context) error {
-		return w.store.await(ctx, func() bool {
-			m, _ := w.store.Match(ctx, g.id)
-			return m.Ply() == len(twoTurnsEach)+1 && !m.Over()
-		})
-	})
+	w.logs("outcome=dropped", 1)
+	g.recorded() // its player was told that it failed
+	g.play("4")
 }

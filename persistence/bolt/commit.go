@@ -115,6 +115,7 @@ type writer struct {
 
 type job struct {
 	commit
+	wanted  func() error // its context's Err
 	refusal error
 	done    chan error
 }
@@ -125,9 +126,9 @@ func startWriter(db *bbolt.DB) *writer {
 	return w
 }
 
-// do gives up only while the commit is not yet queued, so an error always means that it was not made.
+// do gives up only while the commit has not had its turn, so an error always means that it was not made.
 func (w *writer) do(ctx context.Context, c commit) error {
-	j := &job{commit: c, done: make(chan error, 1)}
+	j := &job{commit: c, wanted: ctx.Err, done: make(chan error, 1)}
 	if err := w.enqueue(ctx, j); err != nil {
 		return err
 	}
@@ -178,6 +179,9 @@ func (w *writer) flush(batch []*job) {
 	err := guarded(w.file.update, func(tx *bbolt.Tx) (err error) {
 		outcome := errNothingToWrite // rolling back spares the syncs
 		for _, j := range batch {
+			if j.refusal = j.wanted(); j.refusal != nil {
+				continue
+			}
 			if j.refusal, err = j.run(tx); err != nil {
 				return err
 			}

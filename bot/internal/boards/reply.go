@@ -12,12 +12,18 @@ import (
 
 	"mancalabot/bot/internal/rest"
 	"mancalabot/commands"
+	"mancalabot/internal/awaited"
 	"mancalabot/internal/match"
 )
 
 const (
 	// DeferAfter leaves a second of Discord's three for the deferral to arrive.
 	DeferAfter = 2 * time.Second
+	// ReplyBy is the age at which Discord no longer takes a callback.
+	ReplyBy = 3 * time.Second
+	// Work that starts late gets lateGrace before it is deferred, as in a crowd every further call costs
+	// someone a move. Past lastCall, only a deferral that has arrived leaves time for a commit and its reply.
+	lateGrace, lastCall = 600 * time.Millisecond, 2650 * time.Millisecond
 	// deferSlowAfter gives a task that is known to be slow just the time to refuse.
 	deferSlowAfter = 300 * time.Millisecond
 	// tokenLife stays a minute short of Discord's 15.
@@ -37,36 +43,62 @@ type Request struct {
 	expected commands.Kind
 
 	timer      clockwork.Timer // nil once stopped or waited for
-	deferral   chan error
+	deferral   chan struct{}   // closed once deferErr is set
+	deferErr   error
 	deferred   bool // and not yet filled in
 	sent       bool
 	followedUp bool // the last message is not the token's original
 }
 
-// Receive starts the wait for an interaction's reply.
-func (s *Service) Receive(ctx context.Context, app string, i *discordgo.Interaction, task commands.Task) *Request {
+// Receive starts the wait for an interaction's reply. It also returns the context for its handler, under
+// which no match is committed once the reply would be too late.
+func (s *Service) Receive(ctx context.Context, app string, i *discordgo.Interaction, task commands.Task, made time.Time, deferNow bool) (*Request, context.Context) {
 	r := &Request{
 		ix: rest.Interaction{App: app, ID: i.ID, Token: i.Token}, guild: cmp.Or(i.GuildID, match.NoServer.String()), received: s.Clock.Now(),
-		discord: s.Webhooks, expected: task.Kind, deferral: make(chan error, 1),
+		discord: s.Webhooks, expected: task.Kind, deferral: make(chan struct{}),
 	}
 	if i.Message != nil {
 		_ = r.pressed.Set(i.Message.ID) // the handlers refuse a malformed one
 	}
 	if r.expected == commands.Suggestions { // which cannot be deferred
-		return r
+		return r, ctx
 	}
-	wait := DeferAfter
-	if task.Slow {
-		wait = deferSlowAfter
+	age := r.received.Sub(made)
+	wait := min(max(DeferAfter-age, lateGrace), lastCall-age)
+	if deferNow {
+		wait = 0
+	} else if task.Slow {
+		wait = min(wait, deferSlowAfter)
 	}
+	work, giveUp := context.WithCancelCause(ctx)
 	r.timer = s.Clock.AfterFunc(wait, func() {
+		defer close(r.deferral)
 		if r.expected == commands.Update {
-			r.deferral <- r.discord.DeferUpdate(ctx, r.ix)
+			r.deferErr = r.discord.DeferUpdate(ctx, r.ix)
 		} else {
-			r.deferral <- r.discord.DeferReply(ctx, r.ix, r.expected == commands.Private)
+			r.deferErr = r.discord.DeferReply(ctx, r.ix, r.expected == commands.Private)
+		}
+		if errors.Is(r.deferErr, rest.ErrTooLate) {
+			giveUp(awaited.ErrTooLate) // which also withdraws a commit that waits for the disk
 		}
 	})
-	return r
+	return r, awaited.With(work, func() bool {
+		if s.Clock.Since(made) < lastCall {
+			return true
+		}
+		select {
+		case <-r.deferral:
+			return r.deferErr == nil || errors.Is(r.deferErr, rest.ErrAnswered)
+		case <-work.Done():
+			return false
+		}
+	})
+}
+
+// Deferral waits for a deferral that is due, and returns how it went.
+func (r *Request) Deferral() error {
+	<-r.deferral
+	return r.deferErr
 }
 
 // Reply sends a handler's reply. A board that it fails to show is left to the outbox.
@@ -171,7 +203,7 @@ func (s *Service) respond(ctx context.Context, req *Request, kind commands.Kind,
 
 func (r *Request) send(ctx context.Context, kind commands.Kind, out rest.Message) (sent rest.Sent, err error) {
 	if r.timer != nil && !r.timer.Stop() {
-		err := <-r.deferral
+		err := r.Deferral()
 		r.deferred = err == nil || errors.Is(err, rest.ErrAnswered)
 	}
 	r.timer, out.Private = nil, kind == commands.Private

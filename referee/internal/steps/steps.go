@@ -14,6 +14,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"mancalabot/internal/awaited"
 	"mancalabot/internal/match"
 	"mancalabot/mancala"
 	"mancalabot/persistence"
@@ -159,6 +160,9 @@ func (r *Runner) Commit(ctx context.Context, before, m match.Match, others ...ma
 		}
 	}
 	change.Put.Matches = append([]match.Match{m}, others...)
+	if err := awaited.Check(ctx); err != nil {
+		return m, err
+	}
 	err := r.Store.Commit(ctx, change)
 	if r.Uptime.Saved(err, r.Now()); err != nil {
 		return m, fmt.Errorf("commit: %w", err)

@@ -25,6 +25,8 @@ type Tracker struct {
 	// can refuse moves and still have room for the pulse.
 	refusedAt time.Time
 	link      link
+	// crowdedUntil is when the last player who was kept waiting has had time to try again.
+	crowdedUntil time.Time
 }
 
 // New returns a tracker, which calls wake when it has a pulse to write.
@@ -47,6 +49,27 @@ func (u *Tracker) Join() {
 	u.offline, u.away = false, false
 	u.mu.Unlock()
 	u.wake()
+}
+
+// retryTime is what a player needs to learn that a press has failed, and to press again.
+const retryTime = 10 * time.Second
+
+// Crowded says that an interaction has been kept waiting or turned away. Clocks stand still until none has been for a while.
+func (u *Tracker) Crowded() {
+	now := u.now()
+	u.mu.Lock()
+	begins := now.After(u.crowdedUntil)
+	u.crowdedUntil = now.Add(retryTime)
+	u.mu.Unlock()
+	if begins {
+		u.wake()
+	}
+}
+
+func (u *Tracker) crowdedAfter(t time.Time) bool {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	return u.crowdedUntil.After(t)
 }
 
 func (u *Tracker) read() (last match.Uptime, offline, away bool) {
@@ -100,19 +123,23 @@ func (u *Tracker) Downtime(ctx context.Context) (match.Downtime, error) {
 		}
 		u.learn(last, false)
 	}
-	return u.backdated(last).Pulse(u.now(), away).Down, nil
+	return u.backdated(last).Pulse(u.now(), away || u.crowdedAfter(last.Seen)).Down, nil
 }
 
 // Pulse records now and then that the bot is up, and reports whether it is.
 func (u *Tracker) Pulse(ctx context.Context) (online bool, err error) {
 	last, offline, away := u.read()
-	if offline || !away && u.now().Sub(last.Seen) < match.PulseEvery {
+	every := match.PulseEvery
+	if u.crowdedAfter(last.Seen) {
+		every = time.Second // so that other replicas hear of it
+	}
+	if offline || !away && u.now().Sub(last.Seen) < every {
 		return !offline, nil
 	}
 	if last, err = u.store.Uptime(ctx); err != nil {
 		return false, err
 	}
-	next := u.backdated(last).Pulse(u.now(), away)
+	next := u.backdated(last).Pulse(u.now(), away || u.crowdedAfter(last.Seen))
 	switch err := u.store.Commit(ctx, persistence.Change{Put: persistence.Records{Uptime: []match.Uptime{next}}}); {
 	case errors.Is(err, persistence.ErrConflict): // another process has just done so
 		return true, nil

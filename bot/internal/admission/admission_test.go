@@ -1,0 +1,101 @@
+package admission
+
+import (
+	"fmt"
+	"strconv"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	mt "mancalabot/internal/match/matchtest"
+)
+
+func TestAgeDoesNotDependOnTheHostsClock(t *testing.T) {
+	discord := time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
+	for _, off := range []time.Duration{0, 4 * time.Second, -4 * time.Second, 10 * time.Minute, -10 * time.Minute} {
+		var ages Ages
+		age := func(made, read time.Duration) time.Duration {
+			id := (discord.Add(made*time.Second).UnixMilli() - 1420070400000) << 22
+			return ages.Of(strconv.FormatInt(id, 10), discord.Add(read*time.Second+off)) / time.Second
+		}
+		got := []time.Duration{age(0, 1), age(2, 2), age(2, 6), age(3600, 3605), age(3640, 3645)}
+		mt.Same(t, fmt.Sprint("ages with a clock off by ", off), got, []time.Duration{0, 0, 4, 5, 0}) // a lag that lasts is the clocks'
+	}
+}
+
+// crowd adds jobs to a queue with one place, and notes what becomes of each.
+type crowd struct {
+	*Queue
+	mu       sync.Mutex
+	verdicts map[string]Verdict
+	waited   int
+}
+
+func newCrowd() *crowd {
+	c := &crowd{verdicts: map[string]Verdict{}}
+	c.Queue = NewQueue(1, clockwork.NewRealClock(), func() { c.waited++ })
+	return c
+}
+
+func (c *crowd) add(name string, move bool, age, takes time.Duration) {
+	c.Add(Job{Made: time.Now().Add(-age), Move: move, Do: func(v Verdict) {
+		if v == Work || v == Doubt {
+			time.Sleep(takes)
+		}
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.verdicts[name] = v
+	}})
+}
+
+func (c *crowd) after() map[string]Verdict {
+	time.Sleep(time.Minute)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.verdicts
+}
+
+func TestInACrowdMovesOutlastTheRest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newCrowd()
+		for _, name := range []string{"1", "2", "3", "challenge", "4", "5"} {
+			c.add(name, name != "challenge", 0, 700*time.Millisecond)
+		}
+		c.add("stale", true, 4*time.Second, 0)
+		mt.Same(t, "verdicts", c.after(), map[string]Verdict{"1": Work, "2": Work, "3": Work, "challenge": Drop, "4": Work, "5": Drop, "stale": Drop})
+		mt.Same(t, "jobs that waited", c.waited, 5)
+
+		c.add("later", false, 0, 0)
+		mt.Same(t, "after the crowd", c.after()["later"], Work)
+	})
+}
+
+func TestBehindStuckWorkTheAnswerIsBusy(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newCrowd()
+		c.add("stuck", true, 0, 15*time.Second)
+		c.add("behind", true, 0, 0)
+		time.Sleep(2800 * time.Millisecond)
+		c.mu.Lock()
+		mt.Same(t, "while it can be said", c.verdicts, map[string]Verdict{"behind": Busy})
+		c.mu.Unlock()
+		c.after()
+	})
+}
+
+func TestWithRoomDiscordIsAskedAboutSomeOldJobs(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, counts := newCrowd(), map[Verdict]int{}
+		for i := range doubtBurst + 10 {
+			c.add(strconv.Itoa(i), true, time.Hour, 0)
+			synctest.Wait()
+		}
+		for _, v := range c.after() {
+			counts[v]++
+		}
+		mt.Same(t, "verdicts", counts, map[Verdict]int{Doubt: doubtBurst, Drop: 10})
+	})
+}

@@ -1,0 +1,164 @@
+// Package admission decides which interactions are worked on when there is no time for all.
+package admission
+
+import (
+	"sync"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+	"golang.org/x/time/rate"
+)
+
+const (
+	// A job is started only if, at the present pace, it would be done by this age. Moves get longer, so that
+	// a crowd stops new games from starting before it stops those under way.
+	moveDoneBy, otherDoneBy = 2500 * time.Millisecond, 1900 * time.Millisecond
+	// maxPace keeps slow jobs from having fresh ones turned away.
+	maxPace = time.Second
+	// sweepEvery is how often waiting jobs are looked at while none ends.
+	sweepEvery = 250 * time.Millisecond
+	// stuckAfter without a job's end, it is not for want of processor time that others wait.
+	stuckAfter = time.Second
+	// The doubts are few, as each costs a call to Discord that is likely to be in vain.
+	doubtsPerSecond, doubtBurst = 10, 64
+)
+
+// Verdict is what to do about a job.
+type Verdict int
+
+const (
+	// Work means that there is time.
+	Work Verdict = iota
+	// Doubt means that it seems too old, but there is room to ask Discord.
+	Doubt
+	// Busy means that it is turned away, and that saying so would hold up nobody.
+	Busy
+	// Drop means that it is turned away without a word.
+	Drop
+)
+
+// Job is an interaction.
+type Job struct {
+	Made time.Time // by the queue's clock
+	Move bool
+	// Do is called once. It must not block for Busy or Drop.
+	Do func(Verdict)
+}
+
+// Queue works on a number of jobs at once, and on the rest in order of age for as long as that is of use.
+type Queue struct {
+	clock   clockwork.Clock
+	crowded func()
+	doubts  *rate.Limiter
+
+	mu            sync.Mutex
+	free          int
+	moves, others []Job
+	pace          time.Duration // a moving average of what a job takes
+	lastEnd       time.Time
+	sweeping      bool
+}
+
+// NewQueue returns a queue that calls crowded whenever a job has to wait.
+func NewQueue(places int, clock clockwork.Clock, crowded func()) *Queue {
+	return &Queue{clock: clock, crowded: crowded, free: places, doubts: rate.NewLimiter(doubtsPerSecond, doubtBurst)}
+}
+
+// Add returns at once.
+func (q *Queue) Add(j Job) {
+	now, verdict := q.clock.Now(), Work
+	q.mu.Lock()
+	if q.late(j, now) {
+		if verdict = Doubt; q.free == 0 || !q.doubts.AllowN(now, 1) {
+			q.mu.Unlock()
+			j.Do(Drop)
+			return
+		}
+	}
+	if q.free > 0 {
+		q.free--
+		q.mu.Unlock()
+		go q.work(j, verdict)
+		return
+	}
+	if j.Move {
+		q.moves = append(q.moves, j)
+	} else {
+		q.others = append(q.others, j)
+	}
+	if !q.sweeping {
+		q.sweeping = true
+		q.clock.AfterFunc(sweepEvery, q.sweep)
+	}
+	q.mu.Unlock()
+	q.crowded()
+}
+
+func (q *Queue) late(j Job, now time.Time) bool {
+	if j.Move {
+		return now.Sub(j.Made)+q.pace > moveDoneBy
+	}
+	return now.Sub(j.Made)+q.pace > otherDoneBy
+}
+
+// work keeps a place for as long as jobs wait for one.
+func (q *Queue) work(j Job, verdict Verdict) {
+	for more := true; more; verdict = Work {
+		began := q.clock.Now()
+		j.Do(verdict)
+		now := q.clock.Now()
+
+		q.mu.Lock()
+		q.pace, q.lastEnd = q.pace+(min(now.Sub(began), maxPace)-q.pace)/64, now
+		late := q.takeLate(now)
+		if j, more = q.takeOldest(); !more {
+			q.free++
+		}
+		q.mu.Unlock()
+		for _, j := range late {
+			j.Do(Drop)
+		}
+	}
+}
+
+// sweep turns away the jobs that have waited too long.
+func (q *Queue) sweep() {
+	q.mu.Lock()
+	now, verdict := q.clock.Now(), Drop
+	if now.Sub(q.lastEnd) > stuckAfter {
+		verdict = Busy
+	}
+	late := q.takeLate(now)
+	if q.sweeping = len(q.moves)+len(q.others) > 0; q.sweeping {
+		q.clock.AfterFunc(sweepEvery, q.sweep)
+	}
+	q.mu.Unlock()
+	for _, j := range late {
+		j.Do(verdict)
+	}
+}
+
+func (q *Queue) takeLate(now time.Time) (late []Job) {
+	for _, line := range []*[]Job{&q.moves, &q.others} {
+		for len(*line) > 0 && q.late((*line)[0], now) {
+			late = append(late, pop(line))
+		}
+	}
+	return late
+}
+
+func (q *Queue) takeOldest() (Job, bool) {
+	switch {
+	case len(q.others) > 0 && (len(q.moves) == 0 || q.others[0].Made.Before(q.moves[0].Made)):
+		return pop(&q.others), true
+	case len(q.moves) > 0:
+		return pop(&q.moves), true
+	}
+	return Job{}, false
+}
+
+func pop(line *[]Job) Job {
+	first := (*line)[0]
+	(*line)[0], *line = Job{}, (*line)[1:]
+	return first
+}
