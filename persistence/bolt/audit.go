@@ -44,12 +44,16 @@ func readImage(db *bbolt.DB) (*image, error) {
 		m.close()
 		return nil, err
 	}
-	var found []pages.Bucket
-	found, m.allBuckets = m.Buckets()
+	m.allBuckets = m.findBuckets()
+	return m, nil
+}
+
+func (m *image) findBuckets() (sound bool) {
+	found, sound := m.Buckets()
 	for _, b := range found {
 		m.buckets[bucket(b.Name)] = b
 	}
-	return m, nil
+	return sound
 }
 
 func (m *image) close() { _ = m.file.Close() }
@@ -78,13 +82,11 @@ func (m *image) version() (version, error) {
 }
 
 // firstFault is nil if bbolt can be trusted with the file's pages and its list of free ones.
-func (m *image) firstFault() (first error) {
-	m.Audit(func(f pages.Fault) {
-		if first == nil {
-			first = pageFault{f}
-		}
-	})
-	return first
+func (m *image) firstFault() error {
+	if faults := m.Audit(); len(faults) > 0 {
+		return pageFault{faults[0]}
+	}
+	return nil
 }
 
 // pageFault is an errBadPage that says what the damage costs.

@@ -147,8 +147,9 @@ func playOn(t *testing.T, path string, data []byte, before map[string]string, fo
 	}
 }
 
-func TestABranchThatLeadsToAnyOtherPageIsFound(t *testing.T) {
+func TestABranchThatLeadsToAnyOtherPageIsFoundAndCostsNothing(t *testing.T) {
 	sound, starts := worn(t)
+	whole, _ := exported(t, written(t, sound))
 	path, size := written(t, sound), os.Getpagesize()
 	db := mt.Must(open(path, &bbolt.Options{ReadOnly: true}))
 	var child int
@@ -163,10 +164,22 @@ func TestABranchThatLeadsToAnyOtherPageIsFound(t *testing.T) {
 			continue
 		}
 		overwrite(t, path, child, pointer)
-		if _, faults := exported(t, path); faults == nil {
-			t.Errorf("a branch leads to page %d, and the dump found nothing", at/size)
+		if rows, faults := exported(t, path); faults == nil || !maps.Equal(rows, whole) {
+			t.Errorf("a branch leads to page %d, and the dump found %d records and %v", at/size, len(rows), faults)
 		}
 		_ = refused(t, path, "mancalabot export")
+	}
+}
+
+func TestALostBranchCostsNoRecord(t *testing.T) {
+	sound, starts := worn(t)
+	whole, _ := exported(t, written(t, sound))
+	for _, at := range starts["branch"] {
+		data := bytes.Clone(sound)
+		clear(data[at:][:os.Getpagesize()])
+		if rows, faults := exported(t, written(t, data)); !maps.Equal(rows, whole) {
+			t.Errorf("without the page at %d, the dump found %d records and %v", at, len(rows), faults)
+		}
 	}
 }
 

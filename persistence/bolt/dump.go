@@ -10,11 +10,10 @@ import (
 	"go.etcd.io/bbolt"
 
 	"mancalabot/persistence"
-	"mancalabot/persistence/bolt/internal/pages"
 	"mancalabot/persistence/internal/records"
 )
 
-// Dump implements [persistence.Store]. A damaged page costs at most what is on it and under it.
+// Dump implements [persistence.Store]. A damaged page of a bucket costs what is on it.
 func (s *Store) Dump(ctx context.Context) persistence.Stream {
 	return s.survey(ctx, func(v *survey) {
 		v.audit(pageFault.costsRecords)
@@ -96,16 +95,20 @@ func (v *survey) audit(matters func(pageFault) bool) {
 	if v.Short {
 		v.report(fmt.Errorf("the file is cut short: %w", errBadPage))
 	}
+	faults := v.Audit()
+	if !v.allBuckets {
+		v.findBuckets()
+	}
 	var err error
 	if v.at, err = v.version(); err != nil {
 		v.report(fmt.Errorf("its format is unknown, or a whole kind of record or an index is lost: %w", err))
 	}
-	v.trusted = err == nil && !v.Short
-	v.Audit(func(f pages.Fault) {
-		if v.trusted = false; matters(pageFault{f}) {
+	v.trusted = err == nil && !v.Short && len(faults) == 0
+	for _, f := range faults {
+		if matters(pageFault{f}) {
 			v.report(pageFault{f})
 		}
-	})
+	}
 }
 
 // rows visits the sound records of a kind, and reports the others. An older file may lack the kind. A damaged

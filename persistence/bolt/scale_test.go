@@ -120,6 +120,14 @@ func BenchmarkScale(b *testing.B) {
 		began := time.Now()
 		v.must(nil, v.store.Load(b.Context(), history(games)))
 		b.Logf("%d games: loaded in %.0fs, %d bytes a game", games, time.Since(began).Seconds(), mt.Must(os.Stat(v.path)).Size()/int64(games))
+		var starts []time.Duration
+		for range 7 { // a start reads every page, so it is too slow to be one of the steps
+			v.must(nil, v.store.Close())
+			began = time.Now()
+			v.start()
+			starts = append(starts, time.Since(began))
+		}
+		b.Logf("%d games: started in %.2fs", games, median(starts)/1e6)
 		began = time.Now()
 		v.must(nil, v.ref.Months.Count(b.Context(), mt.Guild))
 		b.Logf("%d games: counted into months in %.0fs", games, time.Since(began).Seconds())
@@ -158,10 +166,6 @@ func BenchmarkScale(b *testing.B) {
 		}},
 		{"games", func(v *veteran) func() {
 			return func() { v.must(v.ref.Games.ListGames(v.Context(), v.act(v.anyone()), 0, 11)) }
-		}},
-		{"start", func(v *veteran) func() {
-			v.must(nil, v.store.Close())
-			return v.start
 		}},
 	} {
 		b.Run(step.name, func(b *testing.B) {

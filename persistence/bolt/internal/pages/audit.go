@@ -7,27 +7,31 @@ import (
 	"math"
 )
 
-// Audit reports each damaged page. With none, every page is either free or in one tree once, every key is in
+// Audit returns a fault for each damaged page. With none, every page is either free or in one tree once, every key is in
 // order and every offset in bounds, so bbolt can read and write the file. It does not look inside values.
-func (f *File) Audit(report func(Fault)) {
-	sound := true
-	w := f.newWalk(func(fault Fault) {
-		sound = false
-		report(fault)
-	})
+func (f *File) Audit() (faults []Fault) {
+	w := f.newWalk(func(fault Fault) { faults = append(faults, fault) })
 	listed := f.meta.freeList() != noFreeList
 	if listed {
 		if problem := w.freeList(f.meta.freeList()); problem != "" {
 			clear(w.uses) // or the trees would be blamed
+			listed = false
 			w.report(Fault{Part: FreeList, page: f.meta.freeList(), problem: problem})
 		}
 	}
 	for _, b := range w.directory() {
 		w.bucket(b, func(_, _ []byte) bool { return true })
 	}
-	if sound && listed { // any other fault leaves pages unreached, and has said more about them
+	if listed && len(faults) == 0 { // any other fault leaves pages unreached, and has said more about them
 		w.unreached()
 	}
+	if listed && len(faults) > 0 {
+		f.orphans = w.findOrphans()
+	}
+	for i, fault := range faults {
+		faults[i].Lost = fault.Lost && len(f.orphans.between([]byte(fault.From), []byte(fault.To))) == 0
+	}
+	return faults
 }
 
 // freeList marks the free pages, and those that list them.

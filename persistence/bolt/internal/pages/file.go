@@ -72,7 +72,8 @@ type File struct {
 	r        io.ReaderAt
 	pageSize uint64
 	meta     meta
-	end      uint64 // the number of pages that are both in use and there
+	orphans  orphans // that Audit found
+	end      uint64  // the number of pages that are both in use and there
 }
 
 // Open reads the meta pages, and chooses the one that bbolt would.
@@ -128,7 +129,7 @@ type Fault struct {
 	Bucket string
 	// From and To bound the keys that belong on the page, To not included. Either is empty if there is no bound.
 	From, To string
-	// Lost means that nothing on the page could be read.
+	// Lost means that nothing on the page or under it could be read.
 	Lost bool
 
 	page    uint64

@@ -23,17 +23,22 @@ type Bucket struct {
 	value []byte
 }
 
-// Buckets returns the buckets that can be found, and whether that is surely all of them.
+// Buckets returns the buckets that can be found, and whether that is surely all of them. After an audit it may find more.
 func (f *File) Buckets() (buckets []Bucket, sound bool) {
 	sound = true
-	buckets = f.newWalk(func(Fault) { sound = false }).directory()
+	w := f.newWalk(func(Fault) { sound = false })
+	w.spare = f.orphans
+	buckets = w.directory()
 	return buckets, sound
 }
 
 // Salvage visits what can be read of a bucket, until visit returns false. The bytes are valid only during the call.
 // Where [File.Audit] finds faults, they may be damaged, outdated, repeated or out of order.
+// After an audit it also finds the leaves that a damaged branch has cut off.
 func (f *File) Salvage(b Bucket, visit func(k, value []byte) bool) {
-	f.newWalk(func(Fault) {}).bucket(b, visit)
+	w := f.newWalk(func(Fault) {})
+	w.spare = f.orphans
+	w.bucket(b, visit)
 }
 
 // use is what a page has been found to be.
@@ -49,6 +54,7 @@ type walk struct {
 	*File
 	uses    []use
 	report  func(Fault)
+	spare   orphans // stand in for what cannot be reached
 	buffers [maxDepth][]byte
 
 	// Of the present tree:
@@ -110,7 +116,11 @@ func (w *walk) page(id uint64, from, to []byte, depth int) {
 			n.count = 0 // it belongs elsewhere, and is left to be reached from there
 		}
 	}
-	if n.count == 0 && (problem != "" || depth > 0) {
+	lost := n.count == 0 && (problem != "" || depth > 0)
+	if (lost || w.spare.outdated(id)) && w.adopt(from, to, depth) {
+		return
+	}
+	if lost {
 		w.fault(id, from, to, true, cmp.Or(problem, "is empty"))
 		return
 	}
