@@ -69,6 +69,17 @@ func (b *bot) admit(ctx context.Context, i gateway.Interaction, done func()) boo
 	return true
 }
 
+// shed drops an interaction unread if it could not be answered in time. Any click may be a move.
+func (b *bot) shed(g gateway.Glimpse) bool {
+	now := b.Clock.Now()
+	if !b.queue.Hopeless(admission.Job{Made: now.Add(-b.ages.Of(g.ID, now)), Move: g.Click || g.Subcommand == "sow"}) {
+		return false
+	}
+	b.crowded()
+	b.Answered("unknown", outcomeDropped, 0)
+	return true
+}
+
 // arrival is an interaction that has been taken on, until it is finished.
 type arrival struct {
 	*discordgo.Interaction

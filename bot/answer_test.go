@@ -84,8 +84,10 @@ func (d *recorder) Suggest(context.Context, rest.Interaction, []*discordgo.Appli
 }
 
 // recordedBot has no store, and room to work on one interaction and to refuse another.
-func recordedBot() (*bot, *recorder) {
+func recordedBot(t *testing.T) (*bot, *recorder) {
 	d, clock, log := &recorder{start: time.Now()}, clockwork.NewRealClock(), slog.New(slog.DiscardHandler)
+	queue := admission.NewQueue(1, clock, func() {})
+	t.Cleanup(queue.Close)
 	return &bot{
 		Config: Config{Clock: clock, Log: log, Answered: func(_, outcome string, _ time.Duration) {
 			d.mu.Lock()
@@ -94,7 +96,7 @@ func recordedBot() (*bot, *recorder) {
 		}},
 		handlers: commands.New(nil, nil, log), boards: &boards.Service{Webhooks: d, Clock: clock, Log: log},
 		working: semaphore.NewWeighted(1), refusing: semaphore.NewWeighted(1),
-		queue: admission.NewQueue(1, clock, func() {}), crowded: func() {},
+		queue: queue, crowded: func() {},
 	}, d
 }
 
@@ -128,7 +130,7 @@ func TestAnInteractionGetsOneCallbackAndThenWhatFitsIt(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				b, d := recordedBot()
+				b, d := recordedBot(t)
 				d.errs, d.delay = []error{c.err}, c.delay
 				r, _ := b.boards.Receive(t.Context(), "", new(discordgo.Interaction), commands.Task{Kind: c.expected, Slow: c.slow}, time.Now(), false)
 				time.Sleep(c.after)
@@ -146,7 +148,7 @@ func TestAnInteractionGetsOneCallbackAndThenWhatFitsIt(t *testing.T) {
 
 func TestPastCapacityTheAnswerIsBusy(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b, d := recordedBot()
+		b, d := recordedBot(t)
 		d.delay = time.Second
 		admit := func() bool {
 			defer time.Sleep(time.Millisecond)
@@ -175,7 +177,7 @@ func TestALateStepIsCommittedOnlyIfItsDeferralArrived(t *testing.T) {
 		"the deferral is lost":     {after: 5 * time.Second, deferral: errors.New("outage"), want: awaited.ErrTooLate},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			b, d := recordedBot()
+			b, d := recordedBot(t)
 			d.errs, d.delay = []error{c.deferral}, 900*time.Millisecond
 			_, work := b.boards.Receive(t.Context(), "", new(discordgo.Interaction), commands.Task{Kind: commands.Update}, time.Now(), false)
 			time.Sleep(c.after)
@@ -189,7 +191,7 @@ func TestALateStepIsCommittedOnlyIfItsDeferralArrived(t *testing.T) {
 
 func TestDiscordSettlesWhetherAnInteractionIsTooOld(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b, d := recordedBot()
+		b, d := recordedBot(t)
 		d.errs = []error{nil, rest.ErrTooLate}
 		for range 4 { // all with one id, as if Discord's clock stood still
 			b.admit(t.Context(), mt.Must(gateway.DecodeInteraction([]byte(unknownClick))), func() {})

@@ -92,6 +92,7 @@ func Run(ctx context.Context, cfg Config) error {
 	b.working, b.refusing = semaphore.NewWeighted(cmp.Or(cfg.Capacity, defaultCapacity)), semaphore.NewWeighted(maxRefusals)
 	b.crowded = cfg.Referee.Uptime.Crowded
 	b.queue = admission.NewQueue(places, cfg.Clock, b.crowded)
+	defer b.queue.Close()
 	b.handlers = commands.New(cfg.Referee, b.emoji, cfg.Log)
 	b.handlers.PrivacyURL, b.handlers.Contact = cfg.PrivacyURL, cfg.Contact
 	b.boards = &boards.Service{
@@ -139,7 +140,7 @@ func (b *bot) serve(ctx context.Context) error {
 			Token: b.Token, REST: b.rest, Log: b.Log, Monitor: monitor,
 			Intents:  discordgo.IntentGuilds, // not privileged; it tells of removal from a server
 			OnOnline: b.Referee.Uptime.SetOnline, OnSilence: b.Referee.Uptime.LinkWasSilent, OnMembership: b.heardOfServers,
-			OnInteraction: func(i gateway.Interaction) { b.admit(replyCtx, i, func() {}) },
+			OnInteraction: func(i gateway.Interaction) { b.admit(replyCtx, i, func() {}) }, Shed: b.shed,
 		})
 	})
 	err := group.Wait()

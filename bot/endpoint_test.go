@@ -42,7 +42,7 @@ func TestTheEndpointTakesOnlyWhatDiscordJustSigned(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				b, d := recordedBot()
+				b, d := recordedBot(t)
 				b.PublicKey = ours.Public().(ed25519.PublicKey)
 				key, body, stamp := ours, cmp.Or(c.body, unknownClick), fmt.Sprint(time.Now().Add(-c.age).Unix())
 				if c.otherKey {

@@ -52,7 +52,7 @@ func TestRegistration(t *testing.T) {
 				}
 				_, _ = io.WriteString(w, c.listed)
 			}))
-			b, _ := recordedBot()
+			b, _ := recordedBot(t)
 			b.GuildID, b.rest = c.guild, mt.Must(rest.New(rest.Config{Token: "token", BaseURL: server.URL}))
 			err := b.introduce(t.Context())
 			server.Close()
@@ -73,7 +73,7 @@ func TestRegistration(t *testing.T) {
 
 func TestRegistrationIsTriedAgainAtGrowingIntervals(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b, d := recordedBot()
+		b, d := recordedBot(t)
 		var seconds []int
 		succeeded := b.persist(t.Context(), "register", func(context.Context) error {
 			if seconds = append(seconds, int(time.Since(d.start).Seconds())); len(seconds) < 9 {

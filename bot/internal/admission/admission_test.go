@@ -34,9 +34,10 @@ type crowd struct {
 	waited   int
 }
 
-func newCrowd() *crowd {
+func newCrowd(t *testing.T) *crowd {
 	c := &crowd{verdicts: map[string]Verdict{}}
 	c.Queue = NewQueue(1, clockwork.NewRealClock(), func() { c.waited++ })
+	t.Cleanup(c.Close)
 	return c
 }
 
@@ -60,7 +61,7 @@ func (c *crowd) after() map[string]Verdict {
 
 func TestInACrowdMovesOutlastTheRest(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := newCrowd()
+		c := newCrowd(t)
 		for _, name := range []string{"1", "2", "3", "challenge", "4", "5"} {
 			c.add(name, name != "challenge", 0, 700*time.Millisecond)
 		}
@@ -75,8 +76,9 @@ func TestInACrowdMovesOutlastTheRest(t *testing.T) {
 
 func TestBehindStuckWorkTheAnswerIsBusy(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := newCrowd()
+		c := newCrowd(t)
 		c.add("stuck", true, 0, 15*time.Second)
+		time.Sleep(stuckAfter)
 		c.add("behind", true, 0, 0)
 		time.Sleep(2800 * time.Millisecond)
 		c.mu.Lock()
@@ -88,7 +90,7 @@ func TestBehindStuckWorkTheAnswerIsBusy(t *testing.T) {
 
 func TestWithRoomDiscordIsAskedAboutSomeOldJobs(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c, counts := newCrowd(), map[Verdict]int{}
+		c, counts := newCrowd(t), map[Verdict]int{}
 		for i := range doubtBurst + 10 {
 			c.add(strconv.Itoa(i), true, time.Hour, 0)
 			synctest.Wait()
@@ -97,5 +99,25 @@ func TestWithRoomDiscordIsAskedAboutSomeOldJobs(t *testing.T) {
 			counts[v]++
 		}
 		mt.Same(t, "verdicts", counts, map[Verdict]int{Doubt: doubtBurst, Drop: 10})
+	})
+}
+
+func TestAJobThatWouldWaitInVainIsKnownAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newCrowd(t)
+		for range 500 {
+			c.add("sets the pace", true, 0, 100*time.Millisecond)
+			time.Sleep(101 * time.Millisecond)
+		}
+		hopeless := func(waiting int) []bool {
+			for range waiting {
+				c.add("waits", true, 0, 100*time.Millisecond)
+			}
+			return []bool{c.Hopeless(Job{Made: time.Now(), Move: true}), c.Hopeless(Job{Made: time.Now()})}
+		}
+		mt.Same(t, "a move and another, behind 1 s of work", hopeless(10), []bool{false, false})
+		mt.Same(t, "behind 2.2 s", hopeless(12), []bool{false, true})
+		mt.Same(t, "behind 3 s", hopeless(8), []bool{true, true})
+		c.after()
 	})
 }

@@ -17,8 +17,8 @@ const (
 	maxPace = time.Second
 	// sweepEvery is how often waiting jobs are looked at while none ends.
 	sweepEvery = 250 * time.Millisecond
-	// stuckAfter without a job's end, it is not for want of processor time that others wait.
-	stuckAfter = time.Second
+	// stuckAfter without a job's start or end, it is not for want of processor time that others wait.
+	stuckAfter = 4 * time.Second
 	// The doubts are few, as each costs a call to Discord that is likely to be in vain.
 	doubtsPerSecond, doubtBurst = 10, 64
 )
@@ -50,18 +50,42 @@ type Queue struct {
 	clock   clockwork.Clock
 	crowded func()
 	doubts  *rate.Limiter
+	places  int
+	idle    chan turn // reaches a goroutine whose stack has already grown
 
 	mu            sync.Mutex
 	free          int
 	moves, others []Job
 	pace          time.Duration // a moving average of what a job takes
-	lastEnd       time.Time
+	moved         time.Time
 	sweeping      bool
 }
 
 // NewQueue returns a queue that calls crowded whenever a job has to wait.
 func NewQueue(places int, clock clockwork.Clock, crowded func()) *Queue {
-	return &Queue{clock: clock, crowded: crowded, free: places, doubts: rate.NewLimiter(doubtsPerSecond, doubtBurst)}
+	return &Queue{clock: clock, crowded: crowded, places: places, free: places, idle: make(chan turn), doubts: rate.NewLimiter(doubtsPerSecond, doubtBurst)}
+}
+
+// Close ends the queue's goroutines. No job may be added afterwards.
+func (q *Queue) Close() { close(q.idle) }
+
+// Hopeless reports whether a job would be dropped, at once or after its wait.
+func (q *Queue) Hopeless(j Job) bool {
+	now := q.clock.Now()
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.free > 0 {
+		return q.late(j, now) && q.doubts.TokensAt(now) < 1
+	}
+	if now.Sub(q.moved) <= stuckAfter {
+		now = now.Add(q.pace * time.Duration(len(q.moves)+len(q.others)) / time.Duration(q.places))
+	}
+	return q.late(j, now)
+}
+
+type turn struct {
+	Job
+	verdict Verdict
 }
 
 // Add returns at once.
@@ -76,9 +100,17 @@ func (q *Queue) Add(j Job) {
 		}
 	}
 	if q.free > 0 {
-		q.free--
+		q.free, q.moved = q.free-1, now
 		q.mu.Unlock()
-		go q.work(j, verdict)
+		select {
+		case q.idle <- turn{j, verdict}:
+		default:
+			go func() {
+				for t, open := (turn{j, verdict}), true; open; t, open = <-q.idle {
+					q.work(t.Job, t.verdict)
+				}
+			}()
+		}
 		return
 	}
 	if j.Move {
@@ -109,7 +141,7 @@ func (q *Queue) work(j Job, verdict Verdict) {
 		now := q.clock.Now()
 
 		q.mu.Lock()
-		q.pace, q.lastEnd = q.pace+(min(now.Sub(began), maxPace)-q.pace)/64, now
+		q.pace, q.moved = q.pace+(min(now.Sub(began), maxPace)-q.pace)/64, now
 		late := q.takeLate(now)
 		if j, more = q.takeOldest(); !more {
 			q.free++
@@ -125,7 +157,7 @@ func (q *Queue) work(j Job, verdict Verdict) {
 func (q *Queue) sweep() {
 	q.mu.Lock()
 	now, verdict := q.clock.Now(), Drop
-	if now.Sub(q.lastEnd) > stuckAfter {
+	if now.Sub(q.moved) > stuckAfter {
 		verdict = Busy
 	}
 	late := q.takeLate(now)

@@ -53,6 +53,7 @@ func start(t *testing.T, api, token string, timing timing) *bot {
 			Monitor:   b.monitor,
 			OnSilence: func(since time.Time) { b.silences <- since },
 			OnOnline:  func(online bool) { b.online <- online },
+			Shed:      func(g Glimpse) bool { return g.ID == "shed" },
 			OnInteraction: func(ix Interaction) {
 				if ix.ID == "panic" {
 					panic("in a handler")

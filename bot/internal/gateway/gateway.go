@@ -33,6 +33,9 @@ type Config struct {
 	// OnInteraction is called once for each interaction, in order within a server.
 	// Those replayed after a drop arrive before OnOnline(true).
 	OnInteraction func(Interaction)
+	// Shed is asked before an interaction is decoded, which takes most of the time that reading does.
+	// If it reports true, OnInteraction is not called.
+	Shed func(Glimpse) bool
 	// OnOnline says whether every shard is online. It is called at each change,
 	// starting from offline, in order and never twice at once.
 	OnOnline func(bool)

@@ -14,6 +14,21 @@ type Interaction struct {
 	Place    match.Place
 }
 
+// Glimpse is what can be told of an interaction at little cost.
+type Glimpse struct {
+	ID         string
+	Click      bool
+	Subcommand string
+}
+
+func glimpse(whole gjson.Result) Glimpse {
+	g := Glimpse{ID: whole.Get("id").Str, Click: whole.Get("type").Int() == int64(discordgo.InteractionMessageComponent)}
+	if !g.Click {
+		g.Subcommand = whole.Get("data.options.0.name").Str
+	}
+	return g
+}
+
 // DecodeInteraction reads an interaction that came some other way just as it would be read from the gateway.
 func DecodeInteraction(payload []byte) (Interaction, error) {
 	whole, i := gjson.ParseBytes(payload), new(discordgo.Interaction)

@@ -115,7 +115,7 @@ func (r resumePoint) frame(token string) ([]byte, error) {
 func (l *link) relayDown(ctx context.Context) error {
 	l.expectProgress()
 	for {
-		_, data, err := l.remote.ReadMessage()
+		data, err := l.remote.read()
 		if failure, ok := errors.AsType[net.Error](err); ok && failure.Timeout() {
 			if l.online {
 				return errDeadLink
@@ -194,6 +194,11 @@ func (l *link) greet(f incoming) error {
 func (l *link) dispatch(ctx context.Context, f incoming) error {
 	if !l.online {
 		defer l.expectProgress()
+	}
+	if f.kind == "INTERACTION_CREATE" && l.Shed != nil && l.Shed(glimpse(f.data)) {
+		l.seq.Store(f.seq)
+		l.resume.seq = f.seq
+		return nil
 	}
 	text, err := f.event()
 	if err != nil && f.kind == "READY" {

@@ -238,6 +238,14 @@ func TestBadEventsAndPanicsCostOnlyThemselves(t *testing.T) {
 	want(t, b.interactions, "novel", "a")
 }
 
+func TestAShedInteractionIsNotAskedForAgain(t *testing.T) {
+	t.Parallel()
+	s, b := scripted(t, quick)
+	s.identifies().ready().send(interaction(2, "shed"), `{"op":7}`)
+	s.resumes(2).send(interaction(3, "a"))
+	want(t, b.interactions, "a")
+}
+
 func TestStoppingEndsTheSession(t *testing.T) {
 	t.Parallel()
 	s, b := scripted(t, quick)

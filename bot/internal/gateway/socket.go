@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"net"
@@ -13,13 +14,18 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-const goodbyeTimeout = 250 * time.Millisecond
+const (
+	goodbyeTimeout = 250 * time.Millisecond
+	// readBuffer holds a dozen clicks or more, to be read in one system call.
+	readBuffer = 64 << 10
+)
 
 // socket is the connection to Discord.
 type socket struct {
 	*websocket.Conn
 	tcp     net.Conn // beneath TLS, whose Close can block on a dead link
 	sending sync.Mutex
+	frame   bytes.Buffer
 }
 
 func dial(ctx context.Context, address string, timeout time.Duration) (*socket, error) {
@@ -34,6 +40,7 @@ func dial(ctx context.Context, address string, timeout time.Duration) (*socket, 
 	dialer := websocket.Dialer{
 		Proxy:            http.ProxyFromEnvironment,
 		HandshakeTimeout: timeout,
+		ReadBufferSize:   readBuffer,
 		NetDialContext: func(dialing context.Context, network, addr string) (_ net.Conn, err error) {
 			if s.tcp, err = new(net.Dialer).DialContext(dialing, network, addr); err == nil {
 				// The dialer does not watch ctx while it awaits the upgrade.
@@ -48,6 +55,19 @@ func dial(ctx context.Context, address string, timeout time.Duration) (*socket, 
 		return nil, fmt.Errorf("dial the gateway: %w", err)
 	}
 	return s, nil
+}
+
+// read returns the next frame, which is good until the next call.
+func (s *socket) read() ([]byte, error) {
+	_, r, err := s.NextReader()
+	if err != nil {
+		return nil, err
+	}
+	if s.frame.Reset(); s.frame.Cap() > readBuffer { // a large server's description need not be kept room for
+		s.frame = bytes.Buffer{}
+	}
+	_, err = s.frame.ReadFrom(r)
+	return s.frame.Bytes(), err
 }
 
 // send reports no failure: the reader will meet it too, and may find a close code that explains it.

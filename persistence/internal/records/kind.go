@@ -28,8 +28,8 @@ type declaration[R record] struct {
 	columns []string
 	key     func(*R) Key
 	indexes []index[R]
-	// cached gives it a decode cache. Readers then share its maps and slices, and must not change them.
-	cached bool
+	// cached gives it a decode cache of that size. Readers then share its maps and slices, and must not change them.
+	cached int
 }
 
 // Kind is a declaration as a backend sees it.
@@ -41,7 +41,7 @@ type Kind struct {
 	decode  func(data []byte) (*Row, error)
 	plan    func(*persistence.Change) ([]Write, error)
 	restore func(persistence.Record) (*Row, error) // nil for a record of another kind
-	cache   *decodeCache
+	cache   decodeCache
 }
 
 // Row is a valid record and all that follows from it.
@@ -78,8 +78,8 @@ func declare[R record](d declaration[R]) *kind[R] {
 		i.Derive = func(r *persistence.Record, add func(key, value Key)) { i.entries(k.in(r), add) }
 		k.Indexes = append(k.Indexes, i.Index)
 	}
-	if d.cached {
-		k.cache = new(decodeCache)
+	if d.cached > 0 {
+		k.cache = make(decodeCache, d.cached)
 	}
 	k.decode = func(data []byte) (*Row, error) {
 		r := new(R)
@@ -170,7 +170,7 @@ func (k *Kind) Describe(key Key) string {
 
 // decodeCache remembers what some stored values decoded to. A move reads its match three times, and decoding
 // replays the game. An entry counts only for the very bytes it came from, so it can never be out of date.
-type decodeCache [1024]atomic.Pointer[decoded]
+type decodeCache []atomic.Pointer[decoded]
 
 type decoded struct {
 	data []byte

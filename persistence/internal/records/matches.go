@@ -11,7 +11,7 @@ import (
 )
 
 var matches = declare(declaration[match.Match]{
-	name: "matches", columns: []string{"match_id"}, cached: true,
+	name: "matches", columns: []string{"match_id"}, cached: 2048,
 	key:     matchKey,
 	indexes: []index[match.Match]{seats, takenSeats, guildMatches, dueMatches},
 })
