@@ -77,6 +77,10 @@ func (l *Loop) Run(ctx context.Context) {
 		}
 		l.troubled = err != nil
 
+		reports := l.reports
+		if l.Steps.Uptime.InCrowd() { // a backlog gets one round a tick, and leaves the processor to moves
+			reports = nil
+		}
 		select {
 		case <-ctx.Done():
 			return
@@ -90,7 +94,7 @@ func (l *Loop) Run(ctx context.Context) {
 			for _, id := range l.Outbox.Waiting() {
 				l.start(ctx, id, l.attend)
 			}
-		case done := <-l.reports:
+		case done := <-reports:
 			l.finish(ctx, done)
 		}
 		for range len(l.reports) { // a look reads many matches, so one serves all the workers that are free
@@ -186,7 +190,8 @@ func (l *Loop) keepUp(ctx context.Context, id match.ID) (match.Match, error) {
 	}
 	down, err := l.Steps.Uptime.Downtime(ctx)
 	m := stored.Credit(down)
-	if err != nil || m.Deadline.Equal(stored.Deadline) {
+	// A crowd puts every deadline back by seconds, which is not worth an edit to a board that has hours left.
+	if moved := m.Deadline.Sub(stored.Deadline); err != nil || moved == 0 || moved < stored.Deadline.Sub(l.Steps.Now())/100 {
 		return m, err
 	}
 	return l.Steps.Commit(ctx, stored, m.Restyled())

@@ -66,6 +66,9 @@ func (u *Tracker) Crowded() {
 	}
 }
 
+// InCrowd reports whether an interaction has been kept waiting or turned away in the last second.
+func (u *Tracker) InCrowd() bool { return u.crowdedAfter(u.now().Add(retryTime - time.Second)) }
+
 func (u *Tracker) crowdedAfter(t time.Time) bool {
 	u.mu.Lock()
 	defer u.mu.Unlock()
