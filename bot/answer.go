@@ -53,7 +53,7 @@ func (b *bot) admit(ctx context.Context, i gateway.Interaction, done func()) boo
 	if !b.working.TryAcquire(1) {
 		return b.refuse(ctx, in)
 	}
-	b.queue.Add(admission.Job{Made: in.made, Move: task.Move, Do: func(verdict admission.Verdict) {
+	b.queue.Add(admission.Job{Made: in.made, Move: task.Move, Wait: func() { b.receive(ctx, in, false) }, Do: func(verdict admission.Verdict) {
 		var outcome string
 		if verdict == admission.Work || verdict == admission.Doubt {
 			outcome = b.answer(ctx, in, verdict == admission.Doubt)
@@ -86,6 +86,17 @@ type arrival struct {
 	task       commands.Task
 	made, read time.Time
 	done       func()
+
+	// These are set by receive.
+	req       *boards.Request
+	ctx, work context.Context // for the reply, and for the handler
+	cancel    func()
+}
+
+// receive starts the wait for the reply, which is deferred if it is not ready in time.
+func (b *bot) receive(ctx context.Context, in *arrival, deferNow bool) {
+	in.ctx, in.cancel = context.WithTimeout(ctx, answerTime)
+	in.req, in.work = b.boards.Receive(in.ctx, b.app, in.Interaction, in.task, in.made, deferNow)
 }
 
 // refuse starts to say "busy", and reports whether there was room to.
@@ -108,6 +119,9 @@ func (b *bot) refuse(ctx context.Context, in *arrival) bool {
 
 func (b *bot) finish(in *arrival, outcome string) {
 	defer b.replies.Done()
+	if in.req != nil {
+		in.cancel()
+	}
 	if outcome == outcomeDropped {
 		b.crowded()
 	}
@@ -129,11 +143,10 @@ func (b *bot) answer(ctx context.Context, in *arrival, inDoubt bool) (outcome st
 			outcome = outcomeFailed
 		}
 	}()
-	ctx, cancel := context.WithTimeout(ctx, answerTime)
-	defer cancel()
-
-	task := in.task
-	req, work := b.boards.Receive(ctx, b.app, in.Interaction, task, in.made, inDoubt)
+	if in.req == nil {
+		b.receive(ctx, in, inDoubt)
+	}
+	ctx, task, req, work := in.ctx, in.task, in.req, in.work
 	if inDoubt && task.Kind != commands.Suggestions {
 		asked := b.Clock.Since(in.made)
 		if err := req.Deferral(); errors.Is(err, rest.ErrAnswered) { // a repeat

@@ -29,9 +29,9 @@ func TestAgeDoesNotDependOnTheHostsClock(t *testing.T) {
 // crowd adds jobs to a queue with one place, and notes what becomes of each.
 type crowd struct {
 	*Queue
-	mu       sync.Mutex
-	verdicts map[string]Verdict
-	waited   int
+	mu               sync.Mutex
+	verdicts         map[string]Verdict
+	waited, deferred int
 }
 
 func newCrowd(t *testing.T) *crowd {
@@ -42,7 +42,7 @@ func newCrowd(t *testing.T) *crowd {
 }
 
 func (c *crowd) add(name string, move bool, age, takes time.Duration) {
-	c.Add(Job{Made: time.Now().Add(-age), Move: move, Do: func(v Verdict) {
+	c.Add(Job{Made: time.Now().Add(-age), Move: move, Wait: func() { c.deferred++ }, Do: func(v Verdict) {
 		if v == Work || v == Doubt {
 			time.Sleep(takes)
 		}
@@ -66,8 +66,9 @@ func TestInACrowdMovesOutlastTheRest(t *testing.T) {
 			c.add(name, name != "challenge", 0, 700*time.Millisecond)
 		}
 		c.add("stale", true, 4*time.Second, 0)
-		mt.Same(t, "verdicts", c.after(), map[string]Verdict{"1": Work, "2": Work, "3": Work, "challenge": Drop, "4": Work, "5": Drop, "stale": Drop})
+		mt.Same(t, "verdicts", c.after(), map[string]Verdict{"1": Work, "2": Work, "3": Work, "challenge": Drop, "4": Work, "5": Work, "stale": Drop})
 		mt.Same(t, "jobs that waited", c.waited, 5)
+		mt.Same(t, "moves that were deferred", c.deferred, 4)
 
 		c.add("later", false, 0, 0)
 		mt.Same(t, "after the crowd", c.after()["later"], Work)
@@ -79,12 +80,13 @@ func TestBehindStuckWorkTheAnswerIsBusy(t *testing.T) {
 		c := newCrowd(t)
 		c.add("stuck", true, 0, 15*time.Second)
 		time.Sleep(stuckAfter)
-		c.add("behind", true, 0, 0)
+		c.add("behind", false, 0, 0)
+		c.add("a move", true, 0, 0)
 		time.Sleep(2800 * time.Millisecond)
 		c.mu.Lock()
 		mt.Same(t, "while it can be said", c.verdicts, map[string]Verdict{"behind": Busy})
 		c.mu.Unlock()
-		c.after()
+		mt.Same(t, "a deferred move", c.after()["a move"], Busy)
 	})
 }
 
@@ -117,7 +119,7 @@ func TestAJobThatWouldWaitInVainIsKnownAtOnce(t *testing.T) {
 		}
 		mt.Same(t, "a move and another, behind 1 s of work", hopeless(10), []bool{false, false})
 		mt.Same(t, "behind 2.2 s", hopeless(12), []bool{false, true})
-		mt.Same(t, "behind 3 s", hopeless(8), []bool{true, true})
+		mt.Same(t, "behind 4.7 s", hopeless(25), []bool{true, true})
 		c.after()
 	})
 }

@@ -10,11 +10,16 @@ import (
 )
 
 const (
-	// A job is started only if, at the present pace, it would be done by this age. Moves get longer, so that
-	// a crowd stops new games from starting before it stops those under way.
-	moveDoneBy, otherDoneBy = 2500 * time.Millisecond, 1900 * time.Millisecond
-	// maxPace keeps slow jobs from having fresh ones turned away.
-	maxPace = time.Second
+	// A move is taken on while there is time to defer it, and another job only if, at the present pace, it
+	// would need no deferral. So a crowd stops new games from starting before it stops those under way.
+	moveTakenBy, otherDoneBy = 2400 * time.Millisecond, 1900 * time.Millisecond
+	// A move that waits is deferred, so it may be done later than it is answered. It joins the line if it
+	// should be done by the first age, and is told "busy" if it is still there at the second.
+	deferredDoneBy, deferredLimit = 4500 * time.Millisecond, 8 * time.Second
+	// maxAllowance keeps slow jobs from having fresh ones turned away.
+	maxAllowance = time.Second
+	// maxPace keeps a few hung jobs from passing for the pace of all.
+	maxPace = 3 * time.Second
 	// sweepEvery is how often waiting jobs are looked at while none ends.
 	sweepEvery = 250 * time.Millisecond
 	// stuckAfter without a job's start or end, it is not for want of processor time that others wait.
@@ -41,6 +46,8 @@ const (
 type Job struct {
 	Made time.Time // by the queue's clock
 	Move bool
+	// Wait is called if a move joins the line, and must see to its deferral without blocking.
+	Wait func()
 	// Do is called once. It must not block for Busy or Drop.
 	Do func(Verdict)
 }
@@ -77,10 +84,19 @@ func (q *Queue) Hopeless(j Job) bool {
 	if q.free > 0 {
 		return q.late(j, now) && q.doubts.TokensAt(now) < 1
 	}
+	return q.inVain(j, now)
+}
+
+// inVain reports whether the line is too long for a job. In a stuck one it can at least be told so.
+func (q *Queue) inVain(j Job, now time.Time) bool {
+	start := now
 	if now.Sub(q.moved) <= stuckAfter {
-		now = now.Add(q.pace * time.Duration(len(q.moves)+len(q.others)) / time.Duration(q.places))
+		start = now.Add(q.pace * time.Duration(len(q.moves)+len(q.others)) / time.Duration(q.places))
 	}
-	return q.late(j, now)
+	if j.Move {
+		return q.late(j, now) || start.Sub(j.Made)+q.pace > deferredDoneBy
+	}
+	return q.late(j, start)
 }
 
 type turn struct {
@@ -92,7 +108,7 @@ type turn struct {
 func (q *Queue) Add(j Job) {
 	now, verdict := q.clock.Now(), Work
 	q.mu.Lock()
-	if q.late(j, now) {
+	if q.free > 0 && q.late(j, now) || q.free == 0 && q.inVain(j, now) {
 		if verdict = Doubt; q.free == 0 || !q.doubts.AllowN(now, 1) {
 			q.mu.Unlock()
 			j.Do(Drop)
@@ -114,6 +130,7 @@ func (q *Queue) Add(j Job) {
 		return
 	}
 	if j.Move {
+		j.Wait()
 		q.moves = append(q.moves, j)
 	} else {
 		q.others = append(q.others, j)
@@ -128,9 +145,9 @@ func (q *Queue) Add(j Job) {
 
 func (q *Queue) late(j Job, now time.Time) bool {
 	if j.Move {
-		return now.Sub(j.Made)+q.pace > moveDoneBy
+		return now.Sub(j.Made) > moveTakenBy
 	}
-	return now.Sub(j.Made)+q.pace > otherDoneBy
+	return now.Sub(j.Made)+min(q.pace, maxAllowance) > otherDoneBy
 }
 
 // work keeps a place for as long as jobs wait for one.
@@ -147,9 +164,7 @@ func (q *Queue) work(j Job, verdict Verdict) {
 			q.free++
 		}
 		q.mu.Unlock()
-		for _, j := range late {
-			j.Do(Drop)
-		}
+		turnAway(late, Drop)
 	}
 }
 
@@ -165,16 +180,26 @@ func (q *Queue) sweep() {
 		q.clock.AfterFunc(sweepEvery, q.sweep)
 	}
 	q.mu.Unlock()
-	for _, j := range late {
-		j.Do(verdict)
+	turnAway(late, verdict)
+}
+
+// turnAway never drops a move that has waited, as nothing would tell its player that it has failed.
+func turnAway(jobs []Job, others Verdict) {
+	for _, j := range jobs {
+		if j.Move {
+			j.Do(Busy)
+		} else {
+			j.Do(others)
+		}
 	}
 }
 
 func (q *Queue) takeLate(now time.Time) (late []Job) {
-	for _, line := range []*[]Job{&q.moves, &q.others} {
-		for len(*line) > 0 && q.late((*line)[0], now) {
-			late = append(late, pop(line))
-		}
+	for len(q.moves) > 0 && now.Sub(q.moves[0].Made) > deferredLimit {
+		late = append(late, pop(&q.moves))
+	}
+	for len(q.others) > 0 && q.late(q.others[0], now) {
+		late = append(late, pop(&q.others))
 	}
 	return late
 }

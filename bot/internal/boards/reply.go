@@ -21,9 +21,8 @@ const (
 	DeferAfter = 2 * time.Second
 	// ReplyBy is the age at which Discord no longer takes a callback.
 	ReplyBy = 3 * time.Second
-	// Work that starts late gets lateGrace before it is deferred, as in a crowd every further call costs
-	// someone a move. Past lastCall, only a deferral that has arrived leaves time for a commit and its reply.
-	lateGrace, lastCall = 600 * time.Millisecond, 2650 * time.Millisecond
+	// Past lastCall, only a deferral that has arrived leaves time for a commit and its reply.
+	lastCall = 2650 * time.Millisecond
 	// deferSlowAfter gives a task that is known to be slow just the time to refuse.
 	deferSlowAfter = 300 * time.Millisecond
 	// tokenLife stays a minute short of Discord's 15.
@@ -63,8 +62,7 @@ func (s *Service) Receive(ctx context.Context, app string, i *discordgo.Interact
 	if r.expected == commands.Suggestions { // which cannot be deferred
 		return r, ctx
 	}
-	age := r.received.Sub(made)
-	wait := min(max(DeferAfter-age, lateGrace), lastCall-age)
+	wait := max(0, DeferAfter-r.received.Sub(made))
 	if deferNow {
 		wait = 0
 	} else if task.Slow {
