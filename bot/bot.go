@@ -138,8 +138,8 @@ func (b *bot) serve(ctx context.Context) error {
 		}
 		return gateway.Run(ctx, gateway.Config{
 			Token: b.Token, REST: b.rest, Log: b.Log, Monitor: monitor,
-			Intents:  discordgo.IntentGuilds, // not privileged; it tells of removal from a server
-			OnOnline: b.Referee.Uptime.SetOnline, OnSilence: b.Referee.Uptime.LinkWasSilent, OnMembership: b.heardOfServers,
+			Intents: discordgo.IntentGuilds, // not privileged; it tells of removal from a server
+			OnShard: b.Referee.Uptime.SetShard, OnSilence: b.Referee.Uptime.ShardWasSilent, OnMembership: b.heardOfServers,
 			OnInteraction: func(i gateway.Interaction) { b.admit(replyCtx, i, func() {}) }, Shed: b.shed,
 		})
 	})

@@ -1,7 +1,9 @@
 package match
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"time"
 )
 
@@ -21,7 +23,41 @@ type Uptime struct {
 	Revision uint64    `json:"revision"`
 	Seen     time.Time `json:"seen,omitzero"`
 	Down     Downtime  `json:"down_ms"`
+	// ByShard is what each of several shards has lost besides, while another was up.
+	ByShard []Downtime `json:"shard_down_ms,omitempty"`
 	Format1Lease
+}
+
+// Shard returns which of so many shards brings the match's interactions. Those of chats come on the first.
+func (m Match) Shard(count int) int {
+	return int(uint64(cmp.Or(m.Guild, m.Place.Host)) >> 22 % uint64(max(count, 1)))
+}
+
+// For returns all the downtime that bears on a match.
+func (u Uptime) For(m Match) Downtime { return u.OnShard(m.Shard(len(u.ByShard))) }
+
+// OnShard returns all the downtime of a shard's matches.
+func (u Uptime) OnShard(id int) Downtime {
+	if id < len(u.ByShard) {
+		return u.Down + u.ByShard[id]
+	}
+	return u.Down
+}
+
+// Sharded returns a copy for so many shards. A new number moves servers between them, so every match
+// gets the most that any had: a total must never fall.
+func (u Uptime) Sharded(count int) Uptime {
+	if len(u.ByShard) == count {
+		u.ByShard = slices.Clone(u.ByShard)
+		return u
+	}
+	if len(u.ByShard) > 0 {
+		u.Down += slices.Max(u.ByShard)
+	}
+	if u.ByShard = nil; count > 1 {
+		u.ByShard = make([]Downtime, count)
+	}
+	return u
 }
 
 // Silent reports whether the last pulse is so long ago that the bot must have been down since.
@@ -43,7 +79,7 @@ func (u Uptime) Pulse(now time.Time, away bool) Uptime {
 
 // Validate reports what is wrong with a record that came from outside the process.
 func (u Uptime) Validate() error {
-	if u.Down < 0 {
+	if u.Down < 0 || len(u.ByShard) > 0 && slices.Min(u.ByShard) < 0 {
 		return errors.New("the downtime is negative")
 	}
 	return nil

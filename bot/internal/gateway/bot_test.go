@@ -44,6 +44,7 @@ func start(t *testing.T, api, token string, timing timing) *bot {
 	ctx, stop := context.WithCancel(t.Context())
 	clock := clockwork.NewFakeClock()
 	b := &bot{stop, make(chan error, 1), make(chan bool, 100), make(chan string, 100), make(chan time.Time, 100), clock, NewMonitor(clock)}
+	up := map[int]bool{}
 	go func() {
 		defer close(b.result)
 		b.result <- run(ctx, Config{
@@ -51,9 +52,17 @@ func start(t *testing.T, api, token string, timing timing) *bot {
 			REST:      client,
 			Log:       slog.New(slog.NewTextHandler(t.Output(), nil)),
 			Monitor:   b.monitor,
-			OnSilence: func(since time.Time) { b.silences <- since },
-			OnOnline:  func(online bool) { b.online <- online },
-			Shed:      func(g Glimpse) bool { return g.ID == "shed" },
+			OnSilence: func(_ int, since time.Time) { b.silences <- since },
+			OnShard: func(id, count int, online bool) { // b.online hears whether every shard is
+				wasWhole := len(up) == count
+				if delete(up, id); online {
+					up[id] = true
+				}
+				if whole := len(up) == count; whole != wasWhole {
+					b.online <- whole
+				}
+			},
+			Shed: func(g Glimpse) bool { return g.ID == "shed" },
 			OnInteraction: func(ix Interaction) {
 				if ix.ID == "panic" {
 					panic("in a handler")

@@ -19,8 +19,7 @@ type fleet struct {
 	group  *errgroup.Group
 	count  int // set before a second shard starts
 
-	mu sync.Mutex // held during OnOnline, to keep its calls in order
-	up int
+	mu sync.Mutex // held during OnShard, to keep its calls in order
 }
 
 // run returns once every shard has stopped, which the first error makes them do.
@@ -50,16 +49,10 @@ func (f *fleet) admitted(ctx context.Context, id int, first *turn) {
 }
 
 // shardChanged is told each time that a shard goes online or offline.
-func (f *fleet) shardChanged(online bool) {
+func (f *fleet) shardChanged(id int, online bool) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	wasWhole := f.up == f.count
-	if online {
-		f.up++
-	} else {
-		f.up--
-	}
-	if whole := f.up == f.count; whole != wasWhole && f.OnOnline != nil {
-		f.OnOnline(whole)
+	if f.OnShard != nil {
+		f.OnShard(id, f.count, online)
 	}
 }

@@ -31,17 +31,17 @@ type Config struct {
 	Monitor *Monitor
 
 	// OnInteraction is called once for each interaction, in order within a server.
-	// Those replayed after a drop arrive before OnOnline(true).
+	// Those replayed after a drop arrive before their shard is said to be online.
 	OnInteraction func(Interaction)
 	// Shed is asked before an interaction is decoded, which takes most of the time that reading does.
 	// If it reports true, OnInteraction is not called.
 	Shed func(Glimpse) bool
-	// OnOnline says whether every shard is online. It is called at each change,
+	// OnShard says whether one of count shards is online. It is called at each change,
 	// starting from offline, in order and never twice at once.
-	OnOnline func(bool)
+	OnShard func(id, count int, online bool)
 	// OnSilence is called before a shard goes offline with a heartbeat unanswered. Interactions may
 	// have been lost since the time given, which is by the monitor's clock.
-	OnSilence func(since time.Time)
+	OnSilence func(shard int, since time.Time)
 	// OnMembership is called with news of the bot's servers, in order for each.
 	// An outage of a server is none.
 	OnMembership func(Membership)

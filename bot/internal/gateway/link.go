@@ -64,7 +64,7 @@ func (l *link) run(parent context.Context) (err error) {
 	cancel(l.relayDown(ctx))
 	wg.Wait()
 	if since, silent := l.ear.silence(); silent && l.online && l.OnSilence != nil {
-		l.OnSilence(since)
+		l.OnSilence(l.id, since)
 	}
 	return context.Cause(ctx)
 }

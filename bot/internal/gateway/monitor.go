@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/jonboulle/clockwork"
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/time/rate"
 )
 
@@ -28,16 +27,16 @@ type Monitor struct {
 // NewMonitor returns a monitor whose times are those of clock.
 func NewMonitor(clock clockwork.Clock) *Monitor { return &Monitor{clock: clock, ears: map[int]*ear{}} }
 
-// AliveSince returns nil once every shard has heard from Discord at or after a time that has come.
+// AliveSince returns nil once a shard has heard from Discord at or after a time that has come.
 // A shard that has not sends an extra heartbeat, and gives up its connection if that brings nothing.
-func (m *Monitor) AliveSince(ctx context.Context, t time.Time) error {
-	group, ctx := errgroup.WithContext(ctx)
+func (m *Monitor) AliveSince(ctx context.Context, shard int, t time.Time) error {
 	m.mu.Lock()
-	for _, e := range m.ears {
-		group.Go(func() error { return e.await(ctx, t) })
-	}
+	e := m.ears[shard]
 	m.mu.Unlock()
-	return group.Wait()
+	if e == nil { // it has yet to connect, so its clocks stand still
+		return nil
+	}
+	return e.await(ctx, t)
 }
 
 func (m *Monitor) listen(shard int, ended <-chan struct{}) *ear {

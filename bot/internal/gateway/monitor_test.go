@@ -11,7 +11,7 @@ import (
 func (b *bot) askAlive(t *testing.T) <-chan error {
 	b.clock.Advance(time.Minute)
 	answer := make(chan error, 1)
-	go func() { answer <- b.monitor.AliveSince(t.Context(), b.clock.Now()) }()
+	go func() { answer <- b.monitor.AliveSince(t.Context(), 0, b.clock.Now()) }()
 	return answer
 }
 
@@ -26,7 +26,7 @@ func TestAnIdleLinkIsAskedAndABusyOneIsNot(t *testing.T) {
 	b.clock.Advance(time.Minute)
 	p.send(interaction(2, "a"))
 	want(t, b.interactions, "a")
-	if err := b.monitor.AliveSince(t.Context(), b.clock.Now()); err != nil { // nobody would answer a heartbeat
+	if err := b.monitor.AliveSince(t.Context(), 0, b.clock.Now()); err != nil { // nobody would answer a heartbeat
 		t.Error(err)
 	}
 }

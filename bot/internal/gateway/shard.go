@@ -101,7 +101,7 @@ func (s *shard) setOnline(online bool) {
 	}
 	s.online = online
 	defer s.survive()
-	s.shardChanged(online)
+	s.shardChanged(s.id, online)
 }
 
 // covers reports whether a server's events come to this shard.

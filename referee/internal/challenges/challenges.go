@@ -53,7 +53,7 @@ func (s *Service) challenge(ctx context.Context, act match.Act, terms match.Term
 		m, err = s.admitChallenge(ctx, act, m)
 	}
 	if err == nil {
-		m.Credited, err = s.steps.Uptime.Downtime(ctx)
+		m.Credited, err = s.steps.Uptime.Downtime(ctx, m)
 	}
 	if err == nil {
 		err = s.servers.Keep(ctx, act.Guild)

@@ -23,6 +23,8 @@ const (
 	maxWorkers = 32
 	// lookTime bounds a look at the store.
 	lookTime = 15 * time.Second
+	// creditAhead is given in advance to a match whose shard is down, so that it is not rewritten and redrawn more often.
+	creditAhead = time.Minute
 	// The first look for abandoned servers leaves time to hear that the bot has been invited back.
 	firstPurge, purgeEvery = 5 * time.Minute, time.Hour
 )
@@ -188,7 +190,13 @@ func (l *Loop) keepUp(ctx context.Context, id match.ID) (match.Match, error) {
 	if stored.Spent(l.Steps.Now()) {
 		return stored, l.Players.EraseSpent(ctx, stored)
 	}
-	down, err := l.Steps.Uptime.Downtime(ctx)
+	down, err := l.Steps.Uptime.Downtime(ctx, stored)
+	if l.Steps.Uptime.CutOff(stored) { // the deadline moves with every look, and is stored only once it stands in the way
+		if stored.Deadline.IsZero() || stored.Deadline.After(l.Steps.Now()) {
+			return stored.Credit(down), err
+		}
+		down += match.Downtime(creditAhead.Milliseconds())
+	}
 	m := stored.Credit(down)
 	// A crowd puts every deadline back by seconds, which is not worth an edit to a board that has hours left.
 	if moved := m.Deadline.Sub(stored.Deadline); err != nil || moved == 0 || moved < stored.Deadline.Sub(l.Steps.Now())/100 {

@@ -86,10 +86,6 @@ func (s *Service) ListGames(ctx context.Context, act match.Act, offset, limit in
 	if err != nil {
 		return nil, err
 	}
-	down, err := s.steps.Uptime.Downtime(ctx)
-	if err != nil {
-		return nil, err
-	}
 	var open []match.Match
 	for _, stage := range []match.Stage{match.Playing, match.Challenged} {
 		found, err := s.merged(ctx, filters, stage, persistence.Page{Limit: math.MaxInt32})
@@ -97,7 +93,10 @@ func (s *Service) ListGames(ctx context.Context, act match.Act, offset, limit in
 			return nil, err
 		}
 		for _, m := range found {
-			open = append(open, m.Credit(down))
+			if m, err = s.steps.Credit(ctx, m); err != nil {
+				return nil, err
+			}
+			open = append(open, m)
 		}
 	}
 	rank := func(m match.Match) int {

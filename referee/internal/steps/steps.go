@@ -63,7 +63,7 @@ func (r *Runner) Match(ctx context.Context, id match.ID) (match.Match, error) {
 
 // Credit gives a match's clock the time that the bot has been down.
 func (r *Runner) Credit(ctx context.Context, m match.Match) (match.Match, error) {
-	down, err := r.Uptime.Downtime(ctx)
+	down, err := r.Uptime.Downtime(ctx, m)
 	return m.Credit(down), err
 }
 

@@ -193,7 +193,7 @@ func (s *Service) begin(ctx context.Context, t tournament.Tournament, pairing in
 			with.Players = append(with.Players, p)
 		}
 	}
-	if m.Credited, err = s.steps.Uptime.Downtime(ctx); err != nil {
+	if m.Credited, err = s.steps.Uptime.Downtime(ctx, m); err != nil {
 		return t, err
 	}
 	if m, err = s.steps.Limit(ctx, m); err != nil {

@@ -10,7 +10,7 @@ import (
 // link is what is known of a connection that brings interactions, and can die without a sign.
 // The tracker's lock guards it.
 type link struct {
-	aliveSince func(context.Context, time.Time) error
+	aliveSince func(ctx context.Context, shard int, t time.Time) error
 
 	// silentSince is the start of a silence, which is still to be given back while the downtime is no more than down.
 	silentSince time.Time
@@ -18,15 +18,15 @@ type link struct {
 }
 
 // WatchLink has no clock run out by itself until aliveSince has confirmed that interactions could
-// arrive at or after the deadline.
-func (u *Tracker) WatchLink(aliveSince func(context.Context, time.Time) error) {
+// arrive on its shard at or after the deadline.
+func (u *Tracker) WatchLink(aliveSince func(ctx context.Context, shard int, t time.Time) error) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	u.link.aliveSince = aliveSince
 }
 
-// LinkWasSilent is SetOnline(false) for an outage that began some time before it was noticed.
-func (u *Tracker) LinkWasSilent(since time.Time) {
+// linkWasSilent is SetOnline(false) for an outage that began some time before it was noticed.
+func (u *Tracker) linkWasSilent(since time.Time) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	u.offline, u.away = true, true
@@ -50,10 +50,10 @@ func (u *Tracker) backdated(stored match.Uptime) match.Uptime {
 // ConfirmDeadline fails if, with a match's time up, a move might not have got through.
 func (u *Tracker) ConfirmDeadline(ctx context.Context, m match.Match) error {
 	u.mu.Lock()
-	aliveSince := u.link.aliveSince
+	aliveSince, shard := u.link.aliveSince, m.Shard(len(u.shards))
 	u.mu.Unlock()
 	if aliveSince == nil {
 		return nil
 	}
-	return aliveSince(ctx, m.Deadline)
+	return aliveSince(ctx, shard, m.Deadline)
 }

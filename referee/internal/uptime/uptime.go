@@ -25,6 +25,7 @@ type Tracker struct {
 	// can refuse moves and still have room for the pulse.
 	refusedAt time.Time
 	link      link
+	shards    []shard
 	// crowdedUntil is when the last player who was kept waiting has had time to try again.
 	crowdedUntil time.Time
 }
@@ -110,11 +111,11 @@ func (u *Tracker) learn(stored match.Uptime, caughtUp bool) {
 	u.away = u.away && (!caughtUp || u.offline)
 }
 
-// Downtime returns all the time that the bot has been down, counting an outage that no pulse has ended yet.
+// Downtime returns all the time that the bot has been down for a match, counting an outage that no pulse has ended yet.
 //
 // Every step asks this first, so one whose time has already run out stops here. Its commit would fail
 // through no fault of the store's, and pass for an outage.
-func (u *Tracker) Downtime(ctx context.Context) (match.Downtime, error) {
+func (u *Tracker) Downtime(ctx context.Context, m match.Match) (match.Downtime, error) {
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
@@ -126,7 +127,13 @@ func (u *Tracker) Downtime(ctx context.Context) (match.Downtime, error) {
 		}
 		u.learn(last, false)
 	}
-	return u.backdated(last).Pulse(u.now(), away || u.crowdedAfter(last.Seen)).Down, nil
+	return u.pulsed(last, away).For(m), nil
+}
+
+// pulsed returns the record as a pulse would leave it now.
+func (u *Tracker) pulsed(stored match.Uptime, away bool) match.Uptime {
+	now := u.now()
+	return u.withShards(u.backdated(stored).Pulse(now, away || u.crowdedAfter(stored.Seen)), now)
 }
 
 // Pulse records now and then that the bot is up, and reports whether it is.
@@ -142,7 +149,7 @@ func (u *Tracker) Pulse(ctx context.Context) (online bool, err error) {
 	if last, err = u.store.Uptime(ctx); err != nil {
 		return false, err
 	}
-	next := u.backdated(last).Pulse(u.now(), away || u.crowdedAfter(last.Seen))
+	next := u.pulsed(last, away)
 	switch err := u.store.Commit(ctx, persistence.Change{Put: persistence.Records{Uptime: []match.Uptime{next}}}); {
 	case errors.Is(err, persistence.ErrConflict): // another process has just done so
 		return true, nil
@@ -156,7 +163,7 @@ func (u *Tracker) Pulse(ctx context.Context) (online bool, err error) {
 
 // Health returns why no move could be taken now, in words that give nothing away.
 func (u *Tracker) Health(ctx context.Context) error {
-	if _, offline, _ := u.read(); offline {
+	if _, offline, _ := u.read(); offline || u.shardIsDown() {
 		return errors.New("not connected to Discord")
 	}
 	switch last, err := u.store.Uptime(ctx); {
