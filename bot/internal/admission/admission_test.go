@@ -17,9 +17,9 @@ func TestAgeDoesNotDependOnTheHostsClock(t *testing.T) {
 	discord := time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
 	for _, off := range []time.Duration{0, 4 * time.Second, -4 * time.Second, 10 * time.Minute, -10 * time.Minute} {
 		var ages Ages
-		age := func(made, read time.Duration) time.Duration {
-			id := (discord.Add(made*time.Second).UnixMilli() - 1420070400000) << 22
-			return ages.Of(strconv.FormatInt(id, 10), discord.Add(read*time.Second+off)) / time.Second
+		age := func(made, read int) time.Duration {
+			id := (discord.Add(time.Duration(made)*time.Second).UnixMilli() - 1420070400000) << 22
+			return ages.Of(strconv.FormatInt(id, 10), discord.Add(time.Duration(read)*time.Second+off)) / time.Second
 		}
 		got := []time.Duration{age(0, 1), age(2, 2), age(2, 6), age(3600, 3605), age(3640, 3645)}
 		mt.Same(t, fmt.Sprint("ages with a clock off by ", off), got, []time.Duration{0, 0, 4, 5, 0}) // a lag that lasts is the clocks'
