@@ -21,7 +21,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func onDay(rules mancala.Rules, day int) Puzzle { return must(Daily(rules, Epoch().AddDate(0, 0, day))) }
+func onDay(rules mancala.Rules, day int) Puzzle {
+	return must(Daily(rules, Epoch().AddDate(0, 0, day)))
+}
 
 func after(p mancala.Position, pit int) mancala.Position {
 	return must(mancala.NewGame(p).Replay(string(rune('0' + pit)))).Position()
