@@ -191,16 +191,23 @@ func (l *Loop) keepUp(ctx context.Context, id match.ID) (match.Match, error) {
 		return stored, l.Players.EraseSpent(ctx, stored)
 	}
 	down, err := l.Steps.Uptime.Downtime(ctx, stored)
-	if l.Steps.Uptime.CutOff(stored) { // the deadline moves with every look, and is stored only once it stands in the way
-		if stored.Deadline.IsZero() || stored.Deadline.After(l.Steps.Now()) {
-			return stored.Credit(down), err
-		}
-		down += match.Downtime(creditAhead.Milliseconds())
-	}
-	m := stored.Credit(down)
-	// A crowd puts every deadline back by seconds, which is not worth an edit to a board that has hours left.
-	if moved := m.Deadline.Sub(stored.Deadline); err != nil || moved == 0 || moved < stored.Deadline.Sub(l.Steps.Now())/100 {
+	m, now := stored.Credit(down), l.Steps.Now()
+	if err != nil || m.Deadline.Equal(stored.Deadline) {
 		return m, err
 	}
-	return l.Steps.Commit(ctx, stored, m.Restyled())
+	// Until the new deadline is stored, every look would find due a warning or a timeout that no longer is.
+	inTheWay := !stored.Deadline.After(now) || !stored.DueAt().After(now) && m.DueAt().After(now)
+	if l.Steps.Uptime.CutOff(stored) { // the deadline moves with every look
+		if !inTheWay {
+			return m, nil
+		}
+		m = stored.Credit(down + match.Downtime(creditAhead.Milliseconds()))
+	}
+	// A crowd puts every deadline back by seconds, which is not worth an edit to a board that has hours left.
+	if m.Deadline.Sub(stored.Deadline) >= stored.Deadline.Sub(now)/100 {
+		m = m.Restyled()
+	} else if !inTheWay {
+		return m, nil
+	}
+	return l.Steps.Commit(ctx, stored, m)
 }
