@@ -52,6 +52,7 @@ func (c commit) run(tx *bbolt.Tx) (refusal, err error) {
 			err = b.in(tx).Delete(k)
 		} else {
 			err = b.in(tx).Put(k, seal(w.Row.JSON))
+			w.Row.Written()
 		}
 		if err != nil {
 			return nil, err

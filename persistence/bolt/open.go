@@ -113,6 +113,7 @@ func openStore(path string, options *bbolt.Options) (*Store, error) {
 
 // Close finishes the commits under way and releases the file.
 func (s *Store) Close() error {
+	defer records.EmptyCaches()
 	s.writer.stop()
 	return s.db.Close()
 }

@@ -3,14 +3,11 @@
 package records
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/maphash"
 	"reflect"
 	"slices"
-	"sync/atomic"
 
 	"mancalabot/persistence"
 )
@@ -30,6 +27,9 @@ type declaration[R record] struct {
 	indexes []index[R]
 	// cached gives it a decode cache of that size. Readers then share its maps and slices, and must not change them.
 	cached int
+	// asRead, if set, makes a record what its JSON would decode to, sharing nothing that its writer could change.
+	// The cache then takes it as it is written.
+	asRead func(*R)
 }
 
 // Kind is a declaration as a backend sees it.
@@ -41,7 +41,9 @@ type Kind struct {
 	decode  func(data []byte) (*Row, error)
 	plan    func(*persistence.Change) ([]Write, error)
 	restore func(persistence.Record) (*Row, error) // nil for a record of another kind
-	cache   decodeCache
+
+	cache        decodeCache
+	cachesWrites bool
 }
 
 // Row is a valid record and all that follows from it.
@@ -79,7 +81,7 @@ func declare[R record](d declaration[R]) *kind[R] {
 		k.Indexes = append(k.Indexes, i.Index)
 	}
 	if d.cached > 0 {
-		k.cache = make(decodeCache, d.cached)
+		k.cache, k.cachesWrites = make(decodeCache, d.cached), d.asRead != nil
 	}
 	k.decode = func(data []byte) (*Row, error) {
 		r := new(R)
@@ -129,6 +131,9 @@ func (k *kind[R]) row(r *R) (*Row, error) {
 }
 
 func (k *kind[R]) encode(r *R) (*Row, error) {
+	if k.asRead != nil {
+		k.asRead(r)
+	}
 	row, err := k.row(r)
 	if err == nil {
 		row.JSON, err = json.Marshal(r)
@@ -166,31 +171,4 @@ func (k *Kind) Describe(key Key) string {
 		text = fmt.Appendf(text, ", %s %d", column, key.Number(i))
 	}
 	return string(text)
-}
-
-// decodeCache remembers what some stored values decoded to. A move reads its match three times, and decoding
-// replays the game. An entry counts only for the very bytes it came from, so it can never be out of date.
-type decodeCache []atomic.Pointer[decoded]
-
-type decoded struct {
-	data []byte
-	row  *Row
-}
-
-var cacheSeed = maphash.MakeSeed()
-
-// DecodeCached is Decode for a caller that will not change the row.
-func (k *Kind) DecodeCached(key Key, data []byte) (*Row, error) {
-	if k.cache == nil {
-		return k.Decode(key, data)
-	}
-	slot := &k.cache[maphash.String(cacheSeed, string(key))%uint64(len(k.cache))]
-	if d := slot.Load(); d != nil && d.row.Key == key && bytes.Equal(d.data, data) {
-		return d.row, nil
-	}
-	row, err := k.Decode(key, data)
-	if err == nil {
-		slot.Store(&decoded{bytes.Clone(data), row})
-	}
-	return row, err
 }

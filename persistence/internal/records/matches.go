@@ -12,6 +12,10 @@ import (
 
 var matches = declare(declaration[match.Match]{
 	name: "matches", columns: []string{"match_id"}, cached: 2048,
+	asRead: func(m *match.Match) {
+		m.Seats[mancala.A].Name, m.Seats[mancala.B].Name = "", ""
+		m.Display.ToDelete = append([]match.MessageID(nil), m.Display.ToDelete...)
+	},
 	key:     matchKey,
 	indexes: []index[match.Match]{seats, takenSeats, guildMatches, dueMatches},
 })
