@@ -72,7 +72,7 @@ func (b *bot) admit(ctx context.Context, i gateway.Interaction, done func()) boo
 // shed drops an interaction unread if it could not be answered in time. Any click may be a move.
 func (b *bot) shed(g gateway.Glimpse) bool {
 	now := b.Clock.Now()
-	if !b.queue.Hopeless(admission.Job{Made: now.Add(-b.ages.Of(g.ID, now)), Move: g.Click || g.Subcommand == "sow"}) {
+	if !b.queue.Shed(admission.Job{Made: now.Add(-b.ages.Of(g.ID, now)), Move: g.Click || g.Subcommand == "sow"}) {
 		return false
 	}
 	b.crowded()

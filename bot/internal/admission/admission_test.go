@@ -59,16 +59,16 @@ func (c *crowd) after() map[string]Verdict {
 	return c.verdicts
 }
 
-func TestInACrowdMovesOutlastTheRest(t *testing.T) {
+func TestWithRoomForAllEveryJobWaitsAndIsDeferred(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newCrowd(t)
 		for _, name := range []string{"1", "2", "3", "challenge", "4", "5"} {
 			c.add(name, name != "challenge", 0, 700*time.Millisecond)
 		}
 		c.add("stale", true, 4*time.Second, 0)
-		mt.Same(t, "verdicts", c.after(), map[string]Verdict{"1": Work, "2": Work, "3": Work, "challenge": Drop, "4": Work, "5": Work, "stale": Drop})
+		mt.Same(t, "verdicts", c.after(), map[string]Verdict{"1": Work, "2": Work, "3": Work, "challenge": Work, "4": Work, "5": Work, "stale": Drop})
 		mt.Same(t, "jobs that waited", c.waited, 5)
-		mt.Same(t, "moves that were deferred", c.deferred, 4)
+		mt.Same(t, "jobs that were deferred", c.deferred, 5)
 
 		c.add("later", false, 0, 0)
 		mt.Same(t, "after the crowd", c.after()["later"], Work)
@@ -82,11 +82,8 @@ func TestBehindStuckWorkTheAnswerIsBusy(t *testing.T) {
 		time.Sleep(stuckAfter)
 		c.add("behind", false, 0, 0)
 		c.add("a move", true, 0, 0)
-		time.Sleep(2800 * time.Millisecond)
-		c.mu.Lock()
-		mt.Same(t, "while it can be said", c.verdicts, map[string]Verdict{"behind": Busy})
-		c.mu.Unlock()
-		mt.Same(t, "a deferred move", c.after()["a move"], Busy)
+		mt.Same(t, "jobs that were deferred", c.deferred, 2)
+		mt.Same(t, "verdicts", c.after(), map[string]Verdict{"stuck": Work, "behind": Busy, "a move": Busy})
 	})
 }
 
@@ -104,22 +101,30 @@ func TestWithRoomDiscordIsAskedAboutSomeOldJobs(t *testing.T) {
 	})
 }
 
-func TestAJobThatWouldWaitInVainIsKnownAtOnce(t *testing.T) {
+func TestInOverloadMovesOutlastTheRestAndNoneIsLeftToBeDeferred(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newCrowd(t)
 		for range 500 {
 			c.add("sets the pace", true, 0, 100*time.Millisecond)
 			time.Sleep(101 * time.Millisecond)
 		}
-		hopeless := func(waiting int) []bool {
+		shed := func(waiting int) []bool {
 			for range waiting {
 				c.add("waits", true, 0, 100*time.Millisecond)
 			}
-			return []bool{c.Hopeless(Job{Made: time.Now(), Move: true}), c.Hopeless(Job{Made: time.Now()})}
+			return []bool{c.Shed(Job{Made: time.Now(), Move: true}), c.Shed(Job{Made: time.Now()})}
 		}
-		mt.Same(t, "a move and another, behind 1 s of work", hopeless(10), []bool{false, false})
-		mt.Same(t, "behind 2.2 s", hopeless(12), []bool{false, true})
-		mt.Same(t, "behind 4.7 s", hopeless(25), []bool{true, true})
+		mt.Same(t, "a move and another, behind 3 s of work", shed(30), []bool{false, false})
+		mt.Same(t, "behind 3.5 s", shed(5), []bool{true, true})
+		for _, step := range []struct {
+			after time.Duration
+			want  []bool
+		}{{1000, []bool{true, true}}, {1000, []bool{false, true}}, {500, []bool{false, false}}} {
+			time.Sleep(step.after * time.Millisecond)
+			mt.Same(t, "as the line shortens", shed(0), step.want)
+		}
+		c.after()
+		mt.Same(t, "behind 3 s, once the overload is past", shed(30), []bool{false, false})
 		c.after()
 	})
 }

@@ -10,12 +10,13 @@ import (
 )
 
 const (
-	// A move is taken on while there is time to defer it, and another job only if, at the present pace, it
-	// would need no deferral. So a crowd stops new games from starting before it stops those under way.
-	moveTakenBy, otherDoneBy = 2400 * time.Millisecond, 1900 * time.Millisecond
-	// A move that waits is deferred, so it may be done later than it is answered. It joins the line if it
-	// should be done by the first age, and is told "busy" if it is still there at the second.
-	deferredDoneBy, deferredLimit = 4500 * time.Millisecond, 8 * time.Second
+	// While there is room for everyone, a job is taken on if there is time to defer it and it should be done soon after.
+	takenBy, deferredDoneBy = 2400 * time.Millisecond, 3400 * time.Millisecond
+	// A deferral is a second call, which an overloaded bot cannot spare. So for a while after a job has been
+	// dropped, one is taken on only if it should need none, and new games stop before those under way.
+	overloadLasts, moveDoneBy, otherDoneBy = 4 * time.Second, 1800 * time.Millisecond, 1300 * time.Millisecond
+	// waitLimit is the age at which a job that still waits is told "busy". It has been deferred, so it cannot be dropped.
+	waitLimit = 8 * time.Second
 	// maxAllowance keeps slow jobs from having fresh ones turned away.
 	maxAllowance = time.Second
 	// maxPace keeps a few hung jobs from passing for the pace of all.
@@ -36,7 +37,7 @@ const (
 	Work Verdict = iota
 	// Doubt means that it seems too old, but there is room to ask Discord.
 	Doubt
-	// Busy means that it is turned away, and that saying so would hold up nobody.
+	// Busy means that it has waited in vain, and is to be told so.
 	Busy
 	// Drop means that it is turned away without a word.
 	Drop
@@ -46,13 +47,13 @@ const (
 type Job struct {
 	Made time.Time // by the queue's clock
 	Move bool
-	// Wait is called if a move joins the line, and must see to its deferral without blocking.
+	// Wait is called if it joins the line, and must see to its deferral without blocking.
 	Wait func()
 	// Do is called once. It must not block for Busy or Drop.
 	Do func(Verdict)
 }
 
-// Queue works on a number of jobs at once, and on the rest in order of age for as long as that is of use.
+// Queue works on a number of jobs at once, and on the rest in turn for as long as that is of use.
 type Queue struct {
 	clock   clockwork.Clock
 	crowded func()
@@ -60,12 +61,12 @@ type Queue struct {
 	places  int
 	idle    chan turn // reaches a goroutine whose stack has already grown
 
-	mu            sync.Mutex
-	free          int
-	moves, others []Job
-	pace          time.Duration // a moving average of what a job takes
-	moved         time.Time
-	sweeping      bool
+	mu             sync.Mutex
+	free           int
+	line           []Job
+	pace           time.Duration // a moving average of what a job takes
+	moved, dropped time.Time
+	sweeping       bool
 }
 
 // NewQueue returns a queue that calls crowded whenever a job has to wait.
@@ -76,27 +77,32 @@ func NewQueue(places int, clock clockwork.Clock, crowded func()) *Queue {
 // Close ends the queue's goroutines. No job may be added afterwards.
 func (q *Queue) Close() { close(q.idle) }
 
-// Hopeless reports whether a job would be dropped, at once or after its wait.
-func (q *Queue) Hopeless(j Job) bool {
+// Shed reports whether Add would drop a job, and then counts it as dropped.
+func (q *Queue) Shed(j Job) bool {
 	now := q.clock.Now()
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.free > 0 {
-		return q.late(j, now) && q.doubts.TokensAt(now) < 1
+	if !q.late(j, now) || q.free > 0 && q.doubts.TokensAt(now) >= 1 {
+		return false
 	}
-	return q.inVain(j, now)
+	q.dropped = now
+	return true
 }
 
-// inVain reports whether the line is too long for a job. In a stuck one it can at least be told so.
-func (q *Queue) inVain(j Job, now time.Time) bool {
-	start := now
-	if now.Sub(q.moved) <= stuckAfter {
-		start = now.Add(q.pace * time.Duration(len(q.moves)+len(q.others)) / time.Duration(q.places))
+// late reports whether a job is too old for the line as it stands. In a stuck one it can at least be told so.
+func (q *Queue) late(j Job, now time.Time) bool {
+	age := now.Sub(j.Made)
+	if age > takenBy || now.Sub(q.moved) > stuckAfter {
+		return age > takenBy
 	}
-	if j.Move {
-		return q.late(j, now) || start.Sub(j.Made)+q.pace > deferredDoneBy
+	done := age + q.pace*time.Duration(len(q.line))/time.Duration(q.places) + min(q.pace, maxAllowance)
+	switch {
+	case now.Sub(q.dropped) > overloadLasts:
+		return done > deferredDoneBy
+	case j.Move:
+		return done > moveDoneBy
 	}
-	return q.late(j, start)
+	return done > otherDoneBy
 }
 
 type turn struct {
@@ -108,8 +114,9 @@ type turn struct {
 func (q *Queue) Add(j Job) {
 	now, verdict := q.clock.Now(), Work
 	q.mu.Lock()
-	if q.free > 0 && q.late(j, now) || q.free == 0 && q.inVain(j, now) {
+	if q.late(j, now) {
 		if verdict = Doubt; q.free == 0 || !q.doubts.AllowN(now, 1) {
+			q.dropped = now
 			q.mu.Unlock()
 			j.Do(Drop)
 			return
@@ -129,25 +136,14 @@ func (q *Queue) Add(j Job) {
 		}
 		return
 	}
-	if j.Move {
-		j.Wait()
-		q.moves = append(q.moves, j)
-	} else {
-		q.others = append(q.others, j)
-	}
+	j.Wait()
+	q.line = append(q.line, j)
 	if !q.sweeping {
 		q.sweeping = true
 		q.clock.AfterFunc(sweepEvery, q.sweep)
 	}
 	q.mu.Unlock()
 	q.crowded()
-}
-
-func (q *Queue) late(j Job, now time.Time) bool {
-	if j.Move {
-		return now.Sub(j.Made) > moveTakenBy
-	}
-	return now.Sub(j.Made)+min(q.pace, maxAllowance) > otherDoneBy
 }
 
 // work keeps a place for as long as jobs wait for one.
@@ -159,63 +155,33 @@ func (q *Queue) work(j Job, verdict Verdict) {
 
 		q.mu.Lock()
 		q.pace, q.moved = q.pace+(min(now.Sub(began), maxPace)-q.pace)/64, now
-		late := q.takeLate(now)
-		if j, more = q.takeOldest(); !more {
+		if more = len(q.line) > 0; more {
+			j = q.pop()
+		} else {
 			q.free++
 		}
 		q.mu.Unlock()
-		turnAway(late, Drop)
 	}
 }
 
 // sweep turns away the jobs that have waited too long.
 func (q *Queue) sweep() {
+	var late []Job
 	q.mu.Lock()
-	now, verdict := q.clock.Now(), Drop
-	if now.Sub(q.moved) > stuckAfter {
-		verdict = Busy
+	for len(q.line) > 0 && q.clock.Since(q.line[0].Made) > waitLimit {
+		late = append(late, q.pop())
 	}
-	late := q.takeLate(now)
-	if q.sweeping = len(q.moves)+len(q.others) > 0; q.sweeping {
+	if q.sweeping = len(q.line) > 0; q.sweeping {
 		q.clock.AfterFunc(sweepEvery, q.sweep)
 	}
 	q.mu.Unlock()
-	turnAway(late, verdict)
-}
-
-// turnAway never drops a move that has waited, as nothing would tell its player that it has failed.
-func turnAway(jobs []Job, others Verdict) {
-	for _, j := range jobs {
-		if j.Move {
-			j.Do(Busy)
-		} else {
-			j.Do(others)
-		}
+	for _, j := range late {
+		j.Do(Busy)
 	}
 }
 
-func (q *Queue) takeLate(now time.Time) (late []Job) {
-	for len(q.moves) > 0 && now.Sub(q.moves[0].Made) > deferredLimit {
-		late = append(late, pop(&q.moves))
-	}
-	for len(q.others) > 0 && q.late(q.others[0], now) {
-		late = append(late, pop(&q.others))
-	}
-	return late
-}
-
-func (q *Queue) takeOldest() (Job, bool) {
-	switch {
-	case len(q.others) > 0 && (len(q.moves) == 0 || q.others[0].Made.Before(q.moves[0].Made)):
-		return pop(&q.others), true
-	case len(q.moves) > 0:
-		return pop(&q.moves), true
-	}
-	return Job{}, false
-}
-
-func pop(line *[]Job) Job {
-	first := (*line)[0]
-	(*line)[0], *line = Job{}, (*line)[1:]
+func (q *Queue) pop() Job {
+	first := q.line[0]
+	q.line[0], q.line = Job{}, q.line[1:]
 	return first
 }
