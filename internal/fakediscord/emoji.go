@@ -74,10 +74,21 @@ func (s *Server) createEmoji(c *call) (any, *refusal) {
 			return nil, invalidBody
 		}
 	}
-	e := Emoji{s.newID(), body.Name}
-	s.emoji[e.ID], s.files[e.ID] = e, data
 	c.status = http.StatusCreated
-	return e, nil
+	return s.addEmoji(body.Name, data), nil
+}
+
+// AddEmoji gives the application an emoji, as its owner can in the developer portal.
+func (s *Server) AddEmoji(name string, picture []byte) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.addEmoji(name, picture)
+}
+
+func (s *Server) addEmoji(name string, picture []byte) Emoji {
+	e := Emoji{s.newID(), name}
+	s.emoji[e.ID], s.files[e.ID] = e, picture
+	return e
 }
 
 func (s *Server) deleteEmoji(c *call) (any, *refusal) {

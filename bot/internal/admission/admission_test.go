@@ -101,7 +101,7 @@ func TestWithRoomDiscordIsAskedAboutSomeOldJobs(t *testing.T) {
 	})
 }
 
-func TestInOverloadMovesOutlastTheRestAndNoneIsLeftToBeDeferred(t *testing.T) {
+func TestInOverloadMovesOutlastTheRest(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newCrowd(t)
 		for range 500 {
@@ -115,11 +115,11 @@ func TestInOverloadMovesOutlastTheRestAndNoneIsLeftToBeDeferred(t *testing.T) {
 			return []bool{c.Shed(Job{Made: time.Now(), Move: true}), c.Shed(Job{Made: time.Now()})}
 		}
 		mt.Same(t, "a move and another, behind 3 s of work", shed(30), []bool{false, false})
-		mt.Same(t, "behind 3.5 s", shed(5), []bool{true, true})
+		mt.Same(t, "behind 4.7 s", shed(17), []bool{true, true})
 		for _, step := range []struct {
 			after time.Duration
 			want  []bool
-		}{{1000, []bool{true, true}}, {1000, []bool{false, true}}, {500, []bool{false, false}}} {
+		}{{1000, []bool{false, true}}, {2000, []bool{false, true}}, {1000, []bool{false, false}}} {
 			time.Sleep(step.after * time.Millisecond)
 			mt.Same(t, "as the line shortens", shed(0), step.want)
 		}

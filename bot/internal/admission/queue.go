@@ -10,11 +10,11 @@ import (
 )
 
 const (
-	// While there is room for everyone, a job is taken on if there is time to defer it and it should be done soon after.
-	takenBy, deferredDoneBy = 2400 * time.Millisecond, 3400 * time.Millisecond
-	// A deferral is a second call, which an overloaded bot cannot spare. So for a while after a job has been
-	// dropped, one is taken on only if it should need none, and new games stop before those under way.
-	overloadLasts, moveDoneBy, otherDoneBy = 4 * time.Second, 1800 * time.Millisecond, 1300 * time.Millisecond
+	// A job is taken on if there is time to defer it, and it should be done soon after.
+	takenBy, deferredDoneBy = 2400 * time.Millisecond, 4500 * time.Millisecond
+	// For a while after one has been dropped, any but a move must be done sooner. So an overload stops
+	// new games from starting before it stops those under way.
+	overloadLasts, otherDoneBy = 4 * time.Second, 1300 * time.Millisecond
 	// waitLimit is the age at which a job that still waits is told "busy". It has been deferred, so it cannot be dropped.
 	waitLimit = 8 * time.Second
 	// maxAllowance keeps slow jobs from having fresh ones turned away.
@@ -96,11 +96,8 @@ func (q *Queue) late(j Job, now time.Time) bool {
 		return age > takenBy
 	}
 	done := age + q.pace*time.Duration(len(q.line))/time.Duration(q.places) + min(q.pace, maxAllowance)
-	switch {
-	case now.Sub(q.dropped) > overloadLasts:
+	if j.Move || now.Sub(q.dropped) > overloadLasts {
 		return done > deferredDoneBy
-	case j.Move:
-		return done > moveDoneBy
 	}
 	return done > otherDoneBy
 }

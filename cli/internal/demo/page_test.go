@@ -2,7 +2,6 @@ package demo_test
 
 import (
 	"bytes"
-	"encoding/base64"
 	"fmt"
 	"image"
 	"image/png"
@@ -219,7 +218,7 @@ func TestTextStaysText(t *testing.T) {
 	}
 }
 
-// stockEmoji uploads a dot under the name of each of the bot's emoji. The page sizes it as it would
+// stockEmoji puts a dot under the name of each of the bot's emoji. The page sizes it as it would
 // the real picture, and the bot is spared drawing them all. Screenshots get the real ones.
 func stockEmoji(t *testing.T, discord *fakediscord.Server) {
 	t.Helper()
@@ -229,19 +228,7 @@ func stockEmoji(t *testing.T, discord *fakediscord.Server) {
 	var dot bytes.Buffer
 	check(t, png.Encode(&dot, image.NewGray(image.Rect(0, 0, 1, 1))))
 	for _, e := range emoji.All() {
-		body := fmt.Sprintf(`{"name":%q,"image":"data:image/png;base64,%s"}`, e.Name(), base64.StdEncoding.EncodeToString(dot.Bytes()))
-		url := discord.URL() + "/api/v10/applications/" + fakediscord.AppID + "/emojis"
-		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(body))
-		check(t, err)
-		request.Header.Set("Authorization", "Bot "+fakediscord.Token)
-		request.Header.Set("Content-Type", "application/json")
-		request.Header.Set("User-Agent", "DiscordBot (test, 1)")
-		response, err := http.DefaultClient.Do(request)
-		check(t, err)
-		response.Body.Close()
-		if response.StatusCode >= 300 {
-			t.Fatalf("upload %s: %s", e.Name(), response.Status)
-		}
+		discord.AddEmoji(e.Name(), dot.Bytes())
 	}
 }
 
