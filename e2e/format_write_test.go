@@ -64,6 +64,25 @@ func TestWriteThePresentFormat(t *testing.T) {
 	keep("a game against the computer", alone, ben, "1", "Computer is thinking")
 	keep("a final board", over, ben, "Rematch", "challenges")
 
+	keepButton := func(what string, c fake.Channel, m fake.Message, u fake.User, label, want string) {
+		button, _ := m.Button(label)
+		presses = append(presses, storedPress{what, w.guild.ID, c.ID, m.ID, u.ID, button.CustomID, want})
+	}
+	right, wrong := w.answers(mancala.Classic)
+	daily := w.private(w.command(ada, lobby, "puzzle"))
+	w.tap(ada, daily, wrong)
+	solved := w.solve(ada, w.private(w.command(ada, lobby, "puzzle")), right)
+	keepButton("a shared puzzle", lobby, w.public(w.click(ada, solved, "Share")), ben, "Try this puzzle", "1 Mar 2026")
+
+	contest := w.newContest(3, fake.Opt("start", "fair")).begin()
+	board, pair := contest.next()
+	first := slices.IndexFunc(pair, func(u fake.User) bool { return strings.Contains(board.Text(), "**Your move,** "+u.Name) })
+	keepButton("a tournament's game", contest.channel, board, pair[first], "1", "sowed pit 1")
+
+	eve, flo := w.friends()
+	w.private(w.command(eve, w.BotDM(eve), "settings", fake.Opt("dms", true)))
+	w.gameIn(w.NewChat(eve, flo), eve, flo, kalah).play(twoTurnsEach)
+
 	leaver := w.NewUser("Di")
 	w.beats(cy, leaver, kalah)
 	w.confirm(leaver, w.command(leaver, lobby, "forget"), "Done")
