@@ -11,7 +11,7 @@ import (
 )
 
 var matches = declare(declaration[match.Match]{
-	name: "matches", columns: []string{"match_id"}, cached: 2048,
+	name: "matches", columns: []string{"match_id"}, cached: 512,
 	asRead: func(m *match.Match) {
 		m.Seats[mancala.A].Name, m.Seats[mancala.B].Name = "", ""
 		m.Display.ToDelete = append([]match.MessageID(nil), m.Display.ToDelete...)

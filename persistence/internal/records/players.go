@@ -10,7 +10,7 @@ import (
 )
 
 var players = declare(declaration[match.Player]{
-	name: "players", columns: []string{"guild_id", "user_id"}, cached: 8192,
+	name: "players", columns: []string{"guild_id", "user_id"}, cached: 2048,
 	key:     playerKey,
 	indexes: []index[match.Player]{ranks, standings, guildPlayers, userPlayers},
 })

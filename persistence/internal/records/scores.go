@@ -9,7 +9,7 @@ import (
 )
 
 var scores = declare(declaration[match.Score]{
-	name: "scores", columns: []string{"guild_id", "month", "user_id"}, cached: 1024,
+	name: "scores", columns: []string{"guild_id", "month", "user_id"}, cached: 256,
 	key:     scoreKey,
 	indexes: []index[match.Score]{monthRanks, guildScores, userScores, rivalScores},
 })
