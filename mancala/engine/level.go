@@ -24,6 +24,7 @@ type levelStyle struct {
 	depth, nodes int
 	whim         int  // the most that chance adds to a move's value, in searchUnit parts of a seed
 	naive        bool // it judges a position by the stores alone
+	top          bool // in Oware it has an [owareSearcher]
 	table        *searchTableSize
 }
 
@@ -34,7 +35,7 @@ var levelStyles = [MaxLevel + 1]levelStyle{
 	2: {depth: 4, nodes: searchPoll, whim: searchUnit * 5 / 2, table: searchTableSmall},
 	3: {depth: 7, nodes: 2 * searchPoll, whim: searchUnit * 3 / 2, table: searchTableSmall},
 	4: {depth: 12, nodes: 8 * searchPoll, whim: searchUnit * 3 / 4, table: searchTableSmall},
-	5: {depth: searchMaxDepth, nodes: 12 << 20, whim: searchUnit / 4, table: searchTableLarge},
+	5: {depth: searchMaxDepth, nodes: 12 << 20, whim: searchUnit / 4, top: true, table: searchTableLarge},
 }
 
 // Turn returns the pits that the computer sows in the mover's whole turn, extra
@@ -66,6 +67,11 @@ func TurnWithin(ctx context.Context, g mancala.Game, level int, random *rand.Ran
 }
 
 func (l levelStyle) searcher(ctx context.Context, p mancala.Position) *searcher {
+	if l.top && p.Rules() == mancala.Oware {
+		s := newSearcher(ctx, p, searchTableOware)
+		s.endgames = sharedOwareEndgames()
+		return s
+	}
 	s := newSearcher(ctx, p, l.table)
 	if l.naive {
 		s.weights = evalTerms{}
@@ -86,10 +92,13 @@ func (l levelStyle) turn(s *searcher, g mancala.Game, deadline time.Time, random
 		if len(legal) > 1 {
 			// A third of the time is kept for extra turns, which this search also prepares.
 			q := searchQuery{game: g, ply: g.Len(), limits: searchLimits{l.depth, l.nodes, deadline.Add(-time.Until(deadline) / 3)}}
+			if s.endgames != nil {
+				q.limits.deadline = deadline // Oware has no extra turns
+			}
 			for i := range s.pits {
 				q.bias[i] = random.IntN(whim + 1)
 			}
-			pit = s.answer(q).pit
+			pit = s.bestAnswer(q).pit
 		}
 		if err := s.ctx.Err(); err != nil {
 			return nil, err

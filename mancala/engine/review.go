@@ -51,7 +51,7 @@ func Review(ctx context.Context, g mancala.Game) (Report, error) {
 func reviewWithin(ctx context.Context, g mancala.Game, deadline time.Time, nodes int) (Report, error) {
 	r := Report{Scores: make([]Score, g.Len()+1), Moves: make([]Verdict, g.Len())}
 	history := g.History()
-	s := newSearcher(ctx, g.Start(), searchTableLarge)
+	s := newTopSearcher(ctx, g.Start())
 	defer s.table.release()
 
 	for ply := g.Len(); ply >= 0; ply-- {
@@ -64,11 +64,11 @@ func reviewWithin(ctx context.Context, g mancala.Game, deadline time.Time, nodes
 			continue
 		}
 		share := time.Until(deadline) / time.Duration(ply+1)
-		q := searchQuery{game: g, ply: ply, limits: searchLimits{searchMaxDepth, nodes / (ply + 1), time.Now().Add(share)}}
+		q := searchQuery{game: g, ply: ply, margin: true, limits: searchLimits{searchMaxDepth, nodes / (ply + 1), time.Now().Add(share)}}
 		if ply < g.Len() {
 			q.played, q.outcome = history[ply].Pit, r.Scores[ply+1].seenBy(p.Turn())
 		}
-		a := s.answer(q)
+		a := s.bestAnswer(q)
 		nodes -= s.nodes
 		r.Scores[ply] = a.score().seenBy(p.Turn())
 		if ply < g.Len() {
@@ -139,35 +139,4 @@ func reviewSwing(before int, v Verdict, total int) float64 {
 		swing += float64(cmp.Compare(before, 0)-cmp.Compare(after, 0)) / 2
 	}
 	return swing
-}
-
-const hintTime = 450 * time.Millisecond
-
-// Score is an expected final store difference.
-type Score struct {
-	Seeds int
-	Exact bool // proved for best play by both sides, not estimated
-}
-
-// Advice is the best move found, and its score for the side to move.
-type Advice struct {
-	Pit   int
-	Score Score
-}
-
-// Advise searches at full strength for at most about half a second.
-//
-// The error is [mancala.ErrGameOver] for a finished game, and ctx's if ctx ends.
-func Advise(ctx context.Context, g mancala.Game) (Advice, error) {
-	if g.Position().Over() {
-		return Advice{}, mancala.ErrGameOver
-	}
-	limits := searchLimits{searchMaxDepth, levelStyles[MaxLevel].nodes, time.Now().Add(hintTime)}
-	s := newSearcher(ctx, g.Position(), searchTableLarge)
-	defer s.table.release()
-	a := s.answer(searchQuery{game: g, ply: g.Len(), limits: limits})
-	if err := ctx.Err(); err != nil {
-		return Advice{}, err
-	}
-	return Advice{a.pit, a.score()}, nil
 }

@@ -37,6 +37,8 @@ type searcher struct {
 	weights evalTerms
 	table   *searchTable
 
+	endgames *owareEndgames // only at full strength in Oware
+
 	ctx     context.Context
 	limits  searchLimits
 	nodes   int

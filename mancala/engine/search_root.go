@@ -20,6 +20,9 @@ type searchQuery struct {
 	played int
 	// outcome, if exact, is what played is known to lead to, for its mover.
 	outcome Score
+
+	// margin asks an Oware search for the largest lead, rather than the surest win.
+	margin bool
 }
 
 // searchAnswer has final store differences for the mover, in searchUnit parts of a seed.

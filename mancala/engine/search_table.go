@@ -37,6 +37,7 @@ type searchTableSize struct {
 
 var (
 	searchTableSmall = &searchTableSize{bits: 11} // 96 KiB
+	searchTableOware = &searchTableSize{bits: 15} // 1.5 MiB
 	searchTableLarge = &searchTableSize{bits: 19} // 24 MiB
 )
 

@@ -174,20 +174,25 @@ var owareLaps = sync.OnceValue(func() *owareTable {
 	return table
 })
 
-func (v *variant) playOware(b board, i, lead int) variantMove {
-	r := &v.laps[i][seedsAt(b.us, i)]
-	us, them, gain := b.us+r.us, b.them+r.them, 0
+// sow returns the board after sowing index i, as the opponent sees it, and the seeds captured.
+func (t *owareTable) sow(b board, i int) (next board, gain int) {
+	r := &t[i][seedsAt(b.us, i)]
+	us, them := b.us+r.us, b.them+r.them
 	left := them
 	for j := int(r.last) - owarePits; j >= 0 && seedsAt(left, j)&^1 == 2; j++ {
-		left &^= 0xff << (8 * j)
+		left &^= 0xff << (8 * j & 63)
 	}
-	if left != 0 {
-		them, gain = left, rowSum(them-left)
+	if left == 0 {
+		return board{them, us}, 0
 	}
-	next := board{them, us}
+	return board{left, us}, rowSum(them - left)
+}
+
+func (v *variant) playOware(b board, i, lead int) variantMove {
+	next, gain := v.laps.sow(b, i)
 	// A store holds more than half exactly when it leads by more than is in play.
 	if lead+gain > next.seeds() || !next.canMove() {
-		return variantMove{gain: gain + rowSum(us) - rowSum(them), over: true}
+		return variantMove{gain: gain + rowSum(next.them) - rowSum(next.us), over: true}
 	}
 	return variantMove{next: next, gain: gain}
 }
