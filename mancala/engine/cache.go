@@ -24,7 +24,7 @@ func (p proof) ours() int   { return int(uint8(p)) }
 func (p proof) theirs() int { return int(uint8(p >> 8)) }
 func (p proof) effort() int { return int(p >> 16 & 31) }
 
-type proofBucket [4]atomic.Uint64
+type proofBucket [4]uint64
 
 const proofBucketBytes = 32
 
@@ -35,11 +35,22 @@ type proofCache struct {
 	shift   uint // the logarithm of len(buckets)
 	// seeds is the most seeds in play at which numbers still fit.
 	seeds int
+	// Most of a search is among boards of up to smallSeeds, so each has a byte of its own in small, at
+	// its number: four bits for each side's sure seeds. That keeps them close together, and never evicted.
+	small      []uint64
+	smallSeeds int
+	size       int64 // the bytes set aside for buckets and small
+	shared     bool  // whether more than one thread writes
 }
 
-// newProofCache returns the largest cache that fits in size bytes.
-func newProofCache(size int64, pits int) proofCache {
-	c := proofCache{shift: uint(bits.Len64(uint64(size/proofBucketBytes)) - 1)}
+// maxSmallSeeds is the most seeds in play at which four bits hold nearly every proof whole.
+const maxSmallSeeds = 22
+
+// newProofCache returns the largest cache that fits in size bytes, at most half of them in buckets.
+func newProofCache(size int64, pits int, shared bool) proofCache {
+	c := proofCache{shift: uint(bits.Len64(uint64(size/proofBucketBytes)) - 2), size: size, shared: shared}
+	c.smallSeeds = min(largestTable(pits, size-proofBucketBytes<<c.shift-8), maxSmallSeeds)
+	c.small = allocate[uint64](int(boardsUpTo(pits, c.smallSeeds)/8 + 1))
 	c.buckets = allocate[proofBucket](1 << c.shift)
 	for c.seeds < maxSeeds && boardsUpTo(pits, c.seeds+1) < 1<<min(c.shift+proofTagBits, 62) {
 		c.seeds++
@@ -47,7 +58,25 @@ func newProofCache(size int64, pits int) proofCache {
 	return c
 }
 
-func (c *proofCache) size() int64 { return int64(len(c.buckets)) * proofBucketBytes }
+// write spares a lone thread the cost of an atomic store.
+func (c *proofCache) write(word *uint64, value uint64) {
+	if c.shared {
+		atomic.StoreUint64(word, value)
+	} else {
+		*word = value
+	}
+}
+
+func (c *proofCache) findSmall(number uint64) proof {
+	entry := atomic.LoadUint64(&c.small[number/8]) >> (number % 8 * 8)
+	return proof(entry&15 | entry&0xf0<<4)
+}
+
+// keepSmall may undo another thread's write to the same word, which only forgets a proof.
+func (c *proofCache) keepSmall(number uint64, p proof) {
+	word, shift := &c.small[number/8], number%8*8
+	c.write(word, atomic.LoadUint64(word)&^(0xff<<shift)|uint64(min(p.ours(), 15)|min(p.theirs(), 15)<<4)<<shift)
+}
 
 func (c *proofCache) locate(number uint64) (bucket *proofBucket, tag uint64) {
 	tag = number >> (c.shift & 63)
@@ -58,7 +87,7 @@ func (c *proofCache) locate(number uint64) (bucket *proofBucket, tag uint64) {
 func (b *proofBucket) find(tag uint64) proof {
 	var found uint64
 	for i := range b {
-		if word := b[i].Load(); word>>proofTagShift == tag {
+		if word := atomic.LoadUint64(&b[i]); word>>proofTagShift == tag {
 			found |= word // an empty slot matches tag 0, and adds nothing
 		}
 	}
@@ -66,15 +95,15 @@ func (b *proofBucket) find(tag uint64) proof {
 }
 
 // keep stores p over the same board's proof, or else over the cheapest one.
-func (b *proofBucket) keep(tag uint64, p proof) {
+func (c *proofCache) keep(b *proofBucket, tag uint64, p proof) {
 	cheapest := 32 * len(b)
 	for i := range b {
-		old := proof(b[i].Load())
+		old := proof(atomic.LoadUint64(&b[i]))
 		if uint64(old)>>proofTagShift == tag {
 			cheapest = i
 			break
 		}
 		cheapest = min(cheapest, old.effort()*len(b)+i)
 	}
-	b[cheapest&(len(b)-1)].Store(tag<<proofTagShift | uint64(p))
+	c.write(&b[cheapest&(len(b)-1)], tag<<proofTagShift|uint64(p))
 }

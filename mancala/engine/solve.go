@@ -154,16 +154,16 @@ func (s *Solver) prepare(pits, seeds int) (tabled int, err error) {
 	}
 	// A small search is quicker in a cache that the processor can hold.
 	size := min(memory-boardsUpTo(pits, min(reserved, maxSeeds)), max(minProofCache, int64(1)<<min(seeds/2+pits+3, 40)))
-	if size >= 2*s.cache.size() {
+	if size >= 2*s.cache.size {
 		s.dropCache()
-		s.cache = newProofCache(size, pits)
+		s.cache = newProofCache(size, pits, s.options.Threads > 1)
 	}
 	return tabled, nil
 }
 
 // dropCache gives back what is no longer used, lest old and new together pass the limit.
 func (s *Solver) dropCache() {
-	if s.cache.size() > 0 {
+	if s.cache.size > 0 {
 		s.cache = proofCache{}
 		debug.FreeOSMemory()
 	}
@@ -188,6 +188,9 @@ func (s *Solver) provers(seeds int) []*prover {
 		provers[i] = &prover{
 			sower: s.table.sower, number: s.table.number, table: s.table, cache: s.cache,
 			sharedFrom: sharedFrom,
+		}
+		if s.table.sower.pits == orderPits {
+			provers[i].ordering = orderings()[s.rules]
 		}
 	}
 	return provers
@@ -224,7 +227,8 @@ func (p *prover) try(b board, move, need int) int {
 		return gain
 	}
 	c := branch{board: next, seeds: seeds - gain, again: again}
-	c.bucket, c.tag = p.cache.locate(p.number.of(next, c.seeds))
+	c.number = p.number.of(next, c.seeds)
+	c.bucket, c.tag = p.cache.locate(c.number)
 	return p.follow(&c, seeds, need, 0)
 }
 

@@ -16,8 +16,11 @@ type prover struct {
 	nodes  uint64
 	// sharedFrom is the fewest seeds in play at which threads keep out of each other's way.
 	sharedFrom int
-	touched    uint64 // receives the early loads, so that they are not optimised away
+	touched    uint8 // receives the early loads, so that they are not optimised away
 	stack      []*[8]branch
+	ordering   *ordering // nil on rows that none was fitted to
+	// observe, if set, is told each result and the nodes it took. The orderings are fitted to these.
+	observe func(at *branch, need, share int, nodes uint64)
 }
 
 // team is what the threads that work on one question share, beside the cache.
@@ -37,6 +40,8 @@ type branch struct {
 	seeds  int
 	index  int
 	again  bool
+	// doomed expects the mover after this move to fall short, so that the order of its moves will hardly matter.
+	doomed bool
 }
 
 // bounds turns the seeds that each side is sure of after the move into the
@@ -57,9 +62,8 @@ func (c *branch) promise(seeds int) int {
 		return 1<<12 - c.index
 	}
 	ours, theirs := c.board.them, c.board.us
-	reaching := (ours + 0x78797a7b7c7d7e7f) & 0x8080808080808080 // our pits that reach the store
 	return 21*(seeds-c.seeds) - 5*c.index - 2*rowSum(ours) +
-		rowSum(10*(occupied(ours)>>7)+6*(reaching>>7)) - 15*rowSum(occupied(theirs)>>7)
+		rowSum(10*(occupied(ours)>>7)+6*(reaching(ours)>>7)) - 15*rowSum(occupied(theirs)>>7)
 }
 
 // prove settles whether the mover gets need of the seeds in play after c. A result of at
@@ -85,29 +89,52 @@ func (p *prover) prove(at *branch, need, ply int) int {
 		if gain >= need {
 			return gain
 		}
-		if !over {
-			c := &open[count&7]
-			c.board, c.seeds, c.index, c.again = next, seeds-gain, i, again
-			count++
+		if over {
+			continue
 		}
+		if sure := bankable(next.us); again {
+			if gain+sure >= need {
+				return gain + sure
+			}
+		} else if seeds-sure < need {
+			ceiling = max(ceiling, seeds-sure)
+			continue
+		}
+		c := &open[count&7]
+		c.board, c.seeds, c.index, c.again = next, seeds-gain, i, again
+		count++
 	}
 
+	// Asking for every branch's memory, and ranking the moves meanwhile, lets the waits overlap.
 	tabled := p.table.seeds()
 	for k := range count {
 		c := &open[k&7]
 		c.number = p.number.of(c.board, c.seeds)
-		c.bucket, c.tag = p.cache.locate(c.number)
-	}
-	// Asking for every branch's memory before using any lets the waits overlap.
-	var touched uint64
-	for k := range count {
-		if c := &open[k&7]; c.seeds <= tabled {
-			touched += uint64(*p.table.slot(c.seeds, c.number))
-		} else {
-			touched += c.bucket[0].Load()
+		switch {
+		case c.seeds <= tabled:
+			p.touched += *p.table.slot(c.seeds, c.number)
+		case c.seeds <= p.cache.smallSeeds:
+			prefetch(&p.cache.small[c.number/8])
+		default:
+			c.bucket, c.tag = p.cache.locate(c.number)
+			prefetch(&c.bucket[0])
 		}
 	}
-	p.touched = touched
+	var promise [8]int32
+	if count > 1 {
+		fitted := p.fitted(at, need)
+		for k := range count {
+			switch c := &open[k&7]; {
+			case c.seeds <= tabled:
+			case fitted:
+				var in orderInputs
+				in.describe(at, c, need)
+				promise[k&7] = int32(p.ordering.rank(&in))
+			default:
+				promise[k&7] = int32(c.promise(seeds))
+			}
+		}
+	}
 
 	var order [16]int32
 	queued := 0
@@ -117,6 +144,8 @@ func (p *prover) prove(at *branch, need, ply int) int {
 		case c.seeds <= tabled:
 			share := int(*p.table.slot(c.seeds, c.number)) - 1
 			c.known = newProof(share, c.seeds-share, 0)
+		case c.seeds <= p.cache.smallSeeds:
+			c.known = p.cache.findSmall(c.number)
 		case c.seeds <= p.cache.seeds:
 			c.known = c.bucket.find(c.tag)
 		default:
@@ -130,7 +159,7 @@ func (p *prover) prove(at *branch, need, ply int) int {
 			ceiling = max(ceiling, most)
 			continue
 		}
-		order[queued&7] = int32(c.promise(seeds)<<3 | k)
+		order[queued&7] = promise[k&7]<<3 | int32(k)
 		queued++
 	}
 	for k := 1; k < queued; k++ {
@@ -146,12 +175,10 @@ func (p *prover) prove(at *branch, need, ply int) int {
 		var mark *atomic.Uint64
 		if shared && k > 0 {
 			// Another thread may have settled this board meanwhile.
-			if seeds <= p.cache.seeds {
-				if known := at.bucket.find(at.tag); known.ours() >= need {
-					return known.ours()
-				} else if most := seeds - known.theirs(); most < need {
-					return most
-				}
+			if known := p.recall(at); known.ours() >= need {
+				return known.ours()
+			} else if most := seeds - known.theirs(); most < need {
+				return most
 			}
 		}
 		if shared {
@@ -163,6 +190,7 @@ func (p *prover) prove(at *branch, need, ply int) int {
 			}
 			mark.Store(c.number)
 		}
+		c.doomed = c.again == (at.doomed || k > 0)
 		share := p.follow(c, seeds, need, ply+1)
 		if shared {
 			mark.Store(0)
@@ -188,14 +216,32 @@ func (p *prover) follow(c *branch, seeds, need, ply int) int {
 
 // record caches and returns the bound that a search begun at node start has found.
 func (p *prover) record(at *branch, need, share int, start uint64) int {
+	if p.observe != nil {
+		p.observe(at, need, share, p.nodes-start+1)
+	}
 	if at.seeds > p.cache.seeds {
 		return share
 	}
 	effort := min(max(bits.Len64(p.nodes-start), at.known.effort()), 31)
-	if share >= need {
-		at.bucket.keep(at.tag, newProof(share, at.known.theirs(), effort))
+	found := newProof(share, at.known.theirs(), effort)
+	if share < need {
+		found = newProof(at.known.ours(), at.seeds-share, effort)
+	}
+	if at.seeds <= p.cache.smallSeeds {
+		p.cache.keepSmall(at.number, found)
 	} else {
-		at.bucket.keep(at.tag, newProof(at.known.ours(), at.seeds-share, effort))
+		p.cache.keep(at.bucket, at.tag, found)
 	}
 	return share
+}
+
+// recall returns what the cache knows of the board after c.
+func (p *prover) recall(c *branch) proof {
+	switch {
+	case c.seeds <= p.cache.smallSeeds:
+		return p.cache.findSmall(c.number)
+	case c.seeds <= p.cache.seeds:
+		return c.bucket.find(c.tag)
+	}
+	return 0
 }

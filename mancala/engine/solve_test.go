@@ -87,6 +87,35 @@ func TestSolverAgreesWithMinimaxAtEverySize(t *testing.T) {
 	}
 }
 
+// bankedThisTurn returns the most that the mover can add to their store before the turn passes.
+func bankedThisTurn(p mancala.Position) (most int) {
+	for _, pit := range p.Legal() {
+		next, move, _ := p.Play(pit)
+		banked := next.Store(p.Turn()) - p.Store(p.Turn())
+		if move.ExtraTurn && !next.Over() {
+			banked += bankedThisTurn(next)
+		}
+		most = max(most, banked)
+	}
+	return most
+}
+
+func TestBankableSeedsCanBeBanked(t *testing.T) {
+	for _, rules := range []mancala.Rules{mancala.Kalah, mancala.Classic} {
+		for seeds := 1; seeds <= 12; seeds++ {
+			for _, row := range rowsOf(4, seeds) {
+				p, err := mancala.Parse(rules, fmt.Sprintf("%d,%d,%d,%d/0/0,0,0,1/0 a", seedsAt(row, 3), seedsAt(row, 2), seedsAt(row, 1), seedsAt(row, 0)))
+				if err != nil {
+					t.Fatal(err)
+				}
+				if got, most := bankable(row), bankedThisTurn(p); got > most {
+					t.Fatalf("%v %v: sure of %d seeds, but can bank only %d", rules, p, got, most)
+				}
+			}
+		}
+	}
+}
+
 func TestCancelledSolverStopsAndStaysExact(t *testing.T) {
 	huge, _ := mancala.Start(mancala.Kalah, 6, 8)
 	small, _ := mancala.Start(mancala.Kalah, 6, 2)
@@ -109,7 +138,7 @@ func TestSolverKeepsWithinItsMemory(t *testing.T) {
 	const memory = 2 << 20
 	s := mustSolver(t, mancala.Kalah, SolverOptions{Table: 11, Memory: memory})
 	wantSolved(t, s, referenceRow{p, 6, "5"})
-	used := s.cache.size()
+	used := int64(len(s.cache.buckets)*proofBucketBytes + len(s.cache.small)*8)
 	for _, level := range s.table.levels {
 		used += int64(len(level))
 	}
