@@ -1,10 +1,13 @@
 package engine
 
-import "golang.org/x/sys/cpu"
+var hasAVX2 = supportsAVX2()
+
+// supportsAVX2 asks the processor itself, since this package may import only the standard library.
+func supportsAVX2() bool
 
 // rank is higher for a move that should be tried sooner.
 func (o *ordering) rank(in *orderInputs) int {
-	if cpu.X86.HasAVX2 {
+	if hasAVX2 {
 		return rankAVX2(&o.bytes[in.kind&1], in)
 	}
 	return o.rankByWords(in)

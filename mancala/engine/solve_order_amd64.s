@@ -66,3 +66,27 @@ TEXT ·prefetch(SB), NOSPLIT, $0-8
 	MOVQ       word+0(FP), AX
 	PREFETCHT0 (AX)
 	RET
+
+// func supportsAVX2() bool
+TEXT ·supportsAVX2(SB), NOSPLIT, $0-1
+	MOVB $0, ret+0(FP)
+	XORL AX, AX
+	CPUID
+	CMPL AX, $7 // the highest leaf
+	JLT  done
+	MOVL $1, AX
+	CPUID
+	NOTL CX
+	ANDL $(3<<27), CX // OSXSAVE and AVX
+	JNE  done
+	XGETBV            // of register 0, which CX now holds
+	NOTL AX
+	ANDL $6, AX       // the system saves the wide registers
+	JNE  done
+	MOVL $7, AX
+	CPUID
+	BTL  $5, BX       // AVX2
+	SETCS ret+0(FP)
+
+done:
+	RET
