@@ -19,9 +19,11 @@ func (s *searcher) bestAnswer(q searchQuery) searchAnswer {
 	if s.endgames == nil {
 		return s.answer(q)
 	}
-	// Few positions can be proved, and hardly any before the endgame.
+	// Few positions can be proved, and hardly any far from the end.
 	brief, parts := q, 32
-	if pack(q.game.At(q.ply)).seeds() <= owareEndgameSeeds {
+	if q.outcome.Exact {
+		parts = 2
+	} else if pack(q.game.At(q.ply)).seeds() <= owareEndgameSeeds {
 		parts = 4
 	}
 	brief.limits.nodes /= parts
