@@ -40,7 +40,7 @@ func (e Exercise) Position() mancala.Position { return e.Game.At(e.Ply) }
 // [mancala.Position.Play]. Judging e.Best gives the solution.
 //
 // Beyond small endgames of Classic and Kalah it searches for up to 0.3 s, with a
-// table of 24 MiB. Short of a proof, that never overrules the longer review:
+// table of up to 24 MiB. Short of a proof, that never overrules the longer review:
 // e.Best is right, and the move played is wrong.
 func (e Exercise) Judge(ctx context.Context, pit int) (Verdict, error) {
 	if e.Ply < 0 || e.Ply >= e.Game.Len() {
