@@ -119,8 +119,8 @@ func TestInOverloadMovesOutlastTheRest(t *testing.T) {
 		for _, step := range []struct {
 			after time.Duration
 			want  []bool
-		}{{1000, []bool{false, true}}, {2000, []bool{false, true}}, {1000, []bool{false, false}}} {
-			time.Sleep(step.after * time.Millisecond)
+		}{{time.Second, []bool{false, true}}, {2 * time.Second, []bool{false, true}}, {time.Second, []bool{false, false}}} {
+			time.Sleep(step.after)
 			mt.Same(t, "as the line shortens", shed(0), step.want)
 		}
 		c.after()
