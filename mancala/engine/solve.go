@@ -189,8 +189,8 @@ func (s *Solver) provers(seeds int) []*prover {
 			sower: s.table.sower, number: s.table.number, table: s.table, cache: s.cache,
 			sharedFrom: sharedFrom,
 		}
-		if s.table.sower.pits == orderPits {
-			provers[i].ordering = orderings()[s.rules]
+		if s.table.sower.pits == orderPits && s.rules == mancala.Kalah {
+			provers[i].ordering = kalahOrdering()
 		}
 	}
 	return provers

@@ -4,11 +4,9 @@ import (
 	_ "embed"
 	"math/bits"
 	"sync"
-
-	"mancalabot/mancala"
 )
 
-// orderPits is the length of row that the orderings were fitted to.
+// orderPits is the length of row that the ordering was fitted to.
 const orderPits = 6
 
 // Where each group of an ordering's inputs begins. Of every group, one input is on.
@@ -27,7 +25,7 @@ const (
 )
 
 // orderWeights has a signed byte for each unit of each input, for plain moves and
-// then extra turns, in Kalah and then Classic. TestFitOrdering writes it.
+// then extra turns. TestFitOrdering writes it.
 //
 //go:embed solve_order.bin
 var orderWeights string
@@ -40,12 +38,8 @@ type ordering struct {
 	words [2][inputs][orderUnits / 4]uint64 // the same weights, four to a word
 }
 
-var orderings = sync.OnceValue(func() map[mancala.Rules]*ordering {
-	return map[mancala.Rules]*ordering{
-		mancala.Kalah:   newOrdering(orderWeights[:orderBytes]),
-		mancala.Classic: newOrdering(orderWeights[orderBytes:]),
-	}
-})
+// Classic has none: one fitted to it saves nodes, but costs more time than they do.
+var kalahOrdering = sync.OnceValue(func() *ordering { return newOrdering(orderWeights) })
 
 func newOrdering(weights string) *ordering {
 	o := new(ordering)

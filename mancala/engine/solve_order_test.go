@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	fitRules  = flag.String("fit.rules", "", "refit solve_order.bin for these rules")
+	fitOrder  = flag.Bool("fit.order", false, "refit solve_order.bin")
 	fitRounds = flag.Int("fit.rounds", 4, "rounds of the fit, each on the searches of the last")
 	fitMoves  = flag.Int("fit.choices", 100000, "choices that each round measures")
 )
@@ -148,24 +148,18 @@ func TestRankIsTheSameOnEveryProcessor(t *testing.T) {
 		c := branch{board: board{b.them, b.us}, seeds: at.seeds, index: lowest(occupied(b.us)), again: random.IntN(2) == 0}
 		var in orderInputs
 		in.describe(&at, &c, 1+random.IntN(at.seeds))
-		for rules, o := range orderings() {
-			if got, want := o.rank(&in), o.rankByWords(&in); got != want {
-				t.Fatalf("%v %+v: rank %d, want %d", rules, in, got, want)
-			}
+		if got, want := kalahOrdering().rank(&in), kalahOrdering().rankByWords(&in); got != want {
+			t.Fatalf("%+v: rank %d, want %d", in, got, want)
 		}
 	}
 }
 
 func TestFitOrdering(t *testing.T) {
-	rules, err := mancala.ParseRules(*fitRules)
-	if *fitRules == "" {
-		t.Skip("rewrites solve_order.bin; ask for it with -fit.rules")
-	} else if err != nil {
-		t.Fatal(err)
+	if !*fitOrder {
+		t.Skip("rewrites solve_order.bin; ask for it with -fit.order")
 	}
 	const scale = 64
-	all := []byte(orderWeights)
-	weights := all[slices.Index([]mancala.Rules{mancala.Kalah, mancala.Classic}, rules)*orderBytes:][:orderBytes]
+	weights := []byte(orderWeights)
 	random, n := rand.New(rand.NewPCG(1, uint64(*fitMoves))), new(network)
 	weight := func(i int) *float32 { return &n[i/orderUnits/inputs][i/orderUnits%inputs][i%orderUnits] }
 	var o *ordering
@@ -177,7 +171,7 @@ func TestFitOrdering(t *testing.T) {
 	}
 	var choices [][]option
 	for range *fitRounds {
-		choices = append(choices, measureChoices(random, rules, o)...)
+		choices = append(choices, measureChoices(random, mancala.Kalah, o)...)
 		for _, rate := range []float64{0.006, 0.004, 0.002, 0.0007} {
 			for _, i := range random.Perm(len(choices)) {
 				n.learn(choices[i], rate)
@@ -188,7 +182,7 @@ func TestFitOrdering(t *testing.T) {
 		}
 		o = newOrdering(string(weights))
 	}
-	if err := os.WriteFile("solve_order.bin", all, 0o600); err != nil {
+	if err := os.WriteFile("solve_order.bin", weights, 0o600); err != nil {
 		t.Fatal(err)
 	}
 }

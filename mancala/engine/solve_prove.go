@@ -19,7 +19,7 @@ type prover struct {
 	touched    uint8 // receives the early loads, so that they are not optimised away
 	stack      []*[8]branch
 	ordering   *ordering // nil on rows that none was fitted to
-	// observe, if set, is told each result and the nodes it took. The orderings are fitted to these.
+	// observe, if set, is told each result and the nodes it took. The ordering is fitted to these.
 	observe func(at *branch, need, share int, nodes uint64)
 }
 
