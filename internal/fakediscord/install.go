@@ -35,9 +35,6 @@ func (s *Server) Install(users ...User) {
 	})
 }
 
-// Uninstall undoes Install.
-func (s *Server) Uninstall(u User) { s.update(func() { delete(s.installed, u.ID) }) }
-
 func (s *Server) hasInstalled(userID string) bool {
 	return s.installed[userID] && !s.portal.NoUserInstall
 }
