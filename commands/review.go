@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -123,10 +124,12 @@ func exactness(scores []engine.Score) string {
 	for from > 0 && scores[from-1].Exact {
 		from--
 	}
-	switch from {
-	case 0:
+	switch {
+	case from == 0:
 		return "Every value is exact."
-	case len(scores):
+	case slices.ContainsFunc(scores[:from], func(s engine.Score) bool { return s.Exact }):
+		return "Solid values are exact; striped ones are estimates."
+	case from == len(scores):
 		return "Striped values are estimates."
 	default:
 		return fmt.Sprintf("Values are exact from move %d on; striped ones are estimates.", from)

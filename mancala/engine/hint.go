@@ -29,8 +29,8 @@ func Advise(ctx context.Context, g mancala.Game) (Advice, error) {
 		return Advice{}, mancala.ErrGameOver
 	}
 	limits := searchLimits{searchMaxDepth, levelStyles[MaxLevel].nodes, time.Now().Add(hintTime)}
-	s := newTopSearcher(ctx, g.Position())
-	defer s.table.release()
+	s := newAnalyst(ctx, g.Position(), limits.deadline)
+	defer s.release()
 	a := s.bestAnswer(searchQuery{game: g, ply: g.Len(), limits: limits})
 	if err := ctx.Err(); err != nil {
 		return Advice{}, err

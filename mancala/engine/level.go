@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -24,7 +25,8 @@ type levelStyle struct {
 	depth, nodes int
 	whim         int  // the most that chance adds to a move's value, in searchUnit parts of a seed
 	naive        bool // it judges a position by the stores alone
-	top          bool // in Oware it has an [owareSearcher]
+	top          bool // it has a [winKeeper], or in Oware an [owareSearcher]
+	book         bool
 	table        *searchTableSize
 }
 
@@ -35,7 +37,7 @@ var levelStyles = [MaxLevel + 1]levelStyle{
 	2: {depth: 4, nodes: searchPoll, whim: searchUnit * 5 / 2, table: searchTableSmall},
 	3: {depth: 7, nodes: 2 * searchPoll, whim: searchUnit * 3 / 2, table: searchTableSmall},
 	4: {depth: 12, nodes: 8 * searchPoll, whim: searchUnit * 3 / 4, table: searchTableSmall},
-	5: {depth: searchMaxDepth, nodes: 12 << 20, whim: searchUnit / 4, top: true, table: searchTableLarge},
+	5: {depth: searchMaxDepth, nodes: 12 << 20, whim: searchUnit / 4, top: true, book: true, table: searchTableLarge},
 }
 
 // Turn returns the pits that the computer sows in the mover's whole turn, extra
@@ -62,7 +64,7 @@ func TurnWithin(ctx context.Context, g mancala.Game, level int, random *rand.Ran
 	deadline := time.Now().Add(min(limit, levelTurnTime))
 	style := levelStyles[level]
 	s := style.searcher(ctx, g.Position())
-	defer s.table.release()
+	defer s.release()
 	return style.turn(s, g, deadline, random)
 }
 
@@ -76,6 +78,9 @@ func (l levelStyle) searcher(ctx context.Context, p mancala.Position) *searcher 
 	if l.naive {
 		s.weights = evalTerms{}
 	}
+	if l.book {
+		s.book = bookFor(p)
+	}
 	return s
 }
 
@@ -85,12 +90,17 @@ func (l levelStyle) turn(s *searcher, g mancala.Game, deadline time.Time, random
 		// With nothing to capture, moves differ so little that chance would drown the search.
 		whim /= 3
 	}
+	var keeper *winKeeper
+	if l.top && s.pits == bookPits && books[s.rules] != nil {
+		keeper = borrowWinKeeper(s.rules)
+		defer keeper.release()
+	}
 	var pits []int
 	for again := true; again; {
 		legal := g.Position().Legal()
 		pit := legal[0]
 		if len(legal) > 1 {
-			// A third of the time is kept for extra turns, which this search also prepares.
+			// A third of the time is kept for the keeper, and for extra turns, which this search also prepares.
 			q := searchQuery{game: g, ply: g.Len(), limits: searchLimits{l.depth, l.nodes, deadline.Add(-time.Until(deadline) / 3)}}
 			if s.endgames != nil {
 				q.limits.deadline = deadline // Oware has no extra turns
@@ -98,7 +108,11 @@ func (l levelStyle) turn(s *searcher, g mancala.Game, deadline time.Time, random
 			for i := range s.pits {
 				q.bias[i] = random.IntN(whim + 1)
 			}
-			pit = s.bestAnswer(q).pit
+			a := s.bestAnswer(q)
+			if pit = a.pit; keeper != nil && !a.proved {
+				limits := searchLimits{nodes: max(l.nodes, leastWinNodes), deadline: deadline.Add(-time.Until(deadline) / 2)}
+				pit = cmp.Or(keeper.winningPit(s.ctx, g.Position(), pit, limits), pit)
+			}
 		}
 		if err := s.ctx.Err(); err != nil {
 			return nil, err

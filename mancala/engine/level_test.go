@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"mancalabot/mancala"
 )
@@ -95,11 +96,15 @@ func TestSearchesRefuseWhatTheyCannotDo(t *testing.T) {
 }
 
 func levelGame(tb testing.TB, g mancala.Game, styles [2]levelStyle, random *rand.Rand) mancala.Game {
+	return timedGame(tb, g, styles, time.Until(unhurried), random)
+}
+
+func timedGame(tb testing.TB, g mancala.Game, styles [2]levelStyle, think time.Duration, random *rand.Rand) mancala.Game {
 	for !g.Position().Over() {
 		style := styles[g.Position().Turn()]
 		s := style.searcher(tb.Context(), g.Position())
-		pits, err := style.turn(s, g, unhurried, random)
-		s.table.release()
+		pits, err := style.turn(s, g, time.Now().Add(think), random)
+		s.release()
 		if err != nil {
 			tb.Fatal(err)
 		}

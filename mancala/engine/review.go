@@ -51,8 +51,8 @@ func Review(ctx context.Context, g mancala.Game) (Report, error) {
 func reviewWithin(ctx context.Context, g mancala.Game, deadline time.Time, nodes int) (Report, error) {
 	r := Report{Scores: make([]Score, g.Len()+1), Moves: make([]Verdict, g.Len())}
 	history := g.History()
-	s := newTopSearcher(ctx, g.Start())
-	defer s.table.release()
+	s := newAnalyst(ctx, g.Start(), deadline)
+	defer s.release()
 
 	for ply := g.Len(); ply >= 0; ply-- {
 		if err := ctx.Err(); errors.Is(err, context.Canceled) {
@@ -72,9 +72,13 @@ func reviewWithin(ctx context.Context, g mancala.Game, deadline time.Time, nodes
 		nodes -= s.nodes
 		r.Scores[ply] = a.score().seenBy(p.Turn())
 		if ply < g.Len() {
-			r.Moves[ply] = Verdict{Best: q.played, Exact: a.proved}
+			exact := a.proved && !a.playedGuessed
+			if exact {
+				r.Scores[ply+1] = Score{searchSeeds(a.played), true}.seenBy(p.Turn())
+			}
+			r.Moves[ply] = Verdict{Best: q.played, Exact: exact}
 			if loss := searchSeeds(a.value - a.played); loss > 0 {
-				r.Moves[ply] = Verdict{a.pit, loss, a.proved}
+				r.Moves[ply] = Verdict{a.pit, loss, exact}
 			}
 		}
 	}

@@ -40,7 +40,7 @@ func TestReviewPastItsDeadlineStillCoversAnyGame(t *testing.T) {
 			if err != nil || len(r.Scores) != g.Len()+1 || len(r.Moves) != g.Len() {
 				t.Fatalf("%v %s: got %+v, %v", rules, g.Moves(), r, err)
 			}
-			if r.Scores[0].Exact || g.Position().Over() && r.Scores[g.Len()] != (Score{storeLead(g.Position(), mancala.A), true}) {
+			if inBook := books[rules] != nil; r.Scores[0].Exact != inBook || g.Position().Over() && r.Scores[g.Len()] != (Score{storeLead(g.Position(), mancala.A), true}) {
 				t.Errorf("%v %s: scores %+v", rules, g.Moves(), r.Scores)
 			}
 			for ply, move := range g.History() {

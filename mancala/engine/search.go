@@ -37,7 +37,9 @@ type searcher struct {
 	weights evalTerms
 	table   *searchTable
 
-	endgames *owareEndgames // only at full strength in Oware
+	// Only a search at full strength has these.
+	book     book
+	endgames *owareEndgames
 
 	ctx     context.Context
 	limits  searchLimits

@@ -31,6 +31,8 @@ type searchAnswer struct {
 	value  int
 	played int
 	proved bool
+	// playedGuessed leaves played out of what is proved.
+	playedGuessed bool
 }
 
 func (a searchAnswer) score() Score { return Score{searchSeeds(a.value), a.proved} }

@@ -180,17 +180,10 @@ func largestTable(pits int, size int64) int {
 
 func (s *Solver) provers(seeds int) []*prover {
 	provers := make([]*prover, s.options.Threads)
-	sharedFrom := maxSeeds + 1
-	if len(provers) > 1 {
-		sharedFrom = max(s.table.seeds()+4, seeds/2)
-	}
 	for i := range provers {
-		provers[i] = &prover{
-			sower: s.table.sower, number: s.table.number, table: s.table, cache: s.cache,
-			sharedFrom: sharedFrom,
-		}
-		if s.table.sower.pits == orderPits && s.rules == mancala.Kalah {
-			provers[i].ordering = kalahOrdering()
+		provers[i] = newProver(s.rules, s.table, s.cache)
+		if len(provers) > 1 {
+			provers[i].sharedFrom = max(s.table.seeds()+4, seeds/2)
 		}
 	}
 	return provers

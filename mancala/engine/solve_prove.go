@@ -3,6 +3,8 @@ package engine
 import (
 	"math/bits"
 	"sync/atomic"
+
+	"mancalabot/mancala"
 )
 
 // prover is one thread's null-window search. It counts in shares of the seeds
@@ -21,6 +23,17 @@ type prover struct {
 	ordering   *ordering // nil on rows that none was fitted to
 	// observe, if set, is told each result and the nodes it took. The ordering is fitted to these.
 	observe func(at *branch, need, share int, nodes uint64)
+	// spent, if set, is asked every searchPoll nodes whether the team should stop.
+	spent func() bool
+}
+
+// newProver returns a prover that works alone. It needs a team before it searches.
+func newProver(rules mancala.Rules, table *endgames, cache proofCache) *prover {
+	p := &prover{sower: table.sower, number: table.number, table: table, cache: cache, sharedFrom: maxSeeds + 1}
+	if table.sower.pits == orderPits && rules == mancala.Kalah {
+		p.ordering = kalahOrdering()
+	}
+	return p
 }
 
 // team is what the threads that work on one question share, beside the cache.
@@ -71,7 +84,10 @@ func (c *branch) promise(seeds int) int {
 // the team has stopped, it means nothing.
 func (p *prover) prove(at *branch, need, ply int) int {
 	b, seeds := at.board, at.seeds
-	p.nodes++
+	if p.nodes++; p.nodes%searchPoll == 0 && p.spent != nil && p.spent() {
+		p.team.stop.Store(true)
+		return 0
+	}
 	start := p.nodes
 	if ply == len(p.stack) {
 		p.stack = append(p.stack, new([8]branch))

@@ -1,0 +1,185 @@
+package engine
+
+import (
+	"flag"
+	"slices"
+	"testing"
+
+	"mancalabot/mancala"
+)
+
+var bookWhole = flag.Bool("book.whole", false, "test every way out of the books, not a sample")
+
+func played(tb testing.TB, g mancala.Game, pit int) mancala.Game {
+	tb.Helper()
+	g, _, err := g.Play(pit)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return g
+}
+
+// eachBookExit follows the book for the first player and every move of the second,
+// and visits each position in which the first is left to search. It goes on from one that visit adds to the book.
+func eachBookExit(tb testing.TB, b book, start mancala.Game, visit func(mancala.Game)) {
+	seen := map[mancala.Position]bool{}
+	var walk func(g mancala.Game)
+	walk = func(g mancala.Game) {
+		p := g.Position()
+		if p.Over() || seen[p] {
+			return
+		}
+		seen[p] = true
+		if p.Turn() == mancala.B {
+			for _, pit := range p.Legal() {
+				walk(played(tb, g, pit))
+			}
+			return
+		}
+		if _, ok := b.find(p); !ok {
+			visit(g)
+		}
+		if best, ok := b.find(p); ok {
+			walk(played(tb, g, best.Pit))
+		}
+	}
+	walk(start)
+}
+
+// easyWin reports whether the mover has already won, or is proved to win in easyWinNodes.
+func easyWin(tb testing.TB, p mancala.Position) bool {
+	k := borrowWinKeeper(p.Rules())
+	defer k.release()
+	return storeLead(p, p.Turn()) > pack(p).seeds() ||
+		k.winningPit(tb.Context(), p, 0, searchLimits{nodes: easyWinNodes, deadline: unhurried}) != 0
+}
+
+var bookRules = []mancala.Rules{mancala.Classic, mancala.Kalah}
+
+func TestBooksValueTheStartAsTheSolverDoes(t *testing.T) {
+	for rules, want := range map[mancala.Rules]int{mancala.Classic: 10, mancala.Kalah: 8} {
+		advice, err := Advise(t.Context(), bookStart(rules))
+		if err != nil || advice.Score != (Score{want, true}) {
+			t.Errorf("%v: got %+v, %v; want exactly %+d", rules, advice, err, want)
+		}
+	}
+}
+
+// Each position was solved alone, so a wrong value would disagree with its neighbours.
+func TestBooksAgreeWithThemselves(t *testing.T) {
+	for _, rules := range bookRules {
+		b, seen := books[rules](), map[board]bool{}
+		var walk func(g mancala.Game, best Solution)
+		walk = func(g mancala.Game, best Solution) {
+			p := g.Position()
+			seen[pack(p)] = true
+			if !slices.Contains(p.Legal(), best.Pit) {
+				t.Errorf("%v %s: cannot sow %d", rules, g.Moves(), best.Pit)
+			}
+			for _, pit := range p.Legal() {
+				next := played(t, g, pit)
+				reply, ok := b.find(next.Position())
+				if !ok {
+					continue
+				}
+				value := Score{Seeds: reply.Value}.seenBy(next.Position().Turn()).seenBy(p.Turn()).Seeds
+				if value > best.Value || pit == best.Pit && value != best.Value {
+					t.Errorf("%v %s: %+v, but pit %d is worth %+d", rules, g.Moves(), best, pit, value)
+				}
+				if !seen[pack(next.Position())] {
+					walk(next, reply)
+				}
+			}
+		}
+		start := bookStart(rules)
+		best, _ := b.find(start.Position())
+		if walk(start, best); len(seen) < len(b)/2 {
+			t.Errorf("%v: reached %d of %d positions", rules, len(seen), len(b))
+		}
+	}
+}
+
+func TestBooksLeaveTheFirstPlayerAnEasyWin(t *testing.T) {
+	for _, rules := range bookRules {
+		exits := 0
+		eachBookExit(t, books[rules](), bookStart(rules), func(g mancala.Game) {
+			if exits++; (exits%16 == 0 || *bookWhole) && !easyWin(t, g.Position()) {
+				t.Errorf("%v %s: no easy win; TestMakeBook adds such positions", rules, g.Moves())
+			}
+		})
+		if t.Logf("%v: %d ways out of the book", rules, exits); exits < 32 {
+			t.Errorf("%v: too few to test", rules)
+		}
+	}
+}
+
+func TestTopLevelKeepsTheFirstPlayersWinWithNoTimeToThink(t *testing.T) {
+	top := levelStyles[MaxLevel]
+	top.nodes, top.table = searchPoll, searchTableSmall
+	for _, rules := range bookRules {
+		random := seededRandom(1)
+		for n := range 12 {
+			end := levelGame(t, bookStart(rules), [2]levelStyle{top, levelStyles[4]}, random)
+			if storeLead(end.Position(), mancala.A) <= 0 {
+				t.Errorf("%v, game %d: did not win %s", rules, n, end.Moves())
+			}
+		}
+	}
+}
+
+func TestReviewOfAnOpeningIsExact(t *testing.T) {
+	for _, rules := range bookRules {
+		g := playedAtRandom(gameFrom(t, rules, bookStart(rules).Position().String(), "12"), 10, seededRandom(1))
+		r, err := reviewWithin(t.Context(), g, unhurried, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		first := r.Moves[0]
+		if !first.Exact || first.Best != 3 || first.Loss != r.Scores[0].Seeds-r.Scores[1].Seeds || first.Loss < 8 || !r.Scores[2].Exact {
+			t.Errorf("%v: got %+v and %+v", rules, first, r.Scores[:3])
+		}
+	}
+}
+
+func TestAMoveOutOfTheBookHasAnEstimatedLoss(t *testing.T) {
+	g := played(t, bookStart(mancala.Kalah), 1)
+	s := newSearcher(t.Context(), g.Start(), searchTableSmall)
+	s.book = book{}
+	s.book.add(g.Start(), Solution{Value: 8, Pit: 3})
+	a := s.bestAnswer(searchQuery{game: g, played: 1, limits: searchLimits{6, 1 << 20, unhurried}})
+	if a.score() != (Score{8, true}) || a.pit != 3 || !a.playedGuessed || a.played >= a.value {
+		t.Errorf("got %+v", a)
+	}
+}
+
+func TestBooksAreForTheirOwnBoards(t *testing.T) {
+	for _, g := range []mancala.Game{
+		bookStart(mancala.Simple),
+		gameFrom(t, mancala.Kalah, "0,4,4,4,4,4,4/0/0,4,4,4,4,4,4/0 a", ""), // it packs as the start does
+	} {
+		if best, ok := bookFor(g.Position()).find(g.Position()); ok {
+			t.Errorf("%v %v: got %+v", g.Position().Rules(), g.Position(), best)
+		}
+	}
+}
+
+// BenchmarkBook plays level 5 from the first move, on its real clock, against level 5 without the book.
+func BenchmarkBook(b *testing.B) {
+	bare := levelStyles[MaxLevel]
+	bare.book = false
+	for _, rules := range bookRules {
+		for name, first := range map[string]levelStyle{"book": levelStyles[MaxLevel], "control": bare} {
+			b.Run(rules.String()+"/"+name, func(b *testing.B) {
+				random, wins, lines := seededRandom(1), 0, map[string]bool{}
+				for b.Loop() {
+					end := timedGame(b, bookStart(rules), [2]levelStyle{first, bare}, levelTurnTime, random)
+					if lines[end.Moves()] = true; storeLead(end.Position(), mancala.A) > 0 {
+						wins++
+					}
+				}
+				b.ReportMetric(100*float64(wins)/float64(b.N), "%won")
+				b.ReportMetric(float64(len(lines)), "distinct")
+			})
+		}
+	}
+}

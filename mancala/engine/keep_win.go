@@ -1,0 +1,82 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"mancalabot/mancala"
+)
+
+const (
+	// easyWinNodes prove any win that a book leaves to the search, in some milliseconds.
+	easyWinNodes = 64 << 10
+
+	// leastWinNodes are spent whatever the clock says, so that a hurried turn keeps such wins too.
+	leastWinNodes = 2 * easyWinNodes
+
+	firstWinNodes = easyWinNodes / 16
+	winCacheBytes = 2 << 20
+)
+
+// winKeeper takes over where a book ends. It asks the solver's search only
+// whether a move wins, which costs a small part of asking by how much.
+type winKeeper struct {
+	rules mancala.Rules
+	*prover
+}
+
+var idleWinKeepers [len(ruleSets)]sync.Pool
+
+// borrowWinKeeper returns a keeper with an empty cache, for Kalah or Classic on
+// rows of bookPits. It must be released.
+func borrowWinKeeper(rules mancala.Rules) *winKeeper {
+	if k, ok := idleWinKeepers[rules].Get().(*winKeeper); ok {
+		clear(k.cache.buckets)
+		clear(k.cache.small)
+		return k
+	}
+	return &winKeeper{rules, newProver(rules, newEndgames(sowerFor(rules, bookPits)), newProofCache(winCacheBytes, bookPits, false))}
+}
+
+func (k *winKeeper) release() { idleWinKeepers[k.rules].Put(k) }
+
+// winningPit returns a pit that is proved to win, or 0 if none does or the
+// limits end first. The moves take turns at growing numbers of nodes, so the
+// easiest proof is found, whose sequel will be easy too. The pit favourite, unless 0, goes first.
+func (k *winKeeper) winningPit(ctx context.Context, p mancala.Position, favourite int, limits searchLimits) int {
+	b := pack(p)
+	need := (b.seeds()-storeLead(p, p.Turn()))/2 + 1
+	if need <= 0 || need > b.seeds() {
+		return 0 // no move changes the result
+	}
+	open := k.rootMoves(b)
+	if at := slices.Index(open, bookPits-favourite); at > 0 {
+		open = slices.Insert(slices.Delete(open, at, at+1), 0, bookPits-favourite)
+	}
+
+	k.nodes, k.team = 0, new(team)
+	spent := func() bool {
+		return k.nodes >= uint64(limits.nodes) || ctx.Err() != nil ||
+			k.nodes >= leastWinNodes && !time.Now().Before(limits.deadline)
+	}
+	for nodes := uint64(firstWinNodes); len(open) > 0; nodes *= 2 {
+		var unsettled []int
+		for _, move := range open {
+			until := k.nodes + nodes
+			k.spent = func() bool { return k.nodes >= until || spent() }
+			switch share := k.try(b, move, need); {
+			case k.team.stop.Swap(false):
+				unsettled = append(unsettled, move)
+			case share >= need:
+				return bookPits - move
+			}
+			if spent() {
+				return 0
+			}
+		}
+		open = unsettled
+	}
+	return 0
+}

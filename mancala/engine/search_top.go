@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"context"
+	"time"
+
+	"mancalabot/mancala"
+)
+
+// newAnalyst returns a searcher for hints and reviews, to be asked by
+// [searcher.bestAnswer] until deadline. It must be released.
+func newAnalyst(ctx context.Context, p mancala.Position, deadline time.Time) *searcher {
+	s := levelStyles[MaxLevel].searcher(ctx, p)
+	return s
+}
+
+func (s *searcher) release() {
+	s.table.release()
+}
+
+// bestAnswer is [searcher.answer] with whatever else the searcher has.
+func (s *searcher) bestAnswer(q searchQuery) searchAnswer {
+	if best, ok := s.solution(q); ok {
+		return s.solvedAnswer(q, best)
+	}
+	return s.searchedAnswer(q)
+}
+
+func (s *searcher) solution(q searchQuery) (Solution, bool) {
+	return s.book.find(q.game.At(q.ply))
+}
+
+func (s *searcher) solvedAnswer(q searchQuery, best Solution) searchAnswer {
+	s.nodes = 0
+	value := best.Value * searchUnit
+	a := searchAnswer{pit: best.Pit, value: value, played: value, proved: true}
+	switch {
+	case q.played == 0 || q.played == best.Pit:
+	case q.outcome.Exact:
+		a.played = q.outcome.Seeds * searchUnit
+	default:
+		// Estimates err alike, so the move played is measured against another
+		// estimate, and not against the exact value.
+		guess := s.searchedAnswer(q)
+		a.played, a.playedGuessed = value-(guess.value-guess.played), true
+	}
+	return a
+}
+
+// searchedAnswer leaves an Oware position that it cannot soon prove to an [owareSearcher].
+func (s *searcher) searchedAnswer(q searchQuery) searchAnswer {
+	if s.endgames == nil {
+		return s.answer(q)
+	}
+	// Few positions can be proved, and hardly any far from the end.
+	brief, parts := q, 32
+	if q.outcome.Exact {
+		parts = 2
+	} else if pack(q.game.At(q.ply)).seeds() <= owareEndgameSeeds {
+		parts = 4
+	}
+	brief.limits.nodes /= parts
+	brief.limits.deadline = time.Now().Add(time.Until(q.limits.deadline) / time.Duration(parts))
+	if a := s.answer(brief); a.proved {
+		return a
+	}
+	cache, _ := owareCaches.Get().(*owareCache)
+	defer owareCaches.Put(cache)
+	// Starting from a multiple of searchPoll leaves enough nodes for the first depth.
+	s.nodes -= s.nodes % searchPoll
+	deep := owareSearcher{searcher: s, fitted: owareFitted, cache: cache, endgames: s.endgames}
+	return deep.answer(q)
+}
