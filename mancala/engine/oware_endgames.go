@@ -90,7 +90,7 @@ func (e *owareEndgames) build(most int) {
 				}
 				if value := e.best(laps, b); value != e.values[rank] {
 					e.values[rank], changed = value, true
-					unsettleOwareParents(laps, b, settled)
+					laps.unsow(b, func(parent board, _ int) { settled[owareRank(parent)] = false })
 				}
 			})
 		}
@@ -110,19 +110,4 @@ func (e *owareEndgames) best(laps *owareTable, b board) int8 {
 		return int8(rowSum(b.us) - rowSum(b.them))
 	}
 	return int8(best)
-}
-
-// unsettleOwareParents marks each board that could reach b without a capture.
-func unsettleOwareParents(laps *owareTable, b board, settled []bool) {
-	const borrowed = 0x8080808080808080
-	for i := range owarePits {
-		for seeds := 1; seedsAt(b.them, i) == 0; seeds++ {
-			r := &laps[i][seeds]
-			parent := board{b.them - r.us, b.us - r.them}
-			if (parent.us|parent.them)&borrowed != 0 {
-				break
-			}
-			settled[owareRank(parent)] = false
-		}
-	}
 }

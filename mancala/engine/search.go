@@ -40,6 +40,7 @@ type searcher struct {
 	// Only a search at full strength has these.
 	book     book
 	endgames *owareEndgames
+	proofs   *owareProofs
 
 	ctx     context.Context
 	limits  searchLimits
@@ -78,6 +79,13 @@ func (s *searcher) search(b board, lead, depth, alpha, beta int) (best int, prov
 	shareable, entry := true, searchEntry{board: b, depth: uint8(depth)}
 	if s.laps != nil {
 		shareable, entry.lead = s.since == len(s.path), int8(lead)
+	}
+	if s.proofs != nil {
+		if least, most := s.proofs.bounds(b, lead, s.path[s.since:]); least*searchUnit >= beta || least == most {
+			return least * searchUnit, true
+		} else if most*searchUnit <= alpha {
+			return most * searchUnit, true
+		}
 	}
 	first := -1
 	if e := s.table.find(b, entry.lead); e != nil {

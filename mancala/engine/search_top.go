@@ -11,11 +11,17 @@ import (
 // [searcher.bestAnswer] until deadline. It must be released.
 func newAnalyst(ctx context.Context, p mancala.Position, deadline time.Time) *searcher {
 	s := levelStyles[MaxLevel].searcher(ctx, p)
+	if p.Rules() == mancala.Oware {
+		s.proofs, _ = idleOwareProofs.Get().(*owareProofs)
+		s.proofs.deadline = deadline.Add(-time.Until(deadline) / 3)
+	}
 	return s
 }
 
 func (s *searcher) release() {
-	s.table.release()
+	if s.table.release(); s.proofs != nil {
+		idleOwareProofs.Put(s.proofs)
+	}
 }
 
 // bestAnswer is [searcher.answer] with whatever else the searcher has.
@@ -27,7 +33,11 @@ func (s *searcher) bestAnswer(q searchQuery) searchAnswer {
 }
 
 func (s *searcher) solution(q searchQuery) (Solution, bool) {
-	return s.book.find(q.game.At(q.ply))
+	if s.proofs == nil {
+		return s.book.find(q.game.At(q.ply))
+	}
+	s.recall(q.game, q.ply)
+	return s.proofs.solve(s.ctx, q.game.At(q.ply), s.path)
 }
 
 func (s *searcher) solvedAnswer(q searchQuery, best Solution) searchAnswer {

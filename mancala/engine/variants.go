@@ -188,6 +188,20 @@ func (t *owareTable) sow(b board, i int) (next board, gain int) {
 	return board{left, us}, rowSum(them - left)
 }
 
+// unsow visits each board whose seeds lie as on b once index i is sown, before any capture.
+func (t *owareTable) unsow(b board, visit func(parent board, i int)) {
+	for i := range owarePits {
+		for seeds := 1; seedsAt(b.them, i) == 0; seeds++ {
+			r := &t[i][seeds]
+			parent := board{b.them - r.us, b.us - r.them}
+			if (parent.us|parent.them)&topBits != 0 {
+				break
+			}
+			visit(parent, i)
+		}
+	}
+}
+
 func (v *variant) playOware(b board, i, lead int) variantMove {
 	next, gain := v.laps.sow(b, i)
 	// A store holds more than half exactly when it leads by more than is in play.
