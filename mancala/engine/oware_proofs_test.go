@@ -27,25 +27,29 @@ func owareEnding(seeds int, random *rand.Rand) mancala.Game {
 	}
 }
 
-// unhurriedAnalyst shares no ways with other tests.
+// unhurriedAnalyst shares no strategies with other tests.
 func unhurriedAnalyst(t *testing.T) *searcher {
 	s := newSearcher(t.Context(), newGameOf(t, mancala.Oware, 6, 4).Start(), searchTableSmall)
-	s.proofs = &owareProofs{ways: map[owareStores]*owareWay{}, deadline: unhurried}
+	s.proofs = &owareProofs{strategies: map[owareStores]*owareStrategy{}, deadline: unhurried}
 	return s
 }
 
 func TestOwareProofsAgreeWithASearchOfEveryLine(t *testing.T) {
 	random, aided := seededRandom(1), unhurriedAnalyst(t)
 	plain := newSearcher(t.Context(), newGameOf(t, mancala.Oware, 6, 4).Start(), searchTableSmall)
-	solved, spoiled := 0, 0
+	solved, spoiled, helped := 0, 0, 0
 	for n := range 1200 {
 		g := owareEnding(2+n%4, random)
 		q := searchQuery{game: g, ply: g.Len(), limits: searchLimits{searchMaxDepth, 16 * searchPoll, unhurried}}
-		want := plain.answer(q)
+		best, ok := aided.solution(q)
+		want, got := plain.answer(q), aided.answer(q)
 		if !want.proved {
+			if got.proved {
+				helped++
+			}
 			continue
 		}
-		if best, ok := aided.solution(q); ok {
+		if ok {
 			solved++
 			q.played = best.Pit
 			if then := plain.answer(q); best.Value*searchUnit != want.value || then.proved && then.played != want.value {
@@ -54,16 +58,16 @@ func TestOwareProofsAgreeWithASearchOfEveryLine(t *testing.T) {
 		} else if blind, ok := aided.proofs.solve(t.Context(), g.Position(), nil); ok && blind.Value*searchUnit != want.value {
 			spoiled++
 		}
-		if got := aided.answer(q); got.proved && got.value != want.value {
-			t.Errorf("%v %s: the ways led a search to %+v, want %+v", g.Start(), g.Moves(), got.score(), want.score())
+		if got.proved && got.value != want.value {
+			t.Errorf("%v %s: the strategies led a search to %+v, want %+v", g.Start(), g.Moves(), got.score(), want.score())
 		}
 	}
-	if solved < 200 || spoiled < 5 {
-		t.Errorf("solved %d positions, and left %d whose value their history changes", solved, spoiled)
+	if solved < 200 || spoiled < 5 || helped < 60 {
+		t.Errorf("solved %d positions, left %d whose value their history changes, and helped a search to prove %d", solved, spoiled, helped)
 	}
 }
 
-func TestOwareWaysGetWhatTheyPromise(t *testing.T) {
+func TestOwareStrategiesGetWhatTheyPromise(t *testing.T) {
 	random, s := seededRandom(2), unhurriedAnalyst(t)
 	solved, repeated := 0, 0
 	for n := range 900 {
@@ -78,9 +82,9 @@ func TestOwareWaysGetWhatTheyPromise(t *testing.T) {
 			line := g
 			for p := line.Position(); !p.Over(); p = line.Position() {
 				pit := p.Legal()[random.IntN(len(p.Legal()))]
-				// The other side mostly keeps to its way too, or it would seldom be a test.
+				// The other side mostly keeps to its strategy too, or it would seldom be a test.
 				if b := pack(p); p.Turn() == side || random.IntN(8) > 0 {
-					pit = owarePits - int(s.proofs.ways[owareStores{b.seeds(), storeLead(p, p.Turn())}].move[owareNode(b, moving)/2])
+					pit = owarePits - int(s.proofs.strategies[owareStores{b.seeds(), storeLead(p, p.Turn())}].move[owareNode(b, roleMoving)/2])
 				}
 				line = played(t, line, pit)
 			}
@@ -97,18 +101,18 @@ func TestOwareWaysGetWhatTheyPromise(t *testing.T) {
 	}
 }
 
-func TestOwareProofsFindNoWayPastTheirDeadline(t *testing.T) {
+func TestOwareProofsFindNothingPastTheirDeadline(t *testing.T) {
 	s, g := unhurriedAnalyst(t), gameFrom(t, mancala.Oware, owareProvedEnding, "")
 	s.proofs.deadline = time.Time{}
-	if best, ok := s.solution(searchQuery{game: g}); ok || len(s.proofs.ways) > 0 {
-		t.Errorf("got %+v, and %d ways", best, len(s.proofs.ways))
+	if best, ok := s.solution(searchQuery{game: g}); ok || len(s.proofs.strategies) > 0 {
+		t.Errorf("got %+v, and %d strategies", best, len(s.proofs.strategies))
 	}
 }
 
 // owareProvedEnding is too long for a search to prove.
 const owareProvedEnding = "1,1,0,1,0,1/21/0,1,1,0,1,0/20 a"
 
-func TestOwareReviewIsExactWhereTheWaysMeet(t *testing.T) {
+func TestOwareReviewIsExactWhereTheStrategiesMeet(t *testing.T) {
 	g := playedAtRandom(gameFrom(t, mancala.Oware, owareProvedEnding, ""), 1, seededRandom(1))
 	r, err := reviewWithin(t.Context(), g, unhurried, 8*searchPoll)
 	if err != nil || !r.Scores[0].Exact || !r.Moves[0].Exact || r.Scores[1] != (Score{r.Scores[0].Seeds - r.Moves[0].Loss, true}) {
