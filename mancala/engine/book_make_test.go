@@ -70,7 +70,7 @@ func (m *bookMaker) solve(g mancala.Game) int {
 // secure adds positions until, whatever the second player does, the first leaves the book with an easy win.
 func (m *bookMaker) secure(start mancala.Game) {
 	eachBookExit(m.t, m.book, start, func(g mancala.Game) {
-		if !easyWin(m.t, g.Position()) {
+		if !easyWin(m.t, g) {
 			m.solve(g)
 		}
 	})

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"slices"
 	"testing"
+	"time"
 
 	"mancalabot/mancala"
 )
@@ -47,8 +48,8 @@ func eachBookExit(tb testing.TB, b book, start mancala.Game, visit func(mancala.
 }
 
 // easyWin reports whether the mover has already won, or is proved to win in easyWinNodes.
-func easyWin(tb testing.TB, p mancala.Position) bool {
-	k := borrowWinKeeper(p.Rules())
+func easyWin(tb testing.TB, g mancala.Game) bool {
+	p, k := g.Position(), borrowWinKeeper(g)
 	defer k.release()
 	return storeLead(p, p.Turn()) > pack(p).seeds() ||
 		k.winningPit(tb.Context(), p, 0, searchLimits{nodes: easyWinNodes, deadline: unhurried}) != 0
@@ -103,7 +104,7 @@ func TestBooksLeaveTheFirstPlayerAnEasyWin(t *testing.T) {
 	for _, rules := range bookRules {
 		exits := 0
 		eachBookExit(t, books[rules](), bookStart(rules), func(g mancala.Game) {
-			if exits++; (exits%16 == 0 || *bookWhole) && !easyWin(t, g.Position()) {
+			if exits++; (exits%16 == 0 || *bookWhole) && !easyWin(t, g) {
 				t.Errorf("%v %s: no easy win; TestMakeBook adds such positions", rules, g.Moves())
 			}
 		})
@@ -114,14 +115,22 @@ func TestBooksLeaveTheFirstPlayerAnEasyWin(t *testing.T) {
 }
 
 func TestTopLevelKeepsTheFirstPlayersWinWithNoTimeToThink(t *testing.T) {
+	// Left to so poor a search, it would fail to win many of these games.
 	top := levelStyles[MaxLevel]
-	top.nodes, top.table = searchPoll, searchTableSmall
+	top.depth, top.naive, top.table = 1, true, searchTableSmall
 	for _, rules := range bookRules {
 		random := seededRandom(1)
 		for n := range 12 {
-			end := levelGame(t, bookStart(rules), [2]levelStyle{top, levelStyles[4]}, random)
-			if storeLead(end.Position(), mancala.A) <= 0 {
-				t.Errorf("%v, game %d: did not win %s", rules, n, end.Moves())
+			g := bookStart(rules)
+			for !g.Position().Over() {
+				style, deadline := top, time.Time{}
+				if g.Position().Turn() == mancala.B {
+					style, deadline = levelStyles[4], unhurried
+				}
+				g = playedTurn(t, g, style, deadline, random)
+			}
+			if storeLead(g.Position(), mancala.A) <= 0 {
+				t.Errorf("%v, game %d: did not win %s", rules, n, g.Moves())
 			}
 		}
 	}
@@ -141,14 +150,32 @@ func TestReviewOfAnOpeningIsExact(t *testing.T) {
 	}
 }
 
-func TestAMoveOutOfTheBookHasAnEstimatedLoss(t *testing.T) {
-	g := played(t, bookStart(mancala.Kalah), 1)
-	s := newSearcher(t.Context(), g.Start(), searchTableSmall)
-	s.book = book{}
-	s.book.add(g.Start(), Solution{Value: 8, Pit: 3})
-	a := s.bestAnswer(searchQuery{game: g, played: 1, limits: searchLimits{6, 1 << 20, unhurried}})
-	if a.score() != (Score{8, true}) || a.pit != 3 || !a.playedGuessed || a.played >= a.value {
-		t.Errorf("got %+v", a)
+func TestAMoveOutOfTheBookIsExactOnlyIfItIsTheBooksOwn(t *testing.T) {
+	b, random, guessed, followed := books[mancala.Classic](), seededRandom(1), 0, 0
+	for range 60 {
+		g := playedAtRandom(bookStart(mancala.Classic), 3, random)
+		best, _ := b.find(g.Position())
+		g = playedAtRandom(g, 1, random)
+		if _, ok := b.find(g.Position()); ok {
+			continue
+		}
+		r, err := reviewWithin(t.Context(), g, unhurried, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		move, v := g.History()[3], r.Moves[3]
+		own := move.Pit == best.Pit
+		if v.Exact != own || r.Scores[4].seenBy(move.Side) != (Score{best.Value - v.Loss, own}) || v.Loss > 0 && v.Best != best.Pit {
+			t.Errorf("%s: the book has %+v; got %+v and %+v", g.Moves(), best, v, r.Scores[3:])
+		}
+		if own {
+			followed++
+		} else if v.Loss > 0 {
+			guessed++
+		}
+	}
+	if guessed == 0 || followed == 0 {
+		t.Errorf("%d moves had an estimated loss, and %d were the book's own", guessed, followed)
 	}
 }
 
@@ -172,8 +199,11 @@ func BenchmarkBook(b *testing.B) {
 			b.Run(rules.String()+"/"+name, func(b *testing.B) {
 				random, wins, lines := seededRandom(1), 0, map[string]bool{}
 				for b.Loop() {
-					end := timedGame(b, bookStart(rules), [2]levelStyle{first, bare}, levelTurnTime, random)
-					if lines[end.Moves()] = true; storeLead(end.Position(), mancala.A) > 0 {
+					g, styles := bookStart(rules), [2]levelStyle{first, bare}
+					for !g.Position().Over() {
+						g = playedTurn(b, g, styles[g.Position().Turn()], time.Now().Add(levelTurnTime), random)
+					}
+					if lines[g.Moves()] = true; storeLead(g.Position(), mancala.A) > 0 {
 						wins++
 					}
 				}

@@ -13,7 +13,7 @@ const (
 	// easyWinNodes prove any win that a book leaves to the search, in some milliseconds.
 	easyWinNodes = 64 << 10
 
-	// leastWinNodes are spent whatever the clock says, so that a hurried turn keeps such wins too.
+	// leastWinNodes keep such a win even in a turn that has no time.
 	leastWinNodes = 2 * easyWinNodes
 
 	firstWinNodes = easyWinNodes / 16
@@ -25,19 +25,27 @@ const (
 type winKeeper struct {
 	rules mancala.Rules
 	*prover
+	leastNodes uint64 // a search may go on to these after its deadline
 }
 
 var idleWinKeepers [len(ruleSets)]sync.Pool
 
-// borrowWinKeeper returns a keeper with an empty cache, for Kalah or Classic on
-// rows of bookPits. It must be released.
-func borrowWinKeeper(rules mancala.Rules) *winKeeper {
-	if k, ok := idleWinKeepers[rules].Get().(*winKeeper); ok {
+// borrowWinKeeper returns a keeper with an empty cache for the mover in g, a game
+// of Kalah or Classic on rows of bookPits. It must be released.
+func borrowWinKeeper(g mancala.Game) *winKeeper {
+	rules := g.Start().Rules()
+	k, ok := idleWinKeepers[rules].Get().(*winKeeper)
+	if ok {
 		clear(k.cache.buckets)
 		clear(k.cache.small)
-		return k
+	} else {
+		k = &winKeeper{rules: rules, prover: newProver(rules, newEndgames(sowerFor(rules, bookPits)), newProofCache(winCacheBytes, bookPits, false))}
 	}
-	return &winKeeper{rules, newProver(rules, newEndgames(sowerFor(rules, bookPits)), newProofCache(winCacheBytes, bookPits, false))}
+	// Only here is a proof sure to come soon. Elsewhere it would hold up a crowd for nothing.
+	if k.leastNodes = 0; g.Start() == bookStart(rules).Start() && g.Position().Turn() == mancala.A {
+		k.leastNodes = leastWinNodes
+	}
+	return k
 }
 
 func (k *winKeeper) release() { idleWinKeepers[k.rules].Put(k) }
@@ -59,7 +67,7 @@ func (k *winKeeper) winningPit(ctx context.Context, p mancala.Position, favourit
 	k.nodes, k.team = 0, new(team)
 	spent := func() bool {
 		return k.nodes >= uint64(limits.nodes) || ctx.Err() != nil ||
-			k.nodes >= leastWinNodes && !time.Now().Before(limits.deadline)
+			k.nodes >= k.leastNodes && !time.Now().Before(limits.deadline)
 	}
 	for nodes := uint64(firstWinNodes); len(open) > 0; nodes *= 2 {
 		var unsettled []int

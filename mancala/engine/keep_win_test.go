@@ -23,7 +23,7 @@ func TestKeeperFindsAWinExactlyWhenThereIsOne(t *testing.T) {
 			}
 			return Score{Seeds: best.Value}.seenBy(p.Turn()).seenBy(side).Seeds
 		}
-		keeper, random, won, notWon := borrowWinKeeper(rules), seededRandom(1), 0, 0
+		keeper, random, won, notWon := borrowWinKeeper(bookStart(rules)), seededRandom(1), 0, 0
 		for range 150 {
 			g := bookStart(rules)
 			for pack(g.Position()).seeds() > 20 {
@@ -50,9 +50,9 @@ func TestKeeperFindsAWinExactlyWhenThereIsOne(t *testing.T) {
 }
 
 func TestKeeperLeavesAnyWinningFavourite(t *testing.T) {
-	p := gameFrom(t, mancala.Kalah, "1,1,1,2,2,2/24/1,0,0,0,0,1/13 a", "").Position()
+	g := gameFrom(t, mancala.Kalah, "1,1,1,2,2,2/24/1,0,0,0,0,1/13 a", "")
 	for _, favourite := range []int{5, 6} {
-		if pit := borrowWinKeeper(mancala.Kalah).winningPit(t.Context(), p, favourite, searchLimits{nodes: easyWinNodes}); pit != favourite {
+		if pit := borrowWinKeeper(g).winningPit(t.Context(), g.Position(), favourite, searchLimits{nodes: easyWinNodes, deadline: unhurried}); pit != favourite {
 			t.Errorf("got pit %d, want %d", pit, favourite)
 		}
 	}
@@ -61,18 +61,23 @@ func TestKeeperLeavesAnyWinningFavourite(t *testing.T) {
 func TestKeeperStopsAtItsLimits(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
+	start, hurried := bookStart(mancala.Classic), searchLimits{nodes: 1 << 30}
 	for name, c := range map[string]struct {
 		ctx    context.Context
+		game   mancala.Game
 		limits searchLimits
 		want   uint64
 	}{
-		"nodes":     {t.Context(), searchLimits{nodes: 8 * searchPoll, deadline: unhurried}, 8 * searchPoll},
-		"no time":   {t.Context(), searchLimits{nodes: 1 << 30}, leastWinNodes},
-		"cancelled": {cancelled, searchLimits{nodes: 1 << 30, deadline: unhurried}, searchPoll},
+		"nodes":                       {t.Context(), start, searchLimits{nodes: 8 * searchPoll, deadline: unhurried}, 8 * searchPoll},
+		"cancelled":                   {cancelled, start, searchLimits{nodes: 1 << 30, deadline: unhurried}, searchPoll},
+		"no time":                     {t.Context(), start, hurried, leastWinNodes},
+		"no time, as second player":   {t.Context(), played(t, start, 6), hurried, searchPoll},
+		"no time, from another start": {t.Context(), newGameOf(t, mancala.Classic, 6, 6), hurried, searchPoll},
 	} {
-		k := borrowWinKeeper(mancala.Classic)
-		if pit := k.winningPit(c.ctx, bookStart(mancala.Classic).Position(), 0, c.limits); pit != 0 || k.nodes != c.want {
+		k := borrowWinKeeper(c.game)
+		if pit := k.winningPit(c.ctx, c.game.Position(), 0, c.limits); pit != 0 || k.nodes != c.want {
 			t.Errorf("%s: got pit %d after %d nodes, want none after %d", name, pit, k.nodes, c.want)
 		}
+		k.release()
 	}
 }

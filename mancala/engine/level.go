@@ -26,7 +26,7 @@ type levelStyle struct {
 	whim         int  // the most that chance adds to a move's value, in searchUnit parts of a seed
 	naive        bool // it judges a position by the stores alone
 	top          bool // it has a [winKeeper], or in Oware an [owareSearcher]
-	book         bool
+	book         bool // it plays from the opening book
 	table        *searchTableSize
 }
 
@@ -92,7 +92,7 @@ func (l levelStyle) turn(s *searcher, g mancala.Game, deadline time.Time, random
 	}
 	var keeper *winKeeper
 	if l.top && s.pits == bookPits && books[s.rules] != nil {
-		keeper = borrowWinKeeper(s.rules)
+		keeper = borrowWinKeeper(g)
 		defer keeper.release()
 	}
 	var pits []int

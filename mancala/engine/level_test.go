@@ -96,21 +96,21 @@ func TestSearchesRefuseWhatTheyCannotDo(t *testing.T) {
 }
 
 func levelGame(tb testing.TB, g mancala.Game, styles [2]levelStyle, random *rand.Rand) mancala.Game {
-	return timedGame(tb, g, styles, time.Until(unhurried), random)
+	for !g.Position().Over() {
+		g = playedTurn(tb, g, styles[g.Position().Turn()], unhurried, random)
+	}
+	return g
 }
 
-func timedGame(tb testing.TB, g mancala.Game, styles [2]levelStyle, think time.Duration, random *rand.Rand) mancala.Game {
-	for !g.Position().Over() {
-		style := styles[g.Position().Turn()]
-		s := style.searcher(tb.Context(), g.Position())
-		pits, err := style.turn(s, g, time.Now().Add(think), random)
-		s.release()
-		if err != nil {
-			tb.Fatal(err)
-		}
-		for _, pit := range pits {
-			g, _, _ = g.Play(pit)
-		}
+func playedTurn(tb testing.TB, g mancala.Game, style levelStyle, deadline time.Time, random *rand.Rand) mancala.Game {
+	s := style.searcher(tb.Context(), g.Position())
+	defer s.release()
+	pits, err := style.turn(s, g, deadline, random)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	for _, pit := range pits {
+		g = played(tb, g, pit)
 	}
 	return g
 }

@@ -72,13 +72,13 @@ func reviewWithin(ctx context.Context, g mancala.Game, deadline time.Time, nodes
 		nodes -= s.nodes
 		r.Scores[ply] = a.score().seenBy(p.Turn())
 		if ply < g.Len() {
-			exact := a.proved && !a.playedGuessed
-			if exact {
-				r.Scores[ply+1] = Score{searchSeeds(a.played), true}.seenBy(p.Turn())
-			}
-			r.Moves[ply] = Verdict{Best: q.played, Exact: exact}
+			v := Verdict{Best: q.played, Exact: a.proved && !a.playedGuessed}
 			if loss := searchSeeds(a.value - a.played); loss > 0 {
-				r.Moves[ply] = Verdict{a.pit, loss, exact}
+				v.Best, v.Loss = a.pit, loss
+			}
+			if r.Moves[ply] = v; a.proved {
+				// An exact score says more of the next one than its own estimate does.
+				r.Scores[ply+1] = Score{a.score().Seeds - v.Loss, v.Exact}.seenBy(p.Turn())
 			}
 		}
 	}
