@@ -118,11 +118,12 @@ func (o *owareProofs) holds(strategy *owareStrategy, b board, role int, path []b
 					continue
 				}
 				if next, gain := laps.sow(b, i); gain == 0 {
-					mark := &o.marks[owareNode(next, role^1)]
-					if *mark == risky {
+					switch mark := &o.marks[owareNode(next, role^1)]; *mark {
+					case risky:
 						return false
-					} else if *mark == unmarked {
+					case unmarked:
 						*mark, after = reached, append(after, next)
+					case reached:
 					}
 				}
 			}
