@@ -9,8 +9,6 @@ import (
 	"mancalabot/mancala"
 )
 
-//go:generate go test -run MakeBook -timeout 2h -book.time 30m
-
 // The size of board that the books are for.
 const (
 	bookPits  = 6

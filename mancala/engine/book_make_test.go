@@ -15,7 +15,7 @@ import (
 
 var bookTime = flag.Duration("book.time", 0, "add to each opening book for about this long")
 
-const bookHeader = `# Written by go generate. Each line has the moves from the start, a best pit, and
+const bookHeader = `# Written by TestMakeBook. Each line has the moves from the start, a best pit, and
 # the exact final store difference for the side to move.
 `
 
