@@ -8,6 +8,8 @@ import (
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
+	"mancalabot/internal/standings"
 	"mancalabot/internal/words"
 )
 
@@ -51,7 +53,7 @@ var adminCommand = command{
 }
 
 func (h *Handlers) defaults(ctx context.Context, req request) (Reply, error) {
-	server, err := h.referee.Servers.Change(ctx, req.Guild, func(s *match.Server) {
+	server, err := h.referee.Servers.Change(ctx, req.Guild, func(s *prefs.Server) {
 		s.Rules, s.Clock = req.rules(defaultRulesOption, s.Rules), req.clock(defaultClockOption, s.Clock)
 		s.Start = req.startKind(defaultStartOption, s.Start)
 	})
@@ -133,7 +135,7 @@ func (b resetButton) press(ctx context.Context, h *Handlers, req request) (Reply
 	if server, err := h.referee.Servers.Get(ctx, req.Guild); err != nil || server.Season != b.Season {
 		return Reply{}, cmp.Or(err, error(match.ErrAlreadyReset))
 	}
-	table, err := h.referee.Ladders.Table(ctx, req.Guild, match.Overall, 0, finalLines)
+	table, err := h.referee.Ladders.Table(ctx, req.Guild, standings.Overall, 0, finalLines)
 	msg := view.Embedded(ladderEmbed("Final standings", table, "Nobody was listed."))
 	msg.Content = "A moderator is resetting the leaderboard. Every rating starts afresh."
 	return Reply{Kind: Public, Message: msg, Then: func(ctx context.Context) (Reply, error) {
@@ -150,7 +152,7 @@ func confirmStop(m match.Match) Message {
 		"Yes, end it", stopButton{m.ID})
 }
 
-func confirmReset(s match.Server) Message {
+func confirmReset(s prefs.Server) Message {
 	return confirm("Empty the leaderboard and start every rating in this server afresh? The final standings will be posted here. Past games and the monthly race are kept. This cannot be undone.",
 		"Yes, reset", resetButton{s.Season})
 }

@@ -18,6 +18,8 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/puzzle"
+	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 )
 
@@ -68,7 +70,7 @@ var posted = map[string]button{
 	"retry-at:7:4.2,11.6:1":            retryAtButton{Match: 7, Mistakes: "4.2,11.6", Index: 1},
 	"retry-sow:7:4.2:0:3":              retrySowButton{Match: 7, Mistakes: "4.2", Pit: 3},
 	"retry-solution:7:4.2:0":           retrySolutionButton{Match: 7, Mistakes: "4.2"},
-	"top:all:0":                        leaderboardButton{Ladder: match.Overall},
+	"top:all:0":                        leaderboardButton{Ladder: standings.Overall},
 	"top:kalah:3":                      leaderboardButton{Ladder: "kalah", Page: 3},
 }
 
@@ -149,8 +151,8 @@ func TestTheLongestIDsFitAndReadBack(t *testing.T) {
 		for _, rules := range mancala.AllRules() {
 			args := reflect.New(r.args).Elem()
 			for _, longest := range []any{
-				match.ID(1<<63 - 1), match.UserID(1<<63 - 1), maxNumber, rules, match.LadderOf(rules),
-				match.Date("2026-03-01"), mistakes("999997.8,999998.8,999999.8"),
+				match.ID(1<<63 - 1), match.UserID(1<<63 - 1), maxNumber, rules, standings.LadderOf(rules),
+				puzzle.Date("2026-03-01"), mistakes("999997.8,999998.8,999999.8"),
 			} {
 				for field, arg := range args.Fields() {
 					if field.Type == reflect.TypeOf(longest) {

@@ -10,6 +10,7 @@ import (
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/emoji"
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
 	"mancalabot/internal/words"
 	"mancalabot/mancala"
 )
@@ -213,7 +214,7 @@ func (h *Handlers) replay(ctx context.Context, kind Kind, req request, id match.
 }
 
 // replayMessage shows a finished game after some of its moves, with buttons to step through it.
-func replayMessage(m match.Match, ply int, reader match.Profile, own *emoji.Set) Message {
+func replayMessage(m match.Match, ply int, reader prefs.Profile, own *emoji.Set) Message {
 	ply = min(ply, m.Ply())
 	p, news := m.Game.At(ply), "The start."
 	var last *mancala.Move

@@ -8,6 +8,7 @@ import (
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/prefs"
 	"mancalabot/mancala"
 )
 
@@ -42,14 +43,14 @@ func TestReplaysAndDrawOffersFitAtEveryPly(t *testing.T) {
 			game := largest(rules).Random(seed)
 			final := game[len(game)-1]
 			for ply, m := range game {
-				sendable(t, replayMessage(final, ply, match.Profile{}, own))
-				sendable(t, replayMessage(final, ply, match.Profile{}, nil))
-				sendable(t, replayMessage(final, ply, match.Profile{Plain: true}, own))
+				sendable(t, replayMessage(final, ply, prefs.Profile{}, own))
+				sendable(t, replayMessage(final, ply, prefs.Profile{}, nil))
+				sendable(t, replayMessage(final, ply, prefs.Profile{Plain: true}, own))
 				if !m.Over() && !strings.Contains(sendable(t, matchMessage(mt.Must(m.OfferDraw(mt.Bob, mt.Now)), own)), "offers a draw") {
 					t.Errorf("%v, ply %d: the offer is not shown", rules, ply)
 				}
 			}
-			mt.Same(t, "past the end", replayMessage(final, len(game), match.Profile{}, nil).Content, replayMessage(final, final.Ply(), match.Profile{}, nil).Content)
+			mt.Same(t, "past the end", replayMessage(final, len(game), prefs.Profile{}, nil).Content, replayMessage(final, final.Ply(), prefs.Profile{}, nil).Content)
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/emoji"
-	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
 	"mancalabot/internal/words"
 	"mancalabot/mancala"
 )
@@ -98,7 +98,7 @@ func (h host) contact() string {
 }
 
 // helpMessage teaches a rule set and the commands, and names the permissions that the bot lacks in the channel.
-func helpMessage(rules mancala.Rules, granted int64, by host, reader match.Profile, own *emoji.Set) Message {
+func helpMessage(rules mancala.Rules, granted int64, by host, reader prefs.Profile, own *emoji.Set) Message {
 	return view.Painted(view.Look{Plain: reader.Plain, Own: own}, func(l view.Look) Message { return help(rules, granted, by, l) })
 }
 

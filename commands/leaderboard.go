@@ -10,6 +10,7 @@ import (
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
+	"mancalabot/internal/standings"
 	"mancalabot/internal/words"
 )
 
@@ -32,9 +33,9 @@ var leaderboardCommand = subcommand{
 }
 
 func (h *Handlers) leaderboard(ctx context.Context, req request) (Reply, error) {
-	ladder := match.Ladder(value(req, ladderOption, ""))
+	ladder := standings.Ladder(value(req, ladderOption, ""))
 	if ladder.Validate() != nil {
-		ladder = match.Overall
+		ladder = standings.Overall
 	}
 	if value(req, periodOption, "") == monthPeriod {
 		return h.monthPage(ctx, Public, req.Guild, ladder, 0)
@@ -43,7 +44,7 @@ func (h *Handlers) leaderboard(ctx context.Context, req request) (Reply, error) 
 }
 
 type leaderboardButton struct {
-	Ladder match.Ladder
+	Ladder standings.Ladder
 	Page   int
 }
 
@@ -53,24 +54,24 @@ func (b leaderboardButton) press(ctx context.Context, h *Handlers, req request) 
 	return h.leaderboardPage(ctx, Update, req.Guild, b.Ladder, b.Page)
 }
 
-func (h *Handlers) leaderboardPage(ctx context.Context, kind Kind, guild match.GuildID, ladder match.Ladder, page int) (Reply, error) {
+func (h *Handlers) leaderboardPage(ctx context.Context, kind Kind, guild match.GuildID, ladder standings.Ladder, page int) (Reply, error) {
 	table, err := h.referee.Ladders.Table(ctx, guild, ladder, page*playersPerPage, playersPerPage+1)
 	return Reply{Kind: kind, Message: leaderboardMessage(ladder, page, table)}, err
 }
 
 const playersPerPage = 10
 
-var provisionalNote = fmt.Sprintf("? marks a provisional rating, of under %d games", match.ProvisionalGames)
+var provisionalNote = fmt.Sprintf("? marks a provisional rating, of under %d games", standings.ProvisionalGames)
 
 // leaderboardMessage shows one page of a ladder. A line beyond the page's last means that there is another.
-func leaderboardMessage(ladder match.Ladder, page int, table []match.Entrant) Message {
+func leaderboardMessage(ladder standings.Ladder, page int, table []standings.Row) Message {
 	e := ladderEmbed(view.Dotted("Leaderboard", ladderTitle(ladder)), table[:min(len(table), playersPerPage)],
 		whyEmpty(ladder, page, "Nobody is listed here. Play a rated game: `/mancala challenge`."))
 	rows := pager(page, len(table) > playersPerPage, func(to int) button { return leaderboardButton{ladder, to} })
 	return view.Embedded(e, append(rows, row(grey("This month", monthButton{ladder, 0})))...)
 }
 
-func whyEmpty(ladder match.Ladder, page int, otherwise string) string {
+func whyEmpty(ladder standings.Ladder, page int, otherwise string) string {
 	switch rules, ofRules := ladder.Rules(); {
 	case ofRules && !rules.Rated():
 		return "These rules favour the first player, so their games are never rated."
@@ -80,34 +81,34 @@ func whyEmpty(ladder match.Ladder, page int, otherwise string) string {
 	return otherwise
 }
 
-func ladderEmbed(title string, table []match.Entrant, ifEmpty string) *discordgo.MessageEmbed {
+func ladderEmbed(title string, table []standings.Row, ifEmpty string) *discordgo.MessageEmbed {
 	if len(table) == 0 {
 		return view.Embed("🏆 "+title, ifEmpty)
 	}
 	var placeWidth, tallyWidth int
 	for _, p := range table {
-		placeWidth, tallyWidth = max(placeWidth, len(strconv.Itoa(p.Place))), max(tallyWidth, len(shortTally(p.Tally)))
+		placeWidth, tallyWidth = max(placeWidth, len(strconv.Itoa(p.Rank))), max(tallyWidth, len(shortTally(p.Tally)))
 	}
 	var lines []string
 	for i, p := range table {
 		// The figures are code, which aligns them, and the name follows, where it cannot move them.
 		figures, name := fmt.Sprintf("%-5s %-*s", points(p.Standing), tallyWidth, shortTally(p.Tally)), view.Person(p.User, p.Name)
-		if p.Place > 0 {
-			lines = append(lines, fmt.Sprintf("`%*d. %s` %s", placeWidth, p.Place, figures, view.Join(" ", medal(p.Place), name)))
+		if p.Rank > 0 {
+			lines = append(lines, fmt.Sprintf("`%*d. %s` %s", placeWidth, p.Rank, figures, view.Join(" ", medal(p.Rank), name)))
 			continue
 		}
-		if i == 0 || table[i-1].Place > 0 {
+		if i == 0 || table[i-1].Rank > 0 {
 			lines = append(lines, "**Not ranked**")
 		}
 		lines = append(lines, view.Dotted(fmt.Sprintf("`%s` %s", figures, name), whyUnranked(p.Standing)))
 	}
 	e := view.Embed("🏆 "+title, lines...)
 	e.Footer = &discordgo.MessageEmbedFooter{Text: view.Lines("Rank, rating, wins-losses-draws", provisionalNote,
-		fmt.Sprintf("A rank takes %d rated games, and one in the last %d days", match.PlacementGames, match.IdleAfter/(24*time.Hour)))}
+		fmt.Sprintf("A rank takes %d rated games, and one in the last %d days", standings.PlacementGames, standings.IdleAfter/(24*time.Hour)))}
 	return e
 }
 
-func whyUnranked(s match.Standing) string {
+func whyUnranked(s standings.Standing) string {
 	if s.Needs() > 0 {
 		return fmt.Sprintf("needs %d more", s.Needs())
 	}
@@ -121,18 +122,18 @@ func medal(rank int) string {
 	return ""
 }
 
-func ladderTitle(ladder match.Ladder) string {
+func ladderTitle(ladder standings.Ladder) string {
 	if rules, ok := ladder.Rules(); ok {
 		return words.Title(rules)
 	}
 	return "All rules"
 }
 
-func points(s match.Standing) string {
+func points(s standings.Standing) string {
 	if s.Provisional() {
 		return strconv.Itoa(s.Points()) + "?"
 	}
 	return strconv.Itoa(s.Points())
 }
 
-func shortTally(t match.Tally) string { return fmt.Sprintf("%d-%d-%d", t.Wins, t.Losses, t.Draws) }
+func shortTally(t standings.Tally) string { return fmt.Sprintf("%d-%d-%d", t.Wins, t.Losses, t.Draws) }

@@ -9,21 +9,23 @@ import (
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/monthly"
+	"mancalabot/internal/standings"
 )
 
 func TestLeaderboardPagesListEveryoneOnceInColumns(t *testing.T) {
-	var ladder []match.Entrant
+	var ladder []standings.Row
 	for i := range 110 {
-		s := match.Standing{Tally: match.Tally{Wins: i * i, Losses: 110 - i, Draws: i % 3}}
+		s := standings.Standing{Tally: standings.Tally{Wins: i * i, Losses: 110 - i, Draws: i % 3}}
 		if s.Rating.Value = float64(1995 - 17*i); i%2 == 1 {
-			s.Tally = match.Tally{Wins: 5, Losses: i % 5}
+			s.Tally = standings.Tally{Wins: 5, Losses: i % 5}
 		}
-		ladder = append(ladder, match.Entrant{User: mt.Ann + match.UserID(i), Place: i + 1, Standing: s})
+		ladder = append(ladder, standings.Row{User: mt.Ann + match.UserID(i), Rank: i + 1, Standing: s})
 	}
 	const lastPage = 10
 	for page := 0; page <= lastPage; page++ {
 		first := page * playersPerPage
-		msg := leaderboardMessage(match.Overall, page, ladder[first:min(first+playersPerPage+1, len(ladder))])
+		msg := leaderboardMessage(standings.Overall, page, ladder[first:min(first+playersPerPage+1, len(ladder))])
 		sendable(t, msg)
 		lines := strings.Split(msg.Embeds[0].Description, "\n")
 		mt.Same(t, "lines", len(lines), playersPerPage)
@@ -44,20 +46,20 @@ func TestLeaderboardPagesListEveryoneOnceInColumns(t *testing.T) {
 		mt.Same(t, "targets", []string{pager[0].CustomID, pager[1].CustomID}, []string{fmt.Sprint("top:all:", max(0, page-1)), fmt.Sprint("top:all:", page+1)})
 		mt.Same(t, "disabled", []bool{pager[0].Disabled, pager[1].Disabled}, []bool{page == 0, page == lastPage})
 	}
-	mt.Same(t, "buttons on the only page", len(buttonsOf(leaderboardMessage(match.Overall, 0, ladder[:playersPerPage]))), 1)
-	mt.Same(t, "the way back from an empty page", buttonsOf(leaderboardMessage(match.Overall, 3, nil))[0].Disabled, false)
+	mt.Same(t, "buttons on the only page", len(buttonsOf(leaderboardMessage(standings.Overall, 0, ladder[:playersPerPage]))), 1)
+	mt.Same(t, "the way back from an empty page", buttonsOf(leaderboardMessage(standings.Overall, 3, nil))[0].Disabled, false)
 }
 
 func TestTheFullestTablesCanBeSent(t *testing.T) {
 	name := strings.Repeat("*", 32)
-	var table []match.Entrant
+	var table []standings.Row
 	for range finalLines {
-		table = append(table, match.Entrant{User: mt.Ann, Name: name, Place: 1, Standing: match.Standing{Tally: match.Tally{Wins: 9999, Losses: 9999, Draws: 999}}})
+		table = append(table, standings.Row{User: mt.Ann, Name: name, Rank: 1, Standing: standings.Standing{Tally: standings.Tally{Wins: 9999, Losses: 9999, Draws: 999}}})
 	}
 	sendable(t, view.Embedded(ladderEmbed("Final standings", table, "")))
-	racers := slices.Repeat([]match.Racer{{User: mt.Ann, Name: name, Place: 1, Points: 100}}, playersPerPage+1)
-	titles := slices.Repeat([]match.Title{{Month: 202609, Champions: racers[:3], Others: true}}, 6)
-	text := sendable(t, monthMessage(match.Overall, 1, match.Race{Month: 202610, Racers: racers, Titles: titles}))
+	racers := slices.Repeat([]monthly.Racer{{User: mt.Ann, Name: name, Rank: 1, Points: 100}}, playersPerPage+1)
+	titles := slices.Repeat([]monthly.Title{{Month: 202609, Champions: racers[:3], Others: true}}, 6)
+	text := sendable(t, monthMessage(standings.Overall, 1, monthly.Race{Month: 202610, Racers: racers, Titles: titles}))
 	mt.Same(t, "champions", strings.Count(text, "👑"), 18)
 	mt.Same(t, "says that counting goes on", strings.Contains(text, "still being counted"), true)
 }

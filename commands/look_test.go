@@ -7,6 +7,7 @@ import (
 	"mancalabot/internal/emoji"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/prefs"
 	"mancalabot/mancala"
 )
 
@@ -27,10 +28,10 @@ func TestEveryLookStaysWithinDiscordsLimits(t *testing.T) {
 		for seed := range uint64(10) {
 			for _, m := range (mt.Setup{Start: start, Casual: seed%2 == 0}).Random(seed) {
 				sendable(t, matchMessage(m, own))
-				sendable(t, matchMessage(m.WithProfile(match.Profile{User: mt.Bob, Plain: true}), own))
+				sendable(t, matchMessage(prefs.Profile{User: mt.Bob, Plain: true}.Apply(m), own))
 			}
 		}
-		help := helpMessage(rules, 0, host{}, match.Profile{}, own)
+		help := helpMessage(rules, 0, host{}, prefs.Profile{}, own)
 		sendable(t, help)
 		if text := help.Embeds[0].Description; !strings.Contains(text, "<:") || strings.Contains(text, "🟫") {
 			t.Errorf("the example of %v is not in the bot's own emoji:\n%s", rules, text)

@@ -14,6 +14,8 @@ import (
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/prefs"
+	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 )
 
@@ -73,7 +75,7 @@ func sendable(t *testing.T, msg Message) (text string) {
 func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 	ann, bob := view.Mention(mt.Ann), view.Mention(mt.Bob)
 	named, won := mt.Setup{}.Challenged(), mt.Setup{}.WonBy(mancala.B)
-	won, records := won.Settle(mt.Newcomers(won))
+	won, records := standings.Settle(won, mt.Newcomers(won))
 	withdrawing, _ := view.Refusal(match.ErrNotChallenger, mt.Setup{Open: true}.Challenged())
 	for what, c := range map[string]struct {
 		msg        Message
@@ -97,13 +99,13 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 		"resigning late":          {confirmResign(mt.Setup{}.Playing("1166")), "loss", "no result", 0},
 		"a record":                {recordMessage(mt.Setup{}.Playing("1")), "`1`\n**Position**\n`0,5,5,5,5,4/0/4,4,4,4,4,4/0 b`", "wins", 0},
 		"an empty record":         {recordMessage(mt.Setup{}.Playing("")), "None yet", "``", 0},
-		"own stats":               {statsMessage(records[1], records[1], match.Tally{}, nil, nil), "**1662?** (1 won, 0 lost, 0 drawn)", "Head to head", 0},
-		"another's stats":         {statsMessage(records[1], records[0], match.Tally{Losses: 1}, nil, nil), ann + " against them: 0 won, 1 lost", "No results", 0},
-		"a newcomer's stats":      {statsMessage(mt.Newcomers(won)[0], records[1], match.Tally{}, nil, nil), "no results", "Ratings", 0},
-		"help":                    {helpMessage(mancala.Oware, Permissions(), host{}, match.Profile{}, nil), "How to play Oware", "I lack", 0},
-		"help, lacking one":       {helpMessage(mancala.Classic, Permissions()&^discordgo.PermissionViewChannel, host{}, match.Profile{}, nil), "View Channel", "Send Messages", 0},
-		"an empty ladder":         {leaderboardMessage(match.Overall, 0, nil), "Nobody is listed", "never", 0},
-		"an unrated ladder":       {leaderboardMessage(match.LadderOf(mancala.Avalanche), 0, nil), "never rated", "Nobody is listed", 0},
+		"own stats":               {statsMessage(records[1], records[1], standings.Tally{}, nil, nil), "**1662?** (1 won, 0 lost, 0 drawn)", "Head to head", 0},
+		"another's stats":         {statsMessage(records[1], records[0], standings.Tally{Losses: 1}, nil, nil), ann + " against them: 0 won, 1 lost", "No results", 0},
+		"a newcomer's stats":      {statsMessage(mt.Newcomers(won)[0], records[1], standings.Tally{}, nil, nil), "no results", "Ratings", 0},
+		"help":                    {helpMessage(mancala.Oware, Permissions(), host{}, prefs.Profile{}, nil), "How to play Oware", "I lack", 0},
+		"help, lacking one":       {helpMessage(mancala.Classic, Permissions()&^discordgo.PermissionViewChannel, host{}, prefs.Profile{}, nil), "View Channel", "Send Messages", 0},
+		"an empty ladder":         {leaderboardMessage(standings.Overall, 0, nil), "Nobody is listed", "never", 0},
+		"an unrated ladder":       {leaderboardMessage(standings.LadderOf(mancala.Avalanche), 0, nil), "never rated", "Nobody is listed", 0},
 	} {
 		t.Run(what, func(t *testing.T) {
 			if text := sendable(t, c.msg); !strings.Contains(text, c.has) || strings.Contains(text, c.lacks) {
@@ -113,7 +115,7 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 		})
 	}
 	for _, rules := range mancala.AllRules() {
-		sendable(t, helpMessage(rules, 0, host{}, match.Profile{}, nil))
+		sendable(t, helpMessage(rules, 0, host{}, prefs.Profile{}, nil))
 	}
 }
 

@@ -9,10 +9,12 @@ import (
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
+	"mancalabot/internal/monthly"
+	"mancalabot/internal/standings"
 )
 
 type monthButton struct {
-	Ladder match.Ladder
+	Ladder standings.Ladder
 	Page   int
 }
 
@@ -22,20 +24,20 @@ func (b monthButton) press(ctx context.Context, h *Handlers, req request) (Reply
 	return h.monthPage(ctx, Update, req.Guild, b.Ladder, b.Page)
 }
 
-func (h *Handlers) monthPage(ctx context.Context, kind Kind, guild match.GuildID, ladder match.Ladder, page int) (Reply, error) {
+func (h *Handlers) monthPage(ctx context.Context, kind Kind, guild match.GuildID, ladder standings.Ladder, page int) (Reply, error) {
 	race, err := h.referee.Months.Table(ctx, guild, ladder, page*playersPerPage, playersPerPage+1)
 	return Reply{Kind: kind, Message: monthMessage(ladder, page, race)}, err
 }
 
 // monthMessage shows one page of the month. A racer beyond the page's last means that there is another.
-func monthMessage(ladder match.Ladder, page int, race match.Race) Message {
+func monthMessage(ladder standings.Ladder, page int, race monthly.Race) Message {
 	e := view.Embed("🏁 "+view.Dotted(race.Month.String(), ladderTitle(ladder)),
 		whyEmpty(ladder, page, "Nobody has points this month. Win a rated game: `/mancala challenge`."))
 	if racers := race.Racers[:min(len(race.Racers), playersPerPage)]; len(racers) > 0 {
-		placeWidth, pointsWidth := len(strconv.Itoa(racers[len(racers)-1].Place)), len(strconv.Itoa(racers[0].Points))
+		placeWidth, pointsWidth := len(strconv.Itoa(racers[len(racers)-1].Rank)), len(strconv.Itoa(racers[0].Points))
 		var lines []string
 		for _, r := range racers {
-			lines = append(lines, fmt.Sprintf("`%*d. %*d pt` %s", placeWidth, r.Place, pointsWidth, r.Points, view.Join(" ", medal(r.Place), view.Person(r.User, r.Name))))
+			lines = append(lines, fmt.Sprintf("`%*d. %*d pt` %s", placeWidth, r.Rank, pointsWidth, r.Points, view.Join(" ", medal(r.Rank), view.Person(r.User, r.Name))))
 		}
 		e.Description = view.Lines(lines...)
 	}

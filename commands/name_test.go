@@ -6,6 +6,7 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/prefs"
 	"mancalabot/mancala"
 )
 
@@ -37,9 +38,9 @@ func TestTheLongestNamesFitEveryMessage(t *testing.T) {
 			for _, m := range (mt.Setup{ID: 1<<63 - 1, Start: start}).Random(seed) {
 				m = called(m, long, long)
 				sendable(t, matchMessage(m, own))
-				sendable(t, matchMessage(m.WithProfile(match.Profile{User: mt.Ann, Plain: true}), own))
+				sendable(t, matchMessage(prefs.Profile{User: mt.Ann, Plain: true}.Apply(m), own))
 				if m.Over() {
-					sendable(t, replayMessage(m, m.Ply(), match.Profile{}, own))
+					sendable(t, replayMessage(m, m.Ply(), prefs.Profile{}, own))
 					sendable(t, recordMessage(m))
 				}
 			}

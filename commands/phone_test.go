@@ -11,6 +11,7 @@ import (
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/prefs"
 	"mancalabot/mancala"
 )
 
@@ -90,11 +91,11 @@ func TestNoOtherRowWrapsOnAPhone(t *testing.T) {
 		"an open card":    inUnicode(mt.Setup{Open: true}.Challenged()),
 		"a draw offer":    inUnicode(mt.Must(playing.OfferDraw(mt.Ann, mt.Now))),
 		"unrated 8×8":     inUnicode(mt.Setup{Start: largest(mancala.Kalah).Start, Casual: true}.Playing("28513528")),
-		"a replay":        replayMessage(won, 1, match.Profile{}, nil),
+		"a replay":        replayMessage(won, 1, prefs.Profile{}, nil),
 		"a pager":         {Rows: pager(1, true, func(to int) button { return gamesButton{to} })},
 		"resigning":       confirmResign(playing),
 		"ending a game":   confirmStop(playing),
-		"a reset":         confirmReset(match.Server{}),
+		"a reset":         confirmReset(prefs.Server{}),
 		"being forgotten": confirmForget(),
 	} {
 		fits(what, msg.Rows)

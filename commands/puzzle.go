@@ -29,7 +29,7 @@ var puzzleCommand = subcommand{
 
 type puzzleButton struct {
 	Rules mancala.Rules
-	Date  match.Date
+	Date  puzzle.Date
 }
 
 func (puzzleButton) action() action { return action{name: "puzzle", kind: Private} }
@@ -42,7 +42,7 @@ func (b puzzleButton) press(ctx context.Context, h *Handlers, req request) (Repl
 
 type puzzleStepButton struct {
 	Rules mancala.Rules
-	Date  match.Date
+	Date  puzzle.Date
 	Step  int
 }
 
@@ -62,7 +62,7 @@ func (b puzzleStepButton) press(ctx context.Context, h *Handlers, req request) (
 
 type puzzleSowButton struct {
 	Rules     mancala.Rules
-	Date      match.Date
+	Date      puzzle.Date
 	Step, Pit int
 }
 
@@ -94,7 +94,7 @@ func (b puzzleSowButton) press(ctx context.Context, h *Handlers, req request) (R
 
 type puzzleSolutionButton struct {
 	Rules mancala.Rules
-	Date  match.Date
+	Date  puzzle.Date
 }
 
 func (puzzleSolutionButton) action() action {
@@ -119,7 +119,7 @@ func (b puzzleSolutionButton) press(ctx context.Context, h *Handlers, req reques
 
 type shareButton struct {
 	Rules mancala.Rules
-	Date  match.Date
+	Date  puzzle.Date
 }
 
 func (shareButton) action() action { return action{name: "puzzle-share", kind: Public, offBoard: true} }
@@ -139,7 +139,7 @@ func (b shareButton) press(ctx context.Context, h *Handlers, req request) (Reply
 	}}, nil
 }
 
-func shareRows(s match.Sitting) []buttonRow {
+func shareRows(s puzzle.Sitting) []buttonRow {
 	if !s.Solved {
 		return nil
 	}
@@ -147,7 +147,7 @@ func shareRows(s match.Sitting) []buttonRow {
 }
 
 // askPuzzle shows one step of a puzzle, after the moves that have just led to it.
-func (h *Handlers) askPuzzle(s match.Sitting, daily puzzle.Puzzle, step int, before string, led mancala.Game) Reply {
+func (h *Handlers) askPuzzle(s puzzle.Sitting, daily puzzle.Puzzle, step int, before string, led mancala.Game) Reply {
 	question := "**Find the only move that wins.**"
 	if daily.Steps() > 1 {
 		question += fmt.Sprintf(" Step %d of %d.", step+1, daily.Steps())
@@ -162,7 +162,7 @@ func (h *Handlers) askPuzzle(s match.Sitting, daily puzzle.Puzzle, step int, bef
 	})
 }
 
-func puzzleFrame(s match.Sitting, daily puzzle.Puzzle) view.Exercise {
+func puzzleFrame(s puzzle.Sitting, daily puzzle.Puzzle) view.Exercise {
 	e := view.Exercise{Side: mancala.A, Title: "**" + words.Title(s.Rules) + " puzzle,** " + daily.Date.Format("2 Jan 2006")}
 	switch {
 	case s.Late:
@@ -177,21 +177,21 @@ func puzzleFrame(s match.Sitting, daily puzzle.Puzzle) view.Exercise {
 	return e
 }
 
-func misses(s match.Sitting) string {
+func misses(s puzzle.Sitting) string {
 	if s.Tries() == 1 {
 		return ""
 	}
 	return words.Count(s.Tries()-1, "wrong move")
 }
 
-func tries(s match.Sitting) string {
+func tries(s puzzle.Sitting) string {
 	if s.Tries() == 1 {
 		return "1 try"
 	}
 	return strconv.Itoa(s.Tries()) + " tries"
 }
 
-func streak(s match.Sitting) string {
+func streak(s puzzle.Sitting) string {
 	if s.Streak == 0 {
 		return ""
 	}

@@ -5,6 +5,7 @@ import (
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
 )
 
 var styleOption = choiceOption("board", "How the boards of your games are shown",
@@ -21,7 +22,7 @@ var settingsCommand = subcommand{
 }
 
 func (h *Handlers) settings(ctx context.Context, req request) (Reply, error) {
-	profile, err := h.referee.Players.Configure(ctx, req.User, func(p *match.Profile) {
+	profile, err := h.referee.Players.Configure(ctx, req.User, func(p *prefs.Profile) {
 		if style := value(req, styleOption, ""); style != "" {
 			p.Plain = style == "text"
 		}
@@ -78,7 +79,7 @@ func (t Task) tellOfRefusedDMs(ctx context.Context, reply Reply) Reply {
 	players, news := t.handlers.referee.Players, false
 	profile, err := players.Profile(ctx, t.req.User)
 	if err == nil && profile.DMs == match.DMsRefused {
-		_, err = players.Configure(ctx, t.req.User, func(p *match.Profile) {
+		_, err = players.Configure(ctx, t.req.User, func(p *prefs.Profile) {
 			if news = p.DMs == match.DMsRefused; news {
 				*p = p.WithDMs(match.DMsOff)
 			}

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
 	"mancalabot/mancala"
 )
 
@@ -22,7 +23,7 @@ func (req request) startKind(o *option, fallback match.StartKind) match.StartKin
 }
 
 // start returns the position that the options and the server's defaults ask for, or a [match.Refusal].
-func (req request) start(server match.Server) (mancala.Position, error) {
+func (req request) start(server prefs.Server) (mancala.Position, error) {
 	return match.Setup{
 		Rules: req.rules(rulesOption, server.Rules),
 		Pits:  req.number(pitsOption, mancala.DefaultPits), Seeds: req.number(seedsOption, mancala.DefaultSeeds),

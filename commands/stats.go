@@ -8,6 +8,8 @@ import (
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
+	"mancalabot/internal/monthly"
+	"mancalabot/internal/standings"
 	"mancalabot/internal/words"
 	"mancalabot/mancala"
 )
@@ -35,7 +37,7 @@ func (h *Handlers) stats(ctx context.Context, req request) (Reply, error) {
 		return Reply{}, err
 	}
 	player.Name = req.name(user, player.Name)
-	caller := match.Player{User: req.User, Name: req.names[req.User]}
+	caller := standings.Player{User: req.User, Name: req.names[req.User]}
 	if req.Place.Away() && user != req.User {
 		e := view.Embed(statsTitle, view.Person(user, player.Name), awayStatsNote)
 		headToHead(e, caller, versus)
@@ -57,11 +59,11 @@ func (h *Handlers) stats(ctx context.Context, req request) (Reply, error) {
 	return Reply{Kind: Public, Message: msg}, err
 }
 
-func tally(t match.Tally) string {
+func tally(t standings.Tally) string {
 	return fmt.Sprintf("%d won, %d lost, %d drawn", t.Wins, t.Losses, t.Draws)
 }
 
-func latestTitles(titles []match.Month) string {
+func latestTitles(titles []monthly.Month) string {
 	const named = 6
 	var months []string
 	for _, month := range titles[:min(len(titles), named)] {
@@ -74,7 +76,7 @@ func latestTitles(titles []match.Month) string {
 }
 
 // statsMessage shows a player's record, and the caller's results against them if the caller is someone else.
-func statsMessage(p, caller match.Player, versus match.Tally, places map[match.Ladder]int, titles []match.Month) Message {
+func statsMessage(p, caller standings.Player, versus standings.Tally, places map[standings.Ladder]int, titles []monthly.Month) Message {
 	e := view.Embed(statsTitle, view.Person(p.User, p.Name))
 	switch {
 	case p.Guild == match.NoServer:
@@ -86,9 +88,9 @@ func statsMessage(p, caller match.Player, versus match.Tally, places map[match.L
 		view.AddField(e, "Games against people", tally(p.Tally),
 			fmt.Sprintf("Winning streak: %d now, %d at best", p.Streak, p.BestStreak))
 	}
-	ladders := []match.Ladder{match.Overall}
+	ladders := []standings.Ladder{standings.Overall}
 	for _, rules := range mancala.AllRules() {
-		ladders = append(ladders, match.LadderOf(rules))
+		ladders = append(ladders, standings.LadderOf(rules))
 	}
 	var ratings []string
 	for _, ladder := range ladders {
@@ -120,7 +122,7 @@ func statsMessage(p, caller match.Player, versus match.Tally, places map[match.L
 	return view.Embedded(e)
 }
 
-func headToHead(e *discordgo.MessageEmbed, caller match.Player, versus match.Tally) {
+func headToHead(e *discordgo.MessageEmbed, caller standings.Player, versus standings.Tally) {
 	if name := view.Person(caller.User, caller.Name); versus.Games() == 0 {
 		view.AddField(e, "Head to head", "No results against "+name+" yet.")
 	} else {

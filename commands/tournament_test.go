@@ -7,6 +7,8 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/prefs"
+	"mancalabot/internal/standings"
 	"mancalabot/internal/tournament"
 	"mancalabot/mancala"
 )
@@ -23,7 +25,7 @@ func TestTableOfEightFitsAMessageAndAPhone(t *testing.T) {
 			p := &full.Pairings[i]
 			p.Done, p.Seeds, p.Result = true, [2]int{24, 24}, []match.Result{match.AWon, match.BWon, match.Drawn, match.NoResult}[i%4]
 		}
-		plain := full.WithPlayer(match.Player{User: act.User}, match.Profile{Plain: true})
+		plain := full.WithPlayer(standings.Player{User: act.User}, prefs.Profile{Plain: true})
 		for _, shown := range []tournament.Tournament{open, full, plain} {
 			if text := TournamentCard(shown).Content; len(utf16.Encode([]rune(text))) > 2000 {
 				t.Errorf("too long for Discord:\n%s", text)

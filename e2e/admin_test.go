@@ -11,6 +11,7 @@ import (
 
 	fake "mancalabot/internal/fakediscord"
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
 	"mancalabot/persistence"
 )
 
@@ -160,7 +161,7 @@ func TestForgetErasesAUserAndLeavesOpponentsWhole(t *testing.T) {
 func TestServersDataGoesThirtyDaysAfterTheBotIsRemoved(t *testing.T) {
 	w := running(t)
 	removed, whileDown, invitedBack, unavailable := w.NewGuild(), w.NewGuild(), w.NewGuild(), w.NewGuild()
-	server := func(g fake.Guild) match.Server {
+	server := func(g fake.Guild) prefs.Server {
 		s, _ := w.store.Server(w.ctx, idOf[match.GuildID](g.ID))
 		return s
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 	"mancalabot/persistence"
 )
@@ -16,7 +17,7 @@ func (c *crowd) audit(store persistence.Store) error {
 	var faults []error
 	type record struct {
 		games      int
-		all, rated match.Tally
+		all, rated standings.Tally
 	}
 	want, rated := map[match.UserID]record{}, 0
 	var guild match.GuildID
@@ -60,7 +61,7 @@ func (c *crowd) audit(store persistence.Store) error {
 		if err != nil {
 			c.t.Fatal(err)
 		}
-		if got := (record{len(list(match.Finished)), p.Tally, p.Ladders[match.Overall].Tally}); got != r {
+		if got := (record{len(list(match.Finished)), p.Tally, p.Ladders[standings.Overall].Tally}); got != r {
 			faults = append(faults, fmt.Errorf("player %s has the record %+v, but their games come to %+v", user, got, r))
 		}
 		for _, m := range list(match.Playing) {

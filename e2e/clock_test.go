@@ -11,7 +11,7 @@ import (
 	"time"
 
 	fake "mancalabot/internal/fakediscord"
-	"mancalabot/internal/match"
+	"mancalabot/internal/replica"
 	"mancalabot/persistence"
 )
 
@@ -251,7 +251,7 @@ func TestClocksStandStillWhileMovesCannotBeSaved(t *testing.T) {
 	w.store.beforeCommit(func(persistence.Change) error { return errors.New("no space left on device") })
 	w.private(w.click(g.mover(), g.board(), "3"), "not made")
 	for range 20 { // pulses still fit
-		w.clock.Advance(match.PulseEvery)
+		w.clock.Advance(replica.PulseEvery)
 		w.within("a pulse", func(ctx context.Context) error {
 			return w.store.await(ctx, func() bool {
 				u, _ := w.store.Uptime(ctx)

@@ -20,7 +20,9 @@ import (
 	"mancalabot/commands"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/monthly"
 	"mancalabot/internal/pgtest"
+	"mancalabot/internal/standings"
 	"mancalabot/persistence"
 	"mancalabot/persistence/bolt"
 	"mancalabot/persistence/postgres"
@@ -120,8 +122,8 @@ func (w *world) countsStoredGames(store persistence.Store) {
 	for _, m := range wins {
 		side, _ := m.Result.Winner()
 		ref := referee.New(store, clockwork.NewFakeClockAt(m.Changed), slog.New(slog.DiscardHandler))
-		race := mt.Must(ref.Months.Table(w.ctx, m.Guild, match.Overall, 0, 99))
-		listed := slices.ContainsFunc(race.Racers, func(r match.Racer) bool { return r.User == m.User(side) && r.Points >= 2 })
+		race := mt.Must(ref.Months.Table(w.ctx, m.Guild, standings.Overall, 0, 99))
+		listed := slices.ContainsFunc(race.Racers, func(r monthly.Racer) bool { return r.User == m.User(side) && r.Points >= 2 })
 		mt.Same(w.t, "the winner is listed", listed, !mt.Must(store.Player(w.ctx, m.Guild, m.User(side))).Unlisted)
 	}
 }

@@ -9,12 +9,13 @@ import (
 
 	fake "mancalabot/internal/fakediscord"
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
 	"mancalabot/persistence"
 )
 
 const serverList = "/users/@me/guilds"
 
-func (w *world) serverRecord(g fake.Guild) match.Server {
+func (w *world) serverRecord(g fake.Guild) prefs.Server {
 	s, _ := w.store.Server(w.ctx, idOf[match.GuildID](g.ID))
 	return s
 }
@@ -95,7 +96,7 @@ func TestOverHTTPNoServerIsRemovedByAPartialListOrForJoiningDuringOne(t *testing
 				t.Error("half a list removed a server")
 			}
 		case 4:
-			if err := w.store.Commit(w.ctx, persistence.Change{Put: persistence.Records{Servers: []match.Server{{Guild: 7, Joined: true}}}}); err != nil {
+			if err := w.store.Commit(w.ctx, persistence.Change{Put: persistence.Records{Servers: []prefs.Server{{Guild: 7, Joined: true}}}}); err != nil {
 				t.Error(err)
 			}
 		case 5:

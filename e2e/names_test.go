@@ -8,9 +8,10 @@ import (
 	fake "mancalabot/internal/fakediscord"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/standings"
 )
 
-func (w *world) recordOf(u fake.User) match.Player {
+func (w *world) recordOf(u fake.User) standings.Player {
 	return mt.Must(w.store.Player(w.ctx, idOf[match.GuildID](w.guild.ID), idOf[match.UserID](u.ID)))
 }
 

@@ -10,6 +10,7 @@ import (
 	fake "mancalabot/internal/fakediscord"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 	"mancalabot/persistence"
 )
@@ -113,10 +114,10 @@ func (w *world) placed(name string, rating float64) fake.User {
 	w.t.Helper()
 	u := w.NewUser(name)
 	p := mt.Rated(idOf[match.UserID](u.ID), rating)
-	s := p.Ladders[match.Overall]
-	s.Tally.Wins, s.Played = match.PlacementGames, w.clock.Now()
-	p.Guild, p.Name, p.Ladders = idOf[match.GuildID](w.guild.ID), name, map[match.Ladder]match.Standing{match.Overall: s, "kalah": s}
-	if err := w.store.Commit(w.ctx, persistence.Change{Put: persistence.Records{Players: []match.Player{p}}}); err != nil {
+	s := p.Ladders[standings.Overall]
+	s.Tally.Wins, s.Played = standings.PlacementGames, w.clock.Now()
+	p.Guild, p.Name, p.Ladders = idOf[match.GuildID](w.guild.ID), name, map[standings.Ladder]standings.Standing{standings.Overall: s, "kalah": s}
+	if err := w.store.Commit(w.ctx, persistence.Change{Put: persistence.Records{Players: []standings.Player{p}}}); err != nil {
 		w.t.Fatal(err)
 	}
 	return u
@@ -139,7 +140,7 @@ func TestEqualRatingsShareAPlaceEverywhere(t *testing.T) {
 func TestNewcomersAndTheIdleAreListedBelowTheRanked(t *testing.T) {
 	w := running(t)
 	ada, ben, cy, c := w.placed("Ada", 1900), w.placed("Ben", 1400), w.NewUser("Cy"), w.NewChannel(w.guild)
-	w.downFor(match.IdleAfter)
+	w.downFor(standings.IdleAfter)
 	w.beats(cy, ben, kalah)
 	w.public(w.command(cy, c, "leaderboard"), "🥇 Ben\n**Not ranked**", "Cy · needs 4 more\n`1900? 5-0-0` Ada · idle")
 	w.public(w.command(ada, c, "stats"), "no rank: idle")

@@ -24,10 +24,10 @@ type fleet struct {
 
 	mu       sync.Mutex
 	random   *rand.Rand
-	replicas []replica // oldest first
+	replicas []replicaProcess // oldest first
 }
 
-type replica struct {
+type replicaProcess struct {
 	address string
 	kill    func()
 }
@@ -52,7 +52,7 @@ func (f *fleet) grow(n int) {
 		f.logs("taking interactions over HTTP", f.started)
 		address := f.addresses()[f.started-1]
 		f.mu.Lock()
-		f.replicas = append(f.replicas, replica{address, kill})
+		f.replicas = append(f.replicas, replicaProcess{address, kill})
 		f.mu.Unlock()
 	}
 }

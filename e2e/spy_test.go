@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
 	"mancalabot/persistence"
 )
 
@@ -52,7 +53,7 @@ func (s *spyStore) Commit(ctx context.Context, change persistence.Change) error 
 	return err
 }
 
-func (s *spyStore) Profile(ctx context.Context, user match.UserID) (match.Profile, error) {
+func (s *spyStore) Profile(ctx context.Context, user match.UserID) (prefs.Profile, error) {
 	s.profiles.Add(1)
 	return s.Store.Profile(ctx, user)
 }

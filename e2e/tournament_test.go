@@ -11,6 +11,7 @@ import (
 
 	fake "mancalabot/internal/fakediscord"
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
 	"mancalabot/persistence"
 )
 
@@ -165,7 +166,7 @@ func TestTournamentGoesWithItsServersData(t *testing.T) {
 	w.within("the removal to be noted", func(ctx context.Context) error {
 		return w.store.await(ctx, func() bool { s, _ := w.store.Server(ctx, idOf[match.GuildID](w.guild.ID)); return !s.Removed.IsZero() })
 	})
-	w.pass(match.KeptAfterRemoval)
+	w.pass(prefs.KeptAfterRemoval)
 	w.erasesTournamentsOf(c.players[0])
 }
 

@@ -14,7 +14,7 @@ import (
 
 	"mancalabot/cli"
 	fake "mancalabot/internal/fakediscord"
-	"mancalabot/internal/match"
+	"mancalabot/internal/replica"
 	"mancalabot/persistence"
 )
 
@@ -168,7 +168,7 @@ func (w *world) jump(d time.Duration) {
 			}
 			u, _ := w.store.Uptime(ctx)
 			u.Seen = w.clock.Now().Add(d)
-			return w.store.Store.Commit(ctx, persistence.Change{Put: persistence.Records{Uptime: []match.Uptime{u}}}) == nil
+			return w.store.Store.Commit(ctx, persistence.Change{Put: persistence.Records{Uptime: []replica.Uptime{u}}}) == nil
 		})
 	})
 	w.clock.Advance(d)

@@ -11,6 +11,10 @@ import (
 	"time"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/monthly"
+	"mancalabot/internal/prefs"
+	"mancalabot/internal/replica"
+	"mancalabot/internal/standings"
 	"mancalabot/internal/tournament"
 )
 
@@ -67,42 +71,42 @@ type MatchReader interface {
 
 // PlayerReader reads users' records in servers.
 type PlayerReader interface {
-	Player(ctx context.Context, guild match.GuildID, user match.UserID) (match.Player, error)
+	Player(ctx context.Context, guild match.GuildID, user match.UserID) (standings.Player, error)
 	// Ranking lists the players on a ladder by falling rating, then by rising id.
 	// It leaves out those who are unlisted, or whose standings are not of the server's present season.
-	Ranking(ctx context.Context, guild match.GuildID, ladder match.Ladder, page Page) ([]match.Player, error)
+	Ranking(ctx context.Context, guild match.GuildID, ladder standings.Ladder, page Page) ([]standings.Player, error)
 	// Standings lists the same players as a table does: the ranked, those who need more games, and then the idle
 	// in those two groups. Each group is in Ranking's order.
-	Standings(ctx context.Context, guild match.GuildID, ladder match.Ladder, now time.Time, page Page) ([]match.Player, error)
+	Standings(ctx context.Context, guild match.GuildID, ladder standings.Ladder, now time.Time, page Page) ([]standings.Player, error)
 	// RankedAbove counts the ranked players whose ratings round to more than points.
-	RankedAbove(ctx context.Context, guild match.GuildID, ladder match.Ladder, now time.Time, points int) (int, error)
+	RankedAbove(ctx context.Context, guild match.GuildID, ladder standings.Ladder, now time.Time, points int) (int, error)
 	// Guilds lists the servers in which a user has a player's record or any match, by rising id. [match.NoServer] counts as one.
 	Guilds(ctx context.Context, user match.UserID) ([]match.GuildID, error)
 }
 
 // ScoreReader reads what users have earned in months.
 type ScoreReader interface {
-	Score(ctx context.Context, guild match.GuildID, month match.Month, user match.UserID) (match.Score, error)
+	Score(ctx context.Context, guild match.GuildID, month monthly.Month, user match.UserID) (monthly.Score, error)
 	// MonthRanking lists a month's scores on a ladder by falling points, then by rising id.
-	MonthRanking(ctx context.Context, guild match.GuildID, month match.Month, ladder match.Ladder, page Page) ([]match.Score, error)
+	MonthRanking(ctx context.Context, guild match.GuildID, month monthly.Month, ladder standings.Ladder, page Page) ([]monthly.Score, error)
 	// Scores lists a user's scores in a server, latest first.
-	Scores(ctx context.Context, guild match.GuildID, user match.UserID) ([]match.Score, error)
+	Scores(ctx context.Context, guild match.GuildID, user match.UserID) ([]monthly.Score, error)
 	// ScoresNaming returns up to limit of a user's scores in any server, and as many that have them as an opponent.
-	ScoresNaming(ctx context.Context, user match.UserID, limit int) (own, others []match.Score, err error)
+	ScoresNaming(ctx context.Context, user match.UserID, limit int) (own, others []monthly.Score, err error)
 	// MatchesAfter lists a server's matches that have a person in them by rising id, for counting them into scores.
 	MatchesAfter(ctx context.Context, guild match.GuildID, after match.ID, limit int) ([]match.Match, error)
 }
 
 // ProfileReader reads users' own settings.
 type ProfileReader interface {
-	Profile(ctx context.Context, user match.UserID) (match.Profile, error)
+	Profile(ctx context.Context, user match.UserID) (prefs.Profile, error)
 }
 
 // ServerReader reads what is kept for servers.
 type ServerReader interface {
-	Server(ctx context.Context, guild match.GuildID) (match.Server, error)
+	Server(ctx context.Context, guild match.GuildID) (prefs.Server, error)
 	// Servers lists every server that has a record, by rising id.
-	Servers(ctx context.Context) ([]match.Server, error)
+	Servers(ctx context.Context) ([]prefs.Server, error)
 	// Residue returns up to limit of a server's players, and as many of its scores, its tournaments and its matches that have a person in them.
 	Residue(ctx context.Context, guild match.GuildID, limit int) (Records, error)
 }
@@ -118,12 +122,12 @@ type TournamentReader interface {
 
 // UptimeReader reads when the bot was last up.
 type UptimeReader interface {
-	Uptime(ctx context.Context) (match.Uptime, error)
+	Uptime(ctx context.Context) (replica.Uptime, error)
 }
 
 // LeaseReader reads which replica may upload emoji.
 type LeaseReader interface {
-	Lease(ctx context.Context) (match.Lease, error)
+	Lease(ctx context.Context) (replica.Lease, error)
 }
 
 // Committer changes records.
@@ -168,26 +172,26 @@ type Appointment struct {
 
 // Record is a record of any kind: exactly one field is set. Its JSON form is a line of an export.
 type Record struct {
-	Uptime     *match.Uptime          `json:"uptime,omitempty"`
-	Server     *match.Server          `json:"server,omitempty"`
-	Profile    *match.Profile         `json:"profile,omitempty"`
-	Player     *match.Player          `json:"player,omitempty"`
-	Score      *match.Score           `json:"score,omitempty"`
+	Uptime     *replica.Uptime        `json:"uptime,omitempty"`
+	Server     *prefs.Server          `json:"server,omitempty"`
+	Profile    *prefs.Profile         `json:"profile,omitempty"`
+	Player     *standings.Player      `json:"player,omitempty"`
+	Score      *monthly.Score         `json:"score,omitempty"`
 	Match      *match.Match           `json:"match,omitempty"`
 	Tournament *tournament.Tournament `json:"tournament,omitempty"`
-	Lease      *match.Lease           `json:"lease,omitempty"`
+	Lease      *replica.Lease         `json:"lease,omitempty"`
 }
 
 // Records is a set of records of any kinds.
 type Records struct {
 	Matches     []match.Match
-	Players     []match.Player
-	Scores      []match.Score
-	Profiles    []match.Profile
-	Servers     []match.Server
+	Players     []standings.Player
+	Scores      []monthly.Score
+	Profiles    []prefs.Profile
+	Servers     []prefs.Server
 	Tournaments []tournament.Tournament
-	Uptime      []match.Uptime // there is only one
-	Lease       []match.Lease  // likewise
+	Uptime      []replica.Uptime // there is only one
+	Lease       []replica.Lease  // likewise
 }
 
 // Change is one atomic step.

@@ -100,3 +100,6 @@ func (m Match) callOff(why Ending, now time.Time) Match {
 	m.Stage, m.Ending = CalledOff, why
 	return m.changed(now)
 }
+
+// Names holds the display names that an interaction brought.
+type Names map[UserID]string

@@ -115,3 +115,6 @@ func earliest(times ...time.Time) (first time.Time) {
 	}
 	return first
 }
+
+// Downtime is all the time that the bot has ever been unable to take moves, in milliseconds.
+type Downtime int64

@@ -6,6 +6,7 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/prefs"
 )
 
 const day = 24 * time.Hour
@@ -21,17 +22,6 @@ func TestDowntimeIsGivenBackOnce(t *testing.T) {
 	mt.Same(t, "a finished game", finished.Credit(1000), finished)
 }
 
-func TestAPulseCountsOnlyOutages(t *testing.T) {
-	up := match.Uptime{Seen: mt.Now, Down: 7}
-	mt.Same(t, "the first pulse", match.Uptime{}.Pulse(mt.Now, true), match.Uptime{Seen: mt.Now})
-	mt.Same(t, "a pulse missed", up.Pulse(mt.Now.Add(2*match.PulseEvery), false).Down, 7)
-	mt.Same(t, "a silence", up.Pulse(later, false), match.Uptime{Seen: later, Down: 60_007})
-	mt.Same(t, "a brief absence", up.Pulse(mt.Now.Add(time.Second), true).Down, 1007)
-	earlier := mt.Now.Add(-time.Hour)
-	mt.Same(t, "a replica whose clock is behind", up.Pulse(earlier, false), up)
-	mt.Same(t, "a start after the clock was set back", up.Pulse(earlier, true), match.Uptime{Seen: earlier, Down: 7})
-}
-
 func TestATurnGetsOneReminderAndOneWarning(t *testing.T) {
 	m := playing
 	for i, c := range []struct {
@@ -45,7 +35,7 @@ func TestATurnGetsOneReminderAndOneWarning(t *testing.T) {
 	mt.Same(t, "a third", m.Outbox().NoticeDue(m.Deadline), match.NoNotice)
 	mt.Same(t, "to delete after the move", mt.Must(m.Sow(mt.Ann, 2, later)).Display.ToDelete, []match.MessageID{7, 8})
 	mt.Same(t, "in an extra turn", mt.Setup{}.Playing("3").Outbox().NoticeDue(mt.Now.Add(time.Hour)), match.Reminder)
-	mt.Same(t, "opted out", playing.WithProfile(match.Profile{User: mt.Ann, Quiet: true}).DueAt(), playing.Deadline)
+	mt.Same(t, "opted out", prefs.Profile{User: mt.Ann, Quiet: true}.Apply(playing).DueAt(), playing.Deadline)
 	mt.Same(t, "muted", playing.Outbox().Delivered(match.Delivery{Muted: true}, mt.Now).DueAt(), playing.Deadline)
 }
 

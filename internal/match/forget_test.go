@@ -6,11 +6,12 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 )
 
 func TestForgettingLeavesTheOpponentsResult(t *testing.T) {
-	rated, _ := finished.Settle(mt.Newcomers(finished))
+	rated, _ := standings.Settle(finished, mt.Newcomers(finished))
 	m := rated.Forget(mt.Ann, later)
 	mt.Same(t, "seats", m.Seats, [2]match.Seat{{User: match.Forgotten}, rated.Seats[mancala.B]})
 	mt.Same(t, "result", m.Result, rated.Result)

@@ -7,6 +7,7 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 )
 
@@ -19,7 +20,7 @@ func load[R interface{ Validate() error }](data string) (r R, err error) {
 
 func TestRecordsSurviveJSON(t *testing.T) {
 	claimed, _ := playing.Outbox().ShownIn(5).Outbox().Acted(match.Act{ID: 9, Message: 6}, mt.Now).Stale().Outbox().Claim(mt.Now)
-	rated, records := finished.Settle(mt.Newcomers(finished))
+	rated, records := standings.Settle(finished, mt.Newcomers(finished))
 	matches := []match.Match{named, open, claimed, rated, mt.Must(named.Decline(mt.Bob, later))}
 	for _, rules := range mancala.AllRules() {
 		matches = append(matches, mt.Setup{Start: mt.Must(mancala.Start(rules, 6, 4))}.Random(1)...)
@@ -28,7 +29,7 @@ func TestRecordsSurviveJSON(t *testing.T) {
 		mt.Same(t, "match", mt.Must(load[match.Match](string(mt.Must(json.Marshal(m))))), m)
 	}
 	for _, p := range records {
-		mt.Same(t, "player", mt.Must(load[match.Player](string(mt.Must(json.Marshal(p))))), p)
+		mt.Same(t, "player", mt.Must(load[standings.Player](string(mt.Must(json.Marshal(p))))), p)
 	}
 }
 
@@ -54,7 +55,7 @@ const (
 func TestTheFirstFormatLoadsWithNothingLost(t *testing.T) {
 	loadsWhole[match.Match](t, storedMatch)
 	loadsWhole[match.Match](t, storedTimedMatch)
-	loadsWhole[match.Player](t, storedPlayer)
+	loadsWhole[standings.Player](t, storedPlayer)
 }
 
 func loadsWhole[R interface{ Validate() error }](t *testing.T, stored string) {
@@ -87,7 +88,7 @@ func TestImpossibleRecordsDoNotLoad(t *testing.T) {
 		}
 	}
 	for _, edit := range [][2]string{{`"user"`, `"x"`}, {`"all"`, `"chess"`}, {"290.3", "0"}, {"0.06", "0"}} {
-		if _, err := load[match.Player](strings.Replace(storedPlayer, edit[0], edit[1], 1)); err == nil {
+		if _, err := load[standings.Player](strings.Replace(storedPlayer, edit[0], edit[1], 1)); err == nil {
 			t.Errorf("a player loaded with %s for %s", edit[1], edit[0])
 		}
 	}

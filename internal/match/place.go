@@ -95,3 +95,8 @@ func (m Match) Link() string {
 	}
 	return link + "/" + m.Display.Message.String()
 }
+
+// Shard returns which of so many shards brings the match's interactions. Those of chats come on the first.
+func (m Match) Shard(count int) int {
+	return int(uint64(cmp.Or(m.Guild, m.Place.Host)) >> 22 % uint64(max(count, 1)))
+}

@@ -50,3 +50,11 @@ var (
 	ErrComputerGamesAway = Refusal(fmt.Sprintf("I'm already busy with %d games of yours in chats like this. Finish or resign one first: "+
 		"`/mancala games` in a direct message to me lists them.", MaxComputerGames))
 )
+
+// The refusals of puzzles.
+const (
+	ErrNoPuzzle       Refusal = "I have no such puzzle or move. Play today's with `/mancala puzzle`."
+	ErrNothingToShare Refusal = "You can share only your latest puzzle, solved on its day without the solution. Play today's with `/mancala puzzle`."
+	ErrSharedHere     Refusal = "You have already shared this result here. There is a new puzzle at midnight UTC."
+	ErrSharedEnough   Refusal = "You have shared this result in three channels, which is the most. There is a new puzzle at midnight UTC."
+)

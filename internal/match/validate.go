@@ -4,13 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"unicode/utf8"
 
 	"mancalabot/mancala"
 )
-
-// maxStoredName is well above Discord's 32, so that however it counts them, no name keeps a result from being saved.
-const maxStoredName = 128
 
 var endings = map[Stage][]Ending{
 	Challenged: {""},
@@ -52,32 +48,5 @@ func (m Match) Validate() error {
 	case m.Display.Tries < 0:
 		return errors.New("the number of tries is negative")
 	}
-	return errors.Join(m.Place.validate(), m.Seats[0].DMs.validate(), m.Seats[1].DMs.validate())
-}
-
-// Validate reports what is wrong with a player's record that came from outside the process.
-func (p Player) Validate() error {
-	if !IsPerson(p.User) || p.Guild == NoServer && len(p.Ladders) > 0 {
-		return errors.New("a player needs a user and, to have a rating, a guild")
-	}
-	if !utf8.ValidString(p.Name) || utf8.RuneCountInString(p.Name) > maxStoredName {
-		return fmt.Errorf("a player's name must be text of at most %d characters", maxStoredName)
-	}
-	for ladder, s := range p.Ladders {
-		if err := ladder.Validate(); err != nil {
-			return err
-		}
-		if s.Rating.Deviation <= 0 || s.Rating.Volatility <= 0 {
-			return fmt.Errorf("the rating on ladder %q needs a positive deviation and volatility", ladder)
-		}
-	}
-	return nil
-}
-
-// Validate reports whether the ladder is one that exists.
-func (l Ladder) Validate() error {
-	if _, ok := l.Rules(); !ok && l != Overall {
-		return fmt.Errorf("ladder %.30q is not known", l)
-	}
-	return nil
+	return errors.Join(m.Place.validate(), m.Seats[0].DMs.Validate(), m.Seats[1].DMs.Validate())
 }

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
+	"mancalabot/internal/standings"
 )
 
 // The limits on a tournament's size.
@@ -133,7 +135,7 @@ func (t Tournament) own() Tournament {
 }
 
 // WithPlayer brings an entrant's name and settings up to date.
-func (t Tournament) WithPlayer(p match.Player, settings match.Profile) Tournament {
+func (t Tournament) WithPlayer(p standings.Player, settings prefs.Profile) Tournament {
 	if i := t.find(p.User); i >= 0 {
 		t = t.own()
 		t.Entrants[i].Plain, t.Entrants[i].Quiet = settings.Plain, settings.Quiet

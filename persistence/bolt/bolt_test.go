@@ -11,6 +11,7 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 	"mancalabot/persistence"
 	"mancalabot/persistence/storetest"
@@ -46,7 +47,7 @@ func putMatches(m ...match.Match) persistence.Change {
 	return persistence.Change{Put: persistence.Records{Matches: m}}
 }
 
-func putPlayers(p ...match.Player) persistence.Change {
+func putPlayers(p ...standings.Player) persistence.Change {
 	return persistence.Change{Put: persistence.Records{Players: p}}
 }
 
@@ -72,7 +73,7 @@ func TestRecordsAndSeatsSurviveReopening(t *testing.T) {
 	s, ctx := opened(t, path), t.Context()
 	m.Revision, p.Revision = 1, 1
 	mt.Same(t, "match", mt.Must(s.Match(ctx, m.ID)), m)
-	mt.Same(t, "ranking", mt.Must(s.Ranking(ctx, mt.Guild, match.Overall, persistence.Page{Limit: 9})), []match.Player{p})
+	mt.Same(t, "ranking", mt.Must(s.Ranking(ctx, mt.Guild, standings.Overall, persistence.Page{Limit: 9})), []standings.Player{p})
 	mt.Same(t, "due", mt.Must(s.Due(ctx, mt.Now, 9)), []persistence.Appointment{{Match: m.ID, At: mt.Now}})
 	mt.Same[error](t, "a second seat", s.Commit(ctx, putMatches(mt.Setup{ID: 2, B: mt.Cy}.Playing(""))), persistence.SeatTakenError{User: mt.Ann})
 	mt.Same(t, "files in the folder", len(mt.Must(os.ReadDir(filepath.Dir(path)))), 1)
@@ -131,12 +132,12 @@ func TestADamagedPlayerStartsAfreshAndIsRankedOnce(t *testing.T) {
 	path := saved(t, putPlayers(mt.Rated(mt.Ann, 1777), mt.Rated(mt.Bob, 1600), mt.Rated(mt.Cy, 1500)))
 	flip(t, path, `"value":1777`)
 	s, ctx := opened(t, path), t.Context()
-	mt.Same(t, "the damaged record", mt.Must(s.Player(ctx, mt.Guild, mt.Ann)), match.Player{Guild: mt.Guild, User: mt.Ann})
+	mt.Same(t, "the damaged record", mt.Must(s.Player(ctx, mt.Guild, mt.Ann)), standings.Player{Guild: mt.Guild, User: mt.Ann})
 	check(t, s.Commit(ctx, putPlayers(mt.Rated(mt.Ann, 1400))))
 
 	var users []match.UserID
 	for offset := range 5 {
-		for _, p := range mt.Must(s.Ranking(ctx, mt.Guild, match.Overall, persistence.Page{Offset: offset, Limit: 1})) {
+		for _, p := range mt.Must(s.Ranking(ctx, mt.Guild, standings.Overall, persistence.Page{Offset: offset, Limit: 1})) {
 			users = append(users, p.User)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/standings"
 	"mancalabot/persistence"
 	"mancalabot/persistence/internal/records"
 )
@@ -41,7 +42,7 @@ func checked(t *testing.T, path string) (records int, faults string) {
 
 func TestCheckHoldsIndexesAndRecordsToEachOther(t *testing.T) {
 	m, p := mt.Setup{ID: 7}.Playing("12"), mt.Rated(mt.Ann, 1600)
-	writes := mt.Must(records.Plan(persistence.Change{Put: persistence.Records{Matches: []match.Match{m}, Players: []match.Player{p}}}))
+	writes := mt.Must(records.Plan(persistence.Change{Put: persistence.Records{Matches: []match.Match{m}, Players: []standings.Player{p}}}))
 	for _, e := range append(writes[0].Entries(), writes[1].Entries()...) {
 		index, other := bucket(e.Index.Name), []byte(e.Key)
 		other[len(other)-9] ^= 1

@@ -16,6 +16,7 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/standings"
 	"mancalabot/persistence"
 	"mancalabot/persistence/internal/records"
 	"mancalabot/persistence/storetest"
@@ -42,7 +43,7 @@ func worn(t *testing.T) (data []byte, starts map[string][]int) {
 	s.db.NoSync = true
 	for i := range 60 {
 		change := putMatches(newGame(match.ID(1 + i*7%60)))
-		change.Put.Players = []match.Player{mt.Rated(match.UserID(100+i), 1500)}
+		change.Put.Players = []standings.Player{mt.Rated(match.UserID(100+i), 1500)}
 		check(t, s.Commit(t.Context(), change))
 	}
 	starts = map[string][]int{}

@@ -15,6 +15,7 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/standings"
 	"mancalabot/persistence"
 	"mancalabot/referee"
 )
@@ -32,9 +33,9 @@ func history(games int) persistence.Stream {
 		random, people := rand.New(rand.NewPCG(1, 2)), games/gamesPerPlayer
 		for i := range people {
 			p := mt.Rated(firstUser+match.UserID(i), 1500+200*random.NormFloat64())
-			s := p.Ladders[match.Overall]
+			s := p.Ladders[standings.Overall]
 			s.Tally.Wins = 1 + random.IntN(4*gamesPerPlayer)
-			p.Ladders[match.Overall] = s
+			p.Ladders[standings.Overall] = s
 			if p.Revision = 1; !yield(persistence.Record{Player: &p}, nil) {
 				return
 			}
@@ -42,7 +43,7 @@ func history(games int) persistence.Stream {
 		var played []match.Match
 		for seed := range uint64(500) {
 			game := mt.Setup{}.Random(seed)
-			m, _ := game[len(game)-1].Settle(mt.Newcomers(game[0]))
+			m, _ := standings.Settle(game[len(game)-1], mt.Newcomers(game[0]))
 			m.Revision, m.LastAct, m.Display.Message = uint64(len(game)), firstGame, firstGame
 			played = append(played, m)
 		}
@@ -139,10 +140,10 @@ func BenchmarkScale(b *testing.B) {
 	}{
 		{"move", (*veteran).move},
 		{"leaderboard", func(v *veteran) func() {
-			return func() { v.must(v.ref.Ladders.Table(v.Context(), mt.Guild, match.Overall, 10*v.random.IntN(5), 11)) }
+			return func() { v.must(v.ref.Ladders.Table(v.Context(), mt.Guild, standings.Overall, 10*v.random.IntN(5), 11)) }
 		}},
 		{"month", func(v *veteran) func() {
-			return func() { v.must(v.ref.Months.Table(v.Context(), mt.Guild, match.Overall, 10*v.random.IntN(5), 11)) }
+			return func() { v.must(v.ref.Months.Table(v.Context(), mt.Guild, standings.Overall, 10*v.random.IntN(5), 11)) }
 		}},
 		{"stats", func(v *veteran) func() {
 			return func() {

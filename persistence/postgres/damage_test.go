@@ -8,12 +8,13 @@ import (
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/internal/pgtest"
+	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 	"mancalabot/persistence"
 	"mancalabot/persistence/storetest"
 )
 
-func put(t *testing.T, s *Store, m match.Match, players ...match.Player) error {
+func put(t *testing.T, s *Store, m match.Match, players ...standings.Player) error {
 	return s.Commit(t.Context(), persistence.Change{Put: persistence.Records{Matches: []match.Match{m}, Players: players}})
 }
 
@@ -44,8 +45,8 @@ func TestADamagedRecordIsLostAlone(t *testing.T) {
 	if _, err := s.Match(ctx, 9); !errors.Is(err, persistence.ErrDamaged) {
 		t.Errorf("reading it: %v", err)
 	}
-	mt.Same(t, "the player", mt.Must(s.Player(ctx, mt.Guild, mt.Bob)), match.Player{Guild: mt.Guild, User: mt.Bob})
-	mt.Same(t, "the leader", mt.Must(s.Ranking(ctx, mt.Guild, match.Overall, persistence.Page{Limit: 1}))[0].User, mt.Ann)
+	mt.Same(t, "the player", mt.Must(s.Player(ctx, mt.Guild, mt.Bob)), standings.Player{Guild: mt.Guild, User: mt.Bob})
+	mt.Same(t, "the leader", mt.Must(s.Ranking(ctx, mt.Guild, standings.Overall, persistence.Page{Limit: 1}))[0].User, mt.Ann)
 	mt.Same(t, "the first due", mt.Must(s.Due(ctx, mt.Now.AddDate(1, 0, 0), 1))[0].Match, 10)
 	records, errs := drain(s.Dump(ctx))
 	mt.Same(t, "records and faults", [2]int{records, len(errs)}, [2]int{len(storetest.Sample()) - 2, 2})

@@ -7,6 +7,10 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/monthly"
+	"mancalabot/internal/prefs"
+	"mancalabot/internal/replica"
+	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 	"mancalabot/persistence"
 )
@@ -14,10 +18,10 @@ import (
 func roundTrip(s store) {
 	_, err := s.db.Match(s.Context(), 1)
 	s.expect("a match never stored", err, persistence.ErrNotFound)
-	mt.Same(s, "a player never stored", s.player(mt.Ann), match.Player{Guild: mt.Guild, User: mt.Ann})
+	mt.Same(s, "a player never stored", s.player(mt.Ann), standings.Player{Guild: mt.Guild, User: mt.Ann})
 
 	won := mt.Setup{ID: 1<<63 - 1}.WonBy(mancala.B)
-	won, records := won.Settle(mt.Newcomers(won))
+	won, records := standings.Settle(won, mt.Newcomers(won))
 	s.expect("commit players", s.try(nil, records[:]...), nil)
 	for _, want := range records {
 		want.Revision++
@@ -59,15 +63,15 @@ func atomicity(s store) {
 
 	for name, spoiler := range map[string]persistence.Records{
 		"an outdated match":    {Matches: []match.Match{mt.Setup{ID: 1}.Challenged()}},
-		"an outdated player":   {Players: []match.Player{mt.Rated(mt.Cy, 1600)}},
+		"an outdated player":   {Players: []standings.Player{mt.Rated(mt.Cy, 1600)}},
 		"a seat that is taken": {Matches: []match.Match{mt.Setup{ID: 3}.Playing("")}},
 		"one seat twice":       {Matches: []match.Match{mt.Setup{ID: 3, Channel: 2}.Playing("")}},
 		"one match twice":      {Matches: []match.Match{mt.Setup{ID: 2}.Challenged()}},
-		"one player twice":     {Players: []match.Player{mt.Rated(mt.Bob, 1600)}},
+		"one player twice":     {Players: []standings.Player{mt.Rated(mt.Bob, 1600)}},
 		"an invalid match":     {Matches: []match.Match{invalid}},
-		"an invalid player":    {Players: []match.Player{{Guild: mt.Guild}}},
+		"an invalid player":    {Players: []standings.Player{{Guild: mt.Guild}}},
 	} {
-		if s.try(append([]match.Match{fresh}, spoiler.Matches...), append([]match.Player{mt.Rated(mt.Bob, 1500)}, spoiler.Players...)...) == nil {
+		if s.try(append([]match.Match{fresh}, spoiler.Matches...), append([]standings.Player{mt.Rated(mt.Bob, 1500)}, spoiler.Players...)...) == nil {
 			s.Fatalf("a change with %s was accepted", name)
 		}
 	}
@@ -79,7 +83,7 @@ func atomicity(s store) {
 	mt.Same(s, "the old match", s.match(1), seated)
 	mt.Same(s, "Bob's revision", s.player(mt.Bob).Revision, 0)
 	mt.Same(s, "Bob's games", s.at(match.Playing, mt.Bob), nil)
-	mt.Same(s, "ranking", s.ranked(match.Overall, everything), []match.UserID{mt.Cy})
+	mt.Same(s, "ranking", s.ranked(standings.Overall, everything), []match.UserID{mt.Cy})
 	mt.Same(s, "due work", s.due(mt.Now, 10), nil)
 }
 
@@ -182,17 +186,17 @@ func oneOfEach(revision uint64) map[string]persistence.Records {
 	m.Revision = revision
 	return map[string]persistence.Records{
 		"match":   {Matches: []match.Match{m}},
-		"player":  {Players: []match.Player{{Guild: mt.Guild, User: mt.Ann, Revision: revision}}},
-		"score":   {Scores: []match.Score{{Guild: mt.Guild, Month: 202603, User: mt.Ann, Revision: revision}}},
-		"profile": {Profiles: []match.Profile{{User: mt.Ann, Revision: revision}}},
-		"server":  {Servers: []match.Server{{Guild: mt.Guild, Revision: revision}}},
-		"lease":   {Lease: []match.Lease{{Revision: revision}}},
-		"uptime":  {Uptime: []match.Uptime{{Revision: revision}}},
+		"player":  {Players: []standings.Player{{Guild: mt.Guild, User: mt.Ann, Revision: revision}}},
+		"score":   {Scores: []monthly.Score{{Guild: mt.Guild, Month: 202603, User: mt.Ann, Revision: revision}}},
+		"profile": {Profiles: []prefs.Profile{{User: mt.Ann, Revision: revision}}},
+		"server":  {Servers: []prefs.Server{{Guild: mt.Guild, Revision: revision}}},
+		"lease":   {Lease: []replica.Lease{{Revision: revision}}},
+		"uptime":  {Uptime: []replica.Uptime{{Revision: revision}}},
 	}
 }
 
 func deletions(s store) {
-	bystander := persistence.Records{Profiles: []match.Profile{{User: mt.Cy}}}
+	bystander := persistence.Records{Profiles: []prefs.Profile{{User: mt.Cy}}}
 	for kind, fresh := range oneOfEach(0) {
 		stored := oneOfEach(1)[kind]
 		s.expect("delete a blank "+kind, s.erase(fresh), nil)
@@ -213,19 +217,19 @@ func deletions(s store) {
 }
 
 func deletedFromLists(s store) {
-	s.expect("commit", s.commit(persistence.Records{Servers: []match.Server{{Guild: mt.Guild}}}), nil)
+	s.expect("commit", s.commit(persistence.Records{Servers: []prefs.Server{{Guild: mt.Guild}}}), nil)
 	s.expect("delete", s.erase(persistence.Records{
 		Matches: []match.Match{s.put(mt.Setup{ID: 1}.Playing(""), mt.Rated(mt.Ann, 1500)), s.put(mt.Setup{ID: 2}.WonBy(mancala.A))},
-		Players: []match.Player{{Guild: mt.Guild, User: mt.Ann, Revision: 1}},
-		Servers: []match.Server{{Guild: mt.Guild, Revision: 1}},
+		Players: []standings.Player{{Guild: mt.Guild, User: mt.Ann, Revision: 1}},
+		Servers: []prefs.Server{{Guild: mt.Guild, Revision: 1}},
 	}), nil)
 	_, err := s.db.Match(s.Context(), 1)
 	s.expect("a deleted match", err, persistence.ErrNotFound)
 	s.unknown(mt.Ann, mt.Bob)
 	s.unknown(mt.Bob, mt.Ann)
-	mt.Same(s, "player", s.player(mt.Ann), match.Player{Guild: mt.Guild, User: mt.Ann})
+	mt.Same(s, "player", s.player(mt.Ann), standings.Player{Guild: mt.Guild, User: mt.Ann})
 	mt.Same(s, "due work", s.due(minute(10_000), 9), nil)
-	mt.Same(s, "ranking", s.ranked(match.Overall, everything), nil)
+	mt.Same(s, "ranking", s.ranked(standings.Overall, everything), nil)
 	mt.Same(s, "servers", len(mt.Must(s.db.Servers(s.Context()))), 0)
 	s.expect("taking the freed seats", s.try([]match.Match{mt.Setup{ID: 3}.Playing("")}), nil)
 }
@@ -250,7 +254,7 @@ func residue(s store) {
 	elsewhere := mt.Rated(mt.Ann, 1500)
 	elsewhere.Guild++
 	kept := s.put(mt.Setup{ID: 9, Guild: elsewhere.Guild, Channel: 9}.Playing(""), elsewhere)
-	s.put(mt.Setup{ID: 1}.Playing(""), mt.Rated(mt.Ann, 1500), mt.Rated(mt.Bob, 1500), match.Player{Guild: mt.Guild, User: mt.Cy, Unlisted: true})
+	s.put(mt.Setup{ID: 1}.Playing(""), mt.Rated(mt.Ann, 1500), mt.Rated(mt.Bob, 1500), standings.Player{Guild: mt.Guild, User: mt.Cy, Unlisted: true})
 	s.put(mt.Setup{ID: 2, Open: true}.Challenged())
 	s.put(mt.Must(mt.Setup{ID: 3}.Challenged().Decline(mt.Bob, mt.Now)))
 	s.put(mt.Setup{ID: 4}.WonBy(mancala.A))
@@ -263,5 +267,5 @@ func residue(s store) {
 	}
 	elsewhere.Revision++
 	left := mt.Must(s.db.Residue(s.Context(), elsewhere.Guild, 9))
-	mt.Same(s, "another server's", left, persistence.Records{Matches: []match.Match{kept}, Players: []match.Player{elsewhere}})
+	mt.Same(s, "another server's", left, persistence.Records{Matches: []match.Match{kept}, Players: []standings.Player{elsewhere}})
 }

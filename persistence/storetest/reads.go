@@ -7,6 +7,9 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/prefs"
+	"mancalabot/internal/replica"
+	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 	"mancalabot/persistence"
 )
@@ -109,19 +112,19 @@ func ranking(s store) {
 	elsewhere.Guild++
 	s.expect("commit", s.try(nil,
 		mt.Rated(11, -20), mt.Rated(12, 999), mt.Rated(large, 1500), mt.Rated(13, 1500), mt.Rated(14, 1500.25), mt.Rated(15, -3), mt.Rated(16, 0),
-		elsewhere, match.Player{Guild: mt.Guild, User: 18},
+		elsewhere, standings.Player{Guild: mt.Guild, User: 18},
 	), nil)
 	want := []match.UserID{14, 13, large, 12, 16, 15, 11}
-	mt.Same(s, "overall", s.ranked(match.Overall, everything), want)
-	mt.Same(s, "a page", s.ranked(match.Overall, persistence.Page{Offset: 2, Limit: 3}), want[2:5])
-	mt.Same(s, "past the end", s.ranked(match.Overall, persistence.Page{Offset: 7, Limit: 3}), nil)
-	mt.Same(s, "a ladder of ties", s.ranked(match.LadderOf(mancala.Classic), everything), slices.Sorted(slices.Values(want)))
-	mt.Same(s, "an empty ladder", s.ranked(match.LadderOf(mancala.Oware), everything), nil)
+	mt.Same(s, "overall", s.ranked(standings.Overall, everything), want)
+	mt.Same(s, "a page", s.ranked(standings.Overall, persistence.Page{Offset: 2, Limit: 3}), want[2:5])
+	mt.Same(s, "past the end", s.ranked(standings.Overall, persistence.Page{Offset: 7, Limit: 3}), nil)
+	mt.Same(s, "a ladder of ties", s.ranked(standings.LadderOf(mancala.Classic), everything), slices.Sorted(slices.Values(want)))
+	mt.Same(s, "an empty ladder", s.ranked(standings.LadderOf(mancala.Oware), everything), nil)
 
 	risen, removed := mt.Rated(11, 2000), s.player(13)
 	risen.Revision, removed.Ladders = 1, nil
 	s.expect("commit", s.try(nil, risen, removed), nil)
-	mt.Same(s, "after changes", s.ranked(match.Overall, everything), []match.UserID{11, 14, large, 12, 16, 15})
+	mt.Same(s, "after changes", s.ranked(standings.Overall, everything), []match.UserID{11, 14, large, 12, 16, 15})
 }
 
 func (s store) commit(put persistence.Records) error {
@@ -130,27 +133,27 @@ func (s store) commit(put persistence.Records) error {
 
 func profiles(s store) {
 	p := mt.Must(s.db.Profile(s.Context(), mt.Ann))
-	mt.Same(s, "a new profile", p, match.Profile{User: mt.Ann})
+	mt.Same(s, "a new profile", p, prefs.Profile{User: mt.Ann})
 	p.Plain = true
-	s.expect("commit", s.commit(persistence.Records{Profiles: []match.Profile{p}}), nil)
-	s.expect("commit again", s.commit(persistence.Records{Profiles: []match.Profile{p}}), persistence.ErrConflict)
+	s.expect("commit", s.commit(persistence.Records{Profiles: []prefs.Profile{p}}), nil)
+	s.expect("commit again", s.commit(persistence.Records{Profiles: []prefs.Profile{p}}), persistence.ErrConflict)
 	p.Revision++
 	mt.Same(s, "the stored profile", mt.Must(s.db.Profile(s.Context(), mt.Ann)), p)
 }
 
 func names(s store) {
-	p := match.Player{Guild: mt.Guild, User: mt.Ann}
+	p := standings.Player{Guild: mt.Guild, User: mt.Ann}
 	for _, p.Name = range []string{"Ann", "\u202e*'\"\\<@1>\x00\n", "", strings.Repeat("🌰", 128)} {
 		s.expect("commit", s.try(nil, p), nil)
 		p.Revision++
 		mt.Same(s, "the stored player", s.player(mt.Ann), p)
 	}
-	mt.Same(s, "the ranking", s.ranked(match.Overall, everything), nil)
-	mt.Same(s, "the server's residue", mt.Must(s.db.Residue(s.Context(), mt.Guild, 9)).Players, []match.Player{p})
+	mt.Same(s, "the ranking", s.ranked(standings.Overall, everything), nil)
+	mt.Same(s, "the server's residue", mt.Must(s.db.Residue(s.Context(), mt.Guild, 9)).Players, []standings.Player{p})
 	mt.Same(s, "the check", s.all(s.db.Check(s.Context())), []persistence.Record{{Player: &p}})
 
 	for _, name := range []string{strings.Repeat("a", 129), "\xff"} {
-		if s.try(nil, match.Player{Guild: mt.Guild, User: mt.Bob, Name: name}) == nil {
+		if s.try(nil, standings.Player{Guild: mt.Guild, User: mt.Bob, Name: name}) == nil {
 			s.Errorf("the name %q was accepted", name)
 		}
 	}
@@ -161,34 +164,34 @@ func guilds(s store) {
 	s.put(mt.Setup{ID: 2, Guild: 20, A: mt.Cy}.Challenged())
 	s.put(mt.Setup{ID: 3, Guild: 10}.Drawn())
 	s.put(mt.Setup{ID: 4, Guild: 10}.Challenged())
-	s.expect("commit", s.try(nil, match.Player{Guild: 5, User: mt.Cy, Name: "Cy"}, match.Player{Guild: 20, User: mt.Cy, Name: "Cy"}), nil)
+	s.expect("commit", s.try(nil, standings.Player{Guild: 5, User: mt.Cy, Name: "Cy"}, standings.Player{Guild: 20, User: mt.Cy, Name: "Cy"}), nil)
 	for user, want := range map[match.UserID][]match.GuildID{mt.Ann: {10, 30}, mt.Bob: {10, 20, 30}, mt.Cy: {5, 20}, mt.Cy + 1: nil} {
 		mt.Same(s, "the servers of "+user.String(), mt.Must(s.db.Guilds(s.Context(), user)), want)
 	}
 }
 
 func servers(s store) {
-	mt.Same(s, "a new server", mt.Must(s.db.Server(s.Context(), 3)), match.Server{Guild: 3})
+	mt.Same(s, "a new server", mt.Must(s.db.Server(s.Context(), 3)), prefs.Server{Guild: 3})
 	mt.Same(s, "servers at first", len(mt.Must(s.db.Servers(s.Context()))), 0)
-	joined := match.Server{Guild: 10, Rules: mancala.Oware, Clock: "1h", Season: 2, Joined: true}
-	left := match.Server{Guild: 3, Removed: mt.Now}
-	both := persistence.Records{Servers: []match.Server{joined, left}}
+	joined := prefs.Server{Guild: 10, Rules: mancala.Oware, Clock: "1h", Season: 2, Joined: true}
+	left := prefs.Server{Guild: 3, Removed: mt.Now}
+	both := persistence.Records{Servers: []prefs.Server{joined, left}}
 	s.expect("commit", s.commit(both), nil)
 	s.expect("commit again", s.commit(both), persistence.ErrConflict)
-	if s.commit(persistence.Records{Servers: []match.Server{{Guild: 4, Clock: "2h"}}}) == nil {
+	if s.commit(persistence.Records{Servers: []prefs.Server{{Guild: 4, Clock: "2h"}}}) == nil {
 		s.Error("an invalid server was accepted")
 	}
 	joined.Revision, left.Revision = 1, 1
 	mt.Same(s, "the stored server", mt.Must(s.db.Server(s.Context(), 10)), joined)
-	mt.Same(s, "servers", mt.Must(s.db.Servers(s.Context())), []match.Server{left, joined})
+	mt.Same(s, "servers", mt.Must(s.db.Servers(s.Context())), []prefs.Server{left, joined})
 }
 
 func uptime(s store) {
-	var want match.Uptime
+	var want replica.Uptime
 	for i := range 3 {
 		mt.Same(s, "uptime", mt.Must(s.db.Uptime(s.Context())), want)
 		want = want.Pulse(minute(i*100_000), false) // the total passes 32 bits
-		pulse := persistence.Records{Uptime: []match.Uptime{want}}
+		pulse := persistence.Records{Uptime: []replica.Uptime{want}}
 		s.expect("commit", s.commit(pulse), nil)
 		s.expect("commit again", s.commit(pulse), persistence.ErrConflict)
 		want.Revision++
@@ -199,26 +202,26 @@ func seasons(s store) {
 	ann, bob, cy := mt.Rated(mt.Ann, 1700), mt.Rated(mt.Bob, 1600), mt.Rated(mt.Cy, 1500)
 	ann.Unlisted, cy.Season = true, 1
 	s.expect("commit", s.try(nil, ann, bob, cy), nil)
-	for _, ladder := range []match.Ladder{match.Overall, match.LadderOf(mancala.Classic)} {
+	for _, ladder := range []standings.Ladder{standings.Overall, standings.LadderOf(mancala.Classic)} {
 		mt.Same(s, "the first place", s.ranked(ladder, persistence.Page{Limit: 1}), []match.UserID{mt.Bob})
 		mt.Same(s, "the rest", s.ranked(ladder, persistence.Page{Offset: 1, Limit: 9}), nil)
 	}
 
 	ann.Revision, ann.Unlisted, bob.Revision, bob.Unlisted = 1, false, 1, true
-	s.expect("commit", s.commit(persistence.Records{Players: []match.Player{ann, bob}, Servers: []match.Server{{Guild: 2, Season: 1}}}), nil)
-	mt.Same(s, "after relisting, and a reset elsewhere", s.ranked(match.Overall, everything), []match.UserID{mt.Ann})
+	s.expect("commit", s.commit(persistence.Records{Players: []standings.Player{ann, bob}, Servers: []prefs.Server{{Guild: 2, Season: 1}}}), nil)
+	mt.Same(s, "after relisting, and a reset elsewhere", s.ranked(standings.Overall, everything), []match.UserID{mt.Ann})
 
-	s.expect("commit", s.commit(persistence.Records{Servers: []match.Server{{Guild: mt.Guild, Season: 1}}}), nil)
-	mt.Same(s, "after a reset", s.ranked(match.Overall, everything), []match.UserID{mt.Cy})
+	s.expect("commit", s.commit(persistence.Records{Servers: []prefs.Server{{Guild: mt.Guild, Season: 1}}}), nil)
+	mt.Same(s, "after a reset", s.ranked(standings.Overall, everything), []match.UserID{mt.Cy})
 	ann.Revision, ann.Season = 2, 1
 	s.expect("commit", s.try(nil, ann), nil)
-	mt.Same(s, "after a game in the new season", s.ranked(match.Overall, everything), []match.UserID{mt.Ann, mt.Cy})
+	mt.Same(s, "after a game in the new season", s.ranked(standings.Overall, everything), []match.UserID{mt.Ann, mt.Cy})
 }
 
 func away(s store) {
 	m := mt.Setup{}.Playing("")
 	m.Guild, m.Unrated, m.Place = match.NoServer, match.NoLadder, match.Place{Kind: match.Visiting, Host: mt.Guild}
-	m = s.put(m, match.Player{Guild: match.NoServer, User: mt.Cy, Name: "Cy"})
+	m = s.put(m, standings.Player{Guild: match.NoServer, User: mt.Cy, Name: "Cy"})
 	mt.Same(s, "the place", m.Place, match.Place{Kind: match.Visiting, Host: mt.Guild})
 	mt.Same(s, "games away", s.list(persistence.Filter{User: mt.Ann, Stage: match.Playing, Channel: m.Channel, Page: everything}), []match.ID{m.ID})
 	mt.Same(s, "games in the server", len(s.at(match.Playing, mt.Ann)), 0)

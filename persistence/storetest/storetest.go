@@ -7,6 +7,7 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/standings"
 	"mancalabot/persistence"
 )
 
@@ -22,7 +23,7 @@ func Run(t *testing.T, open func(*testing.T) persistence.Store) {
 		"meetings are a pair's results":               meetings,
 		"due work is listed earliest first":           due,
 		"players rank by rating, then id":             ranking,
-		"the ranked stand above the new and the idle": standings,
+		"the ranked stand above the new and the idle": standingsOrder,
 		"scores are listed by month, user and rival":  scores,
 		"a profile reads back, or blank":              profiles,
 		"a name reads back, alone in its record too":  names,
@@ -56,12 +57,12 @@ type store struct {
 
 var everything = persistence.Page{Limit: 1000}
 
-func (s store) try(matches []match.Match, players ...match.Player) error {
+func (s store) try(matches []match.Match, players ...standings.Player) error {
 	return s.commit(persistence.Records{Matches: matches, Players: players})
 }
 
 // put stores a match, and returns it as it reads back.
-func (s store) put(m match.Match, players ...match.Player) match.Match {
+func (s store) put(m match.Match, players ...standings.Player) match.Match {
 	s.Helper()
 	s.expect("commit", s.try([]match.Match{m}, players...), nil)
 	return s.match(m.ID)
@@ -78,7 +79,7 @@ func (s store) match(id match.ID) match.Match {
 	return mt.Must(s.db.Match(s.Context(), id))
 }
 
-func (s store) player(user match.UserID) match.Player {
+func (s store) player(user match.UserID) standings.Player {
 	return mt.Must(s.db.Player(s.Context(), mt.Guild, user))
 }
 
@@ -96,7 +97,7 @@ func (s store) at(stage match.Stage, user match.UserID) []match.ID {
 	return s.list(persistence.Filter{Guild: mt.Guild, User: user, Stage: stage, Page: everything})
 }
 
-func (s store) ranked(ladder match.Ladder, page persistence.Page) (users []match.UserID) {
+func (s store) ranked(ladder standings.Ladder, page persistence.Page) (users []match.UserID) {
 	s.Helper()
 	for _, p := range mt.Must(s.db.Ranking(s.Context(), mt.Guild, ladder, page)) {
 		mt.Same(s, "ranked player", p, s.player(p.User))

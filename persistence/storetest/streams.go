@@ -7,6 +7,11 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/monthly"
+	"mancalabot/internal/prefs"
+	"mancalabot/internal/puzzle"
+	"mancalabot/internal/replica"
+	"mancalabot/internal/standings"
 	"mancalabot/internal/tournament"
 	"mancalabot/mancala"
 	"mancalabot/persistence"
@@ -17,17 +22,17 @@ func Sample() []persistence.Record {
 	ann, bob := mt.Rated(mt.Ann, 1500.1234567890123), mt.Rated(mt.Bob, 1600)
 	ann.Revision, bob.Revision, bob.Name = 4, 5, "Bób <b> 🌰"
 	records := []persistence.Record{
-		{Uptime: &match.Uptime{Revision: 1 << 40, Seen: mt.Now, Down: 7}},
-		{Server: &match.Server{Guild: 9, Revision: 1, Removed: mt.Now}},
-		{Server: &match.Server{Guild: 10, Revision: 2, Rules: mancala.Oware, Joined: true}},
-		{Profile: &match.Profile{User: mt.Ann, Revision: 3, Plain: true, Puzzles: match.Puzzles{
-			Streak: match.Streak{Days: 2, Best: 5, Last: "2026-03-01"},
-			Kalah:  match.Attempt{Date: "2026-03-01", Wrong: "3 41", Solved: true, SharedIn: [3]match.ChannelID{7}},
+		{Uptime: &replica.Uptime{Revision: 1 << 40, Seen: mt.Now, Down: 7}},
+		{Server: &prefs.Server{Guild: 9, Revision: 1, Removed: mt.Now}},
+		{Server: &prefs.Server{Guild: 10, Revision: 2, Rules: mancala.Oware, Joined: true}},
+		{Profile: &prefs.Profile{User: mt.Ann, Revision: 3, Plain: true, Puzzles: puzzle.Record{
+			Streak: puzzle.Streak{Days: 2, Best: 5, Last: "2026-03-01"},
+			Kalah:  puzzle.Attempt{Date: "2026-03-01", Wrong: "3 41", Solved: true, SharedIn: [3]match.ChannelID{7}},
 		}}},
 		{Player: &ann},
 		{Player: &bob},
-		{Score: &match.Score{Guild: mt.Guild, Month: 202603, User: mt.Ann, Revision: 2, Rivals: []match.Rival{
-			{User: mt.Bob, Results: []match.Earned{{Match: 8, Ladder: "classic", Points: 1}}},
+		{Score: &monthly.Score{Guild: mt.Guild, Month: 202603, User: mt.Ann, Revision: 2, Rivals: []monthly.Rival{
+			{User: mt.Bob, Results: []monthly.Earned{{Match: 8, Ladder: "classic", Points: 1}}},
 		}}},
 	}
 	for _, m := range []match.Match{mt.Setup{ID: 8}.Drawn(), mt.Setup{ID: 9}.Playing("12").Stale(), mt.Setup{ID: 10}.Challenged()} {
@@ -37,7 +42,7 @@ func Sample() []persistence.Record {
 	m := mt.Setup{ID: 11}.Challenged()
 	t := mt.Must(tournament.New(match.Act{ID: m.ID, User: mt.Ann, Guild: m.Guild, Channel: m.Channel}, "Ann", match.Terms{Start: m.Game.Start()}, mt.Now.Add(30*24*time.Hour)))
 	t.Revision = 2
-	return append(records, persistence.Record{Tournament: &t}, persistence.Record{Lease: &match.Lease{Revision: 6, Holder: "replica", Until: mt.Now}})
+	return append(records, persistence.Record{Tournament: &t}, persistence.Record{Lease: &replica.Lease{Revision: 6, Holder: "replica", Until: mt.Now}})
 }
 
 // Stream yields the records.
@@ -91,7 +96,7 @@ func dumpMoment(s store) {
 func load(s store) {
 	s.expect("load", s.load(Sample()...), nil)
 	mt.Same(s, "games", s.at(match.Playing, mt.Bob), []match.ID{9})
-	mt.Same(s, "ranking", s.ranked(match.Overall, everything), []match.UserID{mt.Bob, mt.Ann})
+	mt.Same(s, "ranking", s.ranked(standings.Overall, everything), []match.UserID{mt.Bob, mt.Ann})
 	mt.Same(s, "meetings", len(mt.Must(s.db.Meetings(s.Context(), mt.Guild, mt.Ann, mt.Bob))), 1)
 	mt.Same(s, "due", mt.Must(s.db.Due(s.Context(), mt.Now, 9)), []persistence.Appointment{{Match: 9, At: mt.Now}})
 	s.expect("a second seat", s.try([]match.Match{mt.Setup{ID: 11, B: mt.Cy}.Playing("")}), persistence.SeatTakenError{User: mt.Ann})
@@ -100,7 +105,7 @@ func load(s store) {
 }
 
 func loadNeedsEmpty(s store) {
-	s.expect("commit", s.commit(persistence.Records{Uptime: []match.Uptime{{Seen: mt.Now}}}), nil)
+	s.expect("commit", s.commit(persistence.Records{Uptime: []replica.Uptime{{Seen: mt.Now}}}), nil)
 	s.expect("load", s.load(Sample()[1:]...), persistence.ErrNotEmpty)
 	mt.Same(s, "records", len(s.all(s.db.Dump(s.Context()))), 1)
 }
@@ -110,7 +115,7 @@ func loadAtomicity(s store) {
 	seated.Revision = 1
 	refuse := func(bad persistence.Record) error {
 		s.Helper()
-		err := s.load(append(Sample(), bad, persistence.Record{Server: &match.Server{Guild: 77, Revision: 1}})...)
+		err := s.load(append(Sample(), bad, persistence.Record{Server: &prefs.Server{Guild: 77, Revision: 1}})...)
 		if refusal, ok := errors.AsType[persistence.RecordError](err); !ok || refusal.Index != len(Sample()) {
 			s.Fatalf("got %v, want record %d refused", err, len(Sample())+1)
 		}
@@ -122,9 +127,9 @@ func loadAtomicity(s store) {
 	s.expect("a second seat", refuse(persistence.Record{Match: &seated}), persistence.SeatTakenError{User: mt.Ann})
 	for _, invalid := range []persistence.Record{
 		{},
-		{Server: &match.Server{Guild: 1}},
-		{Server: &match.Server{Guild: 1, Revision: 1, Clock: "2h"}},
-		{Server: &match.Server{Guild: 1, Revision: 1}, Profile: &match.Profile{User: mt.Cy, Revision: 1}},
+		{Server: &prefs.Server{Guild: 1}},
+		{Server: &prefs.Server{Guild: 1, Revision: 1, Clock: "2h"}},
+		{Server: &prefs.Server{Guild: 1, Revision: 1}, Profile: &prefs.Profile{User: mt.Cy, Revision: 1}},
 	} {
 		_ = refuse(invalid)
 	}

@@ -8,13 +8,14 @@ import (
 	"mancalabot/bot/internal/rest"
 	"mancalabot/commands"
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
 )
 
 // Profiles reads and changes people's settings.
 type Profiles interface {
-	Profile(context.Context, match.UserID) (match.Profile, error)
+	Profile(context.Context, match.UserID) (prefs.Profile, error)
 	// Configure also applies the result to the user's unfinished games.
-	Configure(context.Context, match.UserID, func(*match.Profile)) (match.Profile, error)
+	Configure(context.Context, match.UserID, func(*prefs.Profile)) (prefs.Profile, error)
 }
 
 // notifyByDM sends a notice to each person whom it is for, and returns those who need no second try.
@@ -22,7 +23,7 @@ func (s *Service) notifyByDM(ctx context.Context, m match.Match, notice match.No
 	for _, user := range m.Outbox().Notified(notice) {
 		err := s.sendDM(ctx, user, fmt.Sprint(notice, " ", m.ID, " ", m.Ply(), " ", user), commands.DirectNotice(m, notice, user))
 		if errors.Is(err, rest.ErrForbidden) {
-			err = s.whileDMsOn(ctx, user, func(p *match.Profile) { *p = p.WithDMs(match.DMsRefused) })
+			err = s.whileDMsOn(ctx, user, func(p *prefs.Profile) { *p = p.WithDMs(match.DMsRefused) })
 		}
 		if err == nil || permanent(err) {
 			told = append(told, user)
@@ -48,7 +49,7 @@ func (s *Service) sendDM(ctx context.Context, user match.UserID, nonce string, m
 		if err := channel.Set(opened); err != nil {
 			return err
 		}
-		if err := s.whileDMsOn(ctx, user, func(p *match.Profile) { p.DMChannel = channel }); err != nil {
+		if err := s.whileDMsOn(ctx, user, func(p *prefs.Profile) { p.DMChannel = channel }); err != nil {
 			return err
 		}
 	}
@@ -57,8 +58,8 @@ func (s *Service) sendDM(ctx context.Context, user match.UserID, nonce string, m
 }
 
 // whileDMsOn changes a profile, unless its owner has meanwhile turned DMs off or erased it.
-func (s *Service) whileDMsOn(ctx context.Context, user match.UserID, change func(*match.Profile)) error {
-	_, err := s.Profiles.Configure(ctx, user, func(p *match.Profile) {
+func (s *Service) whileDMsOn(ctx context.Context, user match.UserID, change func(*prefs.Profile)) error {
+	_, err := s.Profiles.Configure(ctx, user, func(p *prefs.Profile) {
 		if p.DMs == match.DMsOn {
 			change(p)
 		}

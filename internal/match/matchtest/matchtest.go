@@ -12,6 +12,7 @@ import (
 
 	"mancalabot/internal/match"
 	"mancalabot/internal/rating"
+	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 )
 
@@ -104,18 +105,18 @@ func (s Setup) Random(seed uint64) []match.Match {
 }
 
 // Newcomers returns blank records for a match's players.
-func Newcomers(m match.Match) [2]match.Player {
-	return [2]match.Player{{Guild: m.Guild, User: m.User(mancala.A)}, {Guild: m.Guild, User: m.User(mancala.B)}}
+func Newcomers(m match.Match) [2]standings.Player {
+	return [2]standings.Player{{Guild: m.Guild, User: m.User(mancala.A)}, {Guild: m.Guild, User: m.User(mancala.B)}}
 }
 
 // Rated returns the record of a user who has won one classic game, moved to a provisional overall rating.
-func Rated(user match.UserID, value float64) match.Player {
+func Rated(user match.UserID, value float64) standings.Player {
 	m := Setup{A: user, B: user + 1}.WonBy(mancala.A)
-	_, records := m.Settle(Newcomers(m))
-	s := records[mancala.A].Ladders[match.Overall]
+	_, records := standings.Settle(m, Newcomers(m))
+	s := records[mancala.A].Ladders[standings.Overall]
 	s.Rating = rating.Initial()
 	s.Rating.Value = value
-	records[mancala.A].Ladders[match.Overall] = s
+	records[mancala.A].Ladders[standings.Overall] = s
 	return records[mancala.A]
 }
 

@@ -6,18 +6,20 @@ import (
 	"time"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
+	"mancalabot/internal/standings"
 	"mancalabot/persistence"
 )
 
-var players = declare(declaration[match.Player]{
+var players = declare(declaration[standings.Player]{
 	name: "players", columns: []string{"guild_id", "user_id"}, cached: 2048,
 	key:     playerKey,
-	indexes: []index[match.Player]{ranks, standings, guildPlayers, userPlayers},
+	indexes: []index[standings.Player]{ranks, standingsIndex, guildPlayers, userPlayers},
 })
 
-func playerKey(p *match.Player) Key { return KeyOf(uint64(p.Guild), uint64(p.User)) }
+func playerKey(p *standings.Player) Key { return KeyOf(uint64(p.Guild), uint64(p.User)) }
 
-var ranks = index[match.Player]{&Index{Name: "ranks", Version: 1}, func(p *match.Player, add func(key, value Key)) {
+var ranks = index[standings.Player]{&Index{Name: "ranks", Version: 1}, func(p *standings.Player, add func(key, value Key)) {
 	for ladder, s := range p.Ladders {
 		if !p.Unlisted {
 			add(rankPrefix(p.Guild, p.Season, ladder)+KeyOf(falling(s.Rating.Value), uint64(p.User)), "")
@@ -25,8 +27,8 @@ var ranks = index[match.Player]{&Index{Name: "ranks", Version: 1}, func(p *match
 	}
 }}
 
-// standings is ranks with those who need more games kept apart. Its values tell the idle without loading them.
-var standings = index[match.Player]{&Index{Name: "standings", Version: 1}, func(p *match.Player, add func(key, value Key)) {
+// standingsIndex is ranks with those who need more games kept apart. Its values tell the idle without loading them.
+var standingsIndex = index[standings.Player]{&Index{Name: "standings", Version: 1}, func(p *standings.Player, add func(key, value Key)) {
 	for ladder, s := range p.Ladders {
 		if !p.Unlisted {
 			add(rankPrefix(p.Guild, p.Season, ladder)+KeyOf(uint64(min(s.Needs(), 1)), falling(s.Rating.Value), uint64(p.User)), KeyOf(millis(s.Played)))
@@ -34,22 +36,22 @@ var standings = index[match.Player]{&Index{Name: "standings", Version: 1}, func(
 	}
 }}
 
-func rankPrefix(guild match.GuildID, season int, ladder match.Ladder) Key {
+func rankPrefix(guild match.GuildID, season int, ladder standings.Ladder) Key {
 	return KeyOf(uint64(guild), uint64(season)) + Key(ladder) + "\x00"
 }
 
 var (
 	guildPlayers = orderedBy("guild_players", 1, playerKey)
-	userPlayers  = orderedBy("user_players", 1, func(p *match.Player) Key { return KeyOf(uint64(p.User), uint64(p.Guild)) })
+	userPlayers  = orderedBy("user_players", 1, func(p *standings.Player) Key { return KeyOf(uint64(p.User), uint64(p.Guild)) })
 )
 
 // Player implements [persistence.PlayerReader].
-func (s Reads) Player(ctx context.Context, guild match.GuildID, user match.UserID) (match.Player, error) {
-	return players.getOr(ctx, s.backend, match.Player{Guild: guild, User: user})
+func (s Reads) Player(ctx context.Context, guild match.GuildID, user match.UserID) (standings.Player, error) {
+	return players.getOr(ctx, s.backend, standings.Player{Guild: guild, User: user})
 }
 
 // Ranking implements [persistence.PlayerReader].
-func (s Reads) Ranking(ctx context.Context, guild match.GuildID, ladder match.Ladder, page persistence.Page) ([]match.Player, error) {
+func (s Reads) Ranking(ctx context.Context, guild match.GuildID, ladder standings.Ladder, page persistence.Page) ([]standings.Player, error) {
 	server, err := s.Server(ctx, guild)
 	if err != nil {
 		return nil, err
@@ -58,9 +60,9 @@ func (s Reads) Ranking(ctx context.Context, guild match.GuildID, ladder match.La
 }
 
 // Standings implements [persistence.PlayerReader].
-func (s Reads) Standings(ctx context.Context, guild match.GuildID, ladder match.Ladder, now time.Time, page persistence.Page) (found []match.Player, _ error) {
+func (s Reads) Standings(ctx context.Context, guild match.GuildID, ladder standings.Ladder, now time.Time, page persistence.Page) (found []standings.Player, _ error) {
 	server, err := s.Server(ctx, guild)
-	r := standings.under(rankPrefix(guild, server.Season, ladder))
+	r := standingsIndex.under(rankPrefix(guild, server.Season, ladder))
 	r.Rows, r.Expect = true, min(page.Offset, MaxBatch)+min(page.Limit, MaxBatch)
 	for _, idle := range []bool{false, true} {
 		if err != nil || len(found) >= page.Limit {
@@ -83,17 +85,17 @@ func (s Reads) Standings(ctx context.Context, guild match.GuildID, ladder match.
 
 // isIdle reads an entry of standings. A damaged one counts as idle.
 func isIdle(e Entry, now time.Time) bool {
-	return len(e.Value) != 8 || match.Standing{Played: fromMillis(e.Value.Number(0))}.Idle(now)
+	return len(e.Value) != 8 || standings.Standing{Played: fromMillis(e.Value.Number(0))}.Idle(now)
 }
 
 // RankedAbove implements [persistence.PlayerReader]. It loads no player.
-func (s Reads) RankedAbove(ctx context.Context, guild match.GuildID, ladder match.Ladder, now time.Time, points int) (n int, _ error) {
+func (s Reads) RankedAbove(ctx context.Context, guild match.GuildID, ladder standings.Ladder, now time.Time, points int) (n int, _ error) {
 	server, err := s.Server(ctx, guild)
 	if err != nil {
 		return 0, err
 	}
 	placed := rankPrefix(guild, server.Season, ladder) + KeyOf(0)
-	r := Range{Index: standings.Index, From: placed, To: (placed + KeyOf(falling(float64(points)+0.5))).end(), Expect: MaxBatch}
+	r := Range{Index: standingsIndex.Index, From: placed, To: (placed + KeyOf(falling(float64(points)+0.5))).end(), Expect: MaxBatch}
 	err = s.backend.Scan(ctx, r, func(e Entry, _ func() *Row) bool {
 		if !isIdle(e, now) {
 			n++
@@ -118,12 +120,12 @@ func (s Reads) Guilds(ctx context.Context, user match.UserID) (guilds []match.Gu
 	return slices.Compact(guilds), nil
 }
 
-var profiles = declare(declaration[match.Profile]{
+var profiles = declare(declaration[prefs.Profile]{
 	name: "profiles", columns: []string{"user_id"},
-	key: func(p *match.Profile) Key { return KeyOf(uint64(p.User)) },
+	key: func(p *prefs.Profile) Key { return KeyOf(uint64(p.User)) },
 })
 
 // Profile implements [persistence.ProfileReader].
-func (s Reads) Profile(ctx context.Context, user match.UserID) (match.Profile, error) {
-	return profiles.getOr(ctx, s.backend, match.Profile{User: user})
+func (s Reads) Profile(ctx context.Context, user match.UserID) (prefs.Profile, error) {
+	return profiles.getOr(ctx, s.backend, prefs.Profile{User: user})
 }

@@ -3,19 +3,19 @@ package records
 import (
 	"context"
 
-	"mancalabot/internal/match"
+	"mancalabot/internal/replica"
 )
 
-var uptime = single[match.Uptime]("uptime")
+var uptime = single[replica.Uptime]("uptime")
 
 // Uptime implements [persistence.UptimeReader].
-func (s Reads) Uptime(ctx context.Context) (match.Uptime, error) {
-	return uptime.getOr(ctx, s.backend, match.Uptime{})
+func (s Reads) Uptime(ctx context.Context) (replica.Uptime, error) {
+	return uptime.getOr(ctx, s.backend, replica.Uptime{})
 }
 
-var lease = single[match.Lease]("lease")
+var lease = single[replica.Lease]("lease")
 
 // Lease implements [persistence.LeaseReader].
-func (s Reads) Lease(ctx context.Context) (match.Lease, error) {
-	return lease.getOr(ctx, s.backend, match.Lease{})
+func (s Reads) Lease(ctx context.Context) (replica.Lease, error) {
+	return lease.getOr(ctx, s.backend, replica.Lease{})
 }

@@ -5,18 +5,20 @@ import (
 	"math"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/monthly"
+	"mancalabot/internal/standings"
 	"mancalabot/persistence"
 )
 
-var scores = declare(declaration[match.Score]{
+var scores = declare(declaration[monthly.Score]{
 	name: "scores", columns: []string{"guild_id", "month", "user_id"}, cached: 256,
 	key:     scoreKey,
-	indexes: []index[match.Score]{monthRanks, guildScores, userScores, rivalScores},
+	indexes: []index[monthly.Score]{monthRanks, guildScores, userScores, rivalScores},
 })
 
-func scoreKey(s *match.Score) Key { return KeyOf(uint64(s.Guild), uint64(s.Month), uint64(s.User)) }
+func scoreKey(s *monthly.Score) Key { return KeyOf(uint64(s.Guild), uint64(s.Month), uint64(s.User)) }
 
-var monthRanks = index[match.Score]{&Index{Name: "month_ranks", Version: 1}, func(s *match.Score, add func(key, value Key)) {
+var monthRanks = index[monthly.Score]{&Index{Name: "month_ranks", Version: 1}, func(s *monthly.Score, add func(key, value Key)) {
 	for ladder, points := range s.Points() {
 		add(rankPrefix(s.Guild, int(s.Month), ladder)+KeyOf(^uint64(points), uint64(s.User)), "")
 	}
@@ -24,11 +26,11 @@ var monthRanks = index[match.Score]{&Index{Name: "month_ranks", Version: 1}, fun
 
 var (
 	guildScores = orderedBy("guild_scores", 1, scoreKey)
-	userScores  = orderedBy("user_scores", 1, func(s *match.Score) Key { return KeyOf(uint64(s.User), uint64(s.Guild), ^uint64(s.Month)) })
+	userScores  = orderedBy("user_scores", 1, func(s *monthly.Score) Key { return KeyOf(uint64(s.User), uint64(s.Guild), ^uint64(s.Month)) })
 )
 
 // rivalScores lists the scores that have a user as an opponent.
-var rivalScores = index[match.Score]{&Index{Name: "rival_scores", Version: 1}, func(s *match.Score, add func(key, value Key)) {
+var rivalScores = index[monthly.Score]{&Index{Name: "rival_scores", Version: 1}, func(s *monthly.Score, add func(key, value Key)) {
 	for _, r := range s.Rivals {
 		if match.IsPerson(r.User) {
 			add(KeyOf(uint64(r.User))+scoreKey(s), "")
@@ -37,22 +39,22 @@ var rivalScores = index[match.Score]{&Index{Name: "rival_scores", Version: 1}, f
 }}
 
 // Score implements [persistence.ScoreReader].
-func (s Reads) Score(ctx context.Context, guild match.GuildID, month match.Month, user match.UserID) (match.Score, error) {
-	return scores.getOr(ctx, s.backend, match.Score{Guild: guild, Month: month, User: user})
+func (s Reads) Score(ctx context.Context, guild match.GuildID, month monthly.Month, user match.UserID) (monthly.Score, error) {
+	return scores.getOr(ctx, s.backend, monthly.Score{Guild: guild, Month: month, User: user})
 }
 
 // MonthRanking implements [persistence.ScoreReader].
-func (s Reads) MonthRanking(ctx context.Context, guild match.GuildID, month match.Month, ladder match.Ladder, page persistence.Page) ([]match.Score, error) {
+func (s Reads) MonthRanking(ctx context.Context, guild match.GuildID, month monthly.Month, ladder standings.Ladder, page persistence.Page) ([]monthly.Score, error) {
 	return scores.list(ctx, s.backend, monthRanks.under(rankPrefix(guild, int(month), ladder)), page, nil)
 }
 
 // Scores implements [persistence.ScoreReader].
-func (s Reads) Scores(ctx context.Context, guild match.GuildID, user match.UserID) ([]match.Score, error) {
+func (s Reads) Scores(ctx context.Context, guild match.GuildID, user match.UserID) ([]monthly.Score, error) {
 	return scores.list(ctx, s.backend, userScores.under(KeyOf(uint64(user), uint64(guild))), persistence.Page{Limit: math.MaxInt}, nil)
 }
 
 // ScoresNaming implements [persistence.ScoreReader].
-func (s Reads) ScoresNaming(ctx context.Context, user match.UserID, limit int) (own, others []match.Score, err error) {
+func (s Reads) ScoresNaming(ctx context.Context, user match.UserID, limit int) (own, others []monthly.Score, err error) {
 	prefix, page := KeyOf(uint64(user)), persistence.Page{Limit: limit}
 	if own, err = scores.list(ctx, s.backend, userScores.under(prefix), page, nil); err == nil {
 		others, err = scores.list(ctx, s.backend, rivalScores.under(prefix), page, nil)

@@ -5,26 +5,27 @@ import (
 	"math"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
 	"mancalabot/persistence"
 )
 
-var servers = declare(declaration[match.Server]{
+var servers = declare(declaration[prefs.Server]{
 	name: "servers", columns: []string{"guild_id"},
 	key:     serverKey,
-	indexes: []index[match.Server]{allServers},
+	indexes: []index[prefs.Server]{allServers},
 })
 
-func serverKey(s *match.Server) Key { return KeyOf(uint64(s.Guild)) }
+func serverKey(s *prefs.Server) Key { return KeyOf(uint64(s.Guild)) }
 
 var allServers = orderedBy("all_servers", 1, serverKey)
 
 // Server implements [persistence.ServerReader].
-func (s Reads) Server(ctx context.Context, guild match.GuildID) (match.Server, error) {
-	return servers.getOr(ctx, s.backend, match.Server{Guild: guild})
+func (s Reads) Server(ctx context.Context, guild match.GuildID) (prefs.Server, error) {
+	return servers.getOr(ctx, s.backend, prefs.Server{Guild: guild})
 }
 
 // Servers implements [persistence.ServerReader].
-func (s Reads) Servers(ctx context.Context) ([]match.Server, error) {
+func (s Reads) Servers(ctx context.Context) ([]prefs.Server, error) {
 	return servers.list(ctx, s.backend, allServers.under(""), persistence.Page{Limit: math.MaxInt}, nil)
 }
 

@@ -164,7 +164,7 @@ func (s *Service) withProfiles(ctx context.Context, m match.Match) (match.Match,
 		if err != nil {
 			return m, err
 		}
-		m = m.WithProfile(profile)
+		m = profile.Apply(m)
 	}
 	return m, nil
 }

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
+	"mancalabot/internal/standings"
 	"mancalabot/persistence"
 	"mancalabot/referee/internal/servers"
 	"mancalabot/referee/internal/steps"
@@ -21,20 +23,20 @@ type Service struct {
 func New(runner *steps.Runner, servers *servers.Service) *Service { return &Service{runner, servers} }
 
 // Table returns some lines of a ladder: the ranked, best first, and then the rest.
-func (s *Service) Table(ctx context.Context, guild match.GuildID, ladder match.Ladder, offset, limit int) ([]match.Entrant, error) {
+func (s *Service) Table(ctx context.Context, guild match.GuildID, ladder standings.Ladder, offset, limit int) ([]standings.Row, error) {
 	now := s.steps.Now()
 	players, err := s.steps.Store.Standings(ctx, guild, ladder, now, persistence.Page{Offset: offset, Limit: limit})
-	table := make([]match.Entrant, len(players))
+	table := make([]standings.Row, len(players))
 	for i, p := range players {
-		e := match.Entrant{User: p.User, Name: p.Name, Standing: p.Ladders[ladder]}
+		e := standings.Row{User: p.User, Name: p.Name, Standing: p.Ladders[ladder]}
 		switch {
 		case err != nil || !e.Ranked(now):
 		case i == 0 && offset > 0: // a tie may have begun on an earlier page
-			e.Place, err = s.place(ctx, p, ladder, now)
+			e.Rank, err = s.place(ctx, p, ladder, now)
 		case i > 0 && e.Points() == table[i-1].Points():
-			e.Place = table[i-1].Place
+			e.Rank = table[i-1].Rank
 		default:
-			e.Place = offset + i + 1
+			e.Rank = offset + i + 1
 		}
 		table[i] = e
 	}
@@ -42,17 +44,17 @@ func (s *Service) Table(ctx context.Context, guild match.GuildID, ladder match.L
 }
 
 // place returns a ranked player's place on a ladder. Those whose ratings read the same share the highest of theirs.
-func (s *Service) place(ctx context.Context, p match.Player, ladder match.Ladder, now time.Time) (int, error) {
+func (s *Service) place(ctx context.Context, p standings.Player, ladder standings.Ladder, now time.Time) (int, error) {
 	above, err := s.steps.Store.RankedAbove(ctx, p.Guild, ladder, now, p.Ladders[ladder].Points())
 	return above + 1, err
 }
 
 // Places returns a player's place on each ladder that lists them, or 0 where they have no rank.
-func (s *Service) Places(ctx context.Context, p match.Player) (places map[match.Ladder]int, err error) {
+func (s *Service) Places(ctx context.Context, p standings.Player) (places map[standings.Ladder]int, err error) {
 	if p.Unlisted {
 		return places, nil
 	}
-	now, places := s.steps.Now(), make(map[match.Ladder]int, len(p.Ladders))
+	now, places := s.steps.Now(), make(map[standings.Ladder]int, len(p.Ladders))
 	for ladder, standing := range p.Ladders {
 		if !standing.Ranked(now) {
 			places[ladder] = 0
@@ -64,7 +66,7 @@ func (s *Service) Places(ctx context.Context, p match.Player) (places map[match.
 }
 
 // Stats returns a user's record in the server, and the caller's results against them.
-func (s *Service) Stats(ctx context.Context, act match.Act, user match.UserID) (p match.Player, versus match.Tally, err error) {
+func (s *Service) Stats(ctx context.Context, act match.Act, user match.UserID) (p standings.Player, versus standings.Tally, err error) {
 	server, err := s.steps.Store.Server(ctx, act.Guild)
 	if err != nil {
 		return p, versus, err
@@ -74,7 +76,7 @@ func (s *Service) Stats(ctx context.Context, act match.Act, user match.UserID) (
 		return p, versus, err
 	}
 	if act.Place.Away() { // the record sums up chats that the caller is not in
-		p = match.Player{User: user}
+		p = standings.Player{User: user}
 	}
 	meetings, err := s.steps.Store.Meetings(ctx, act.Guild, act.User, user)
 	for _, meeting := range meetings {
@@ -90,7 +92,7 @@ func (s *Service) SetListed(ctx context.Context, guild match.GuildID, user match
 	if err != nil {
 		return false, err
 	}
-	p, err := steps.Retry(func() (match.Player, error) {
+	p, err := steps.Retry(func() (standings.Player, error) {
 		p, err := s.steps.Store.Player(ctx, guild, user)
 		switch {
 		case err != nil:
@@ -99,7 +101,7 @@ func (s *Service) SetListed(ctx context.Context, guild match.GuildID, user match
 			return p, match.ErrNoRecord
 		}
 		p.Unlisted = !listed
-		return p, s.steps.Store.Commit(ctx, persistence.Change{Put: persistence.Records{Players: []match.Player{p}}})
+		return p, s.steps.Store.Commit(ctx, persistence.Change{Put: persistence.Records{Players: []standings.Player{p}}})
 	})
 	return len(p.InSeason(server.Season).Ladders) > 0, err
 }
@@ -107,7 +109,7 @@ func (s *Service) SetListed(ctx context.Context, guild match.GuildID, user match
 // Reset empties the leaderboard by ending the given season, unless that has been done.
 func (s *Service) Reset(ctx context.Context, guild match.GuildID, season int) error {
 	var ended bool
-	_, err := s.servers.Change(ctx, guild, func(server *match.Server) {
+	_, err := s.servers.Change(ctx, guild, func(server *prefs.Server) {
 		if ended = server.Season == season; ended {
 			server.Season++
 		}

@@ -5,7 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 
-	"mancalabot/internal/match"
+	"mancalabot/internal/replica"
 	"mancalabot/persistence"
 	"mancalabot/referee/internal/steps"
 )
@@ -22,8 +22,8 @@ func New(runner *steps.Runner) *Service { return &Service{runner, rand.Text()} }
 // ClaimUploads reports whether this process is the one among replicas to upload emoji for now.
 // Ask before each upload.
 func (s *Service) ClaimUploads(ctx context.Context) (bool, error) {
-	l, err := steps.Edit(ctx, s.steps, func() (match.Lease, error) { return s.steps.Store.Lease(ctx) },
-		func(l *match.Lease) { *l = l.Claim(s.name, s.steps.Now()) },
-		func(l match.Lease) persistence.Records { return persistence.Records{Lease: []match.Lease{l}} })
+	l, err := steps.Edit(ctx, s.steps, func() (replica.Lease, error) { return s.steps.Store.Lease(ctx) },
+		func(l *replica.Lease) { *l = l.Claim(s.name, s.steps.Now()) },
+		func(l replica.Lease) persistence.Records { return persistence.Records{Lease: []replica.Lease{l}} })
 	return err == nil && l.Holder == s.name, err
 }

@@ -6,6 +6,8 @@ import (
 	"iter"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/monthly"
+	"mancalabot/internal/standings"
 	"mancalabot/persistence"
 	"mancalabot/referee/internal/steps"
 )
@@ -26,8 +28,8 @@ type Service struct {
 func New(runner *steps.Runner) *Service { return &Service{runner} }
 
 // Table returns part of the present month's table.
-func (s *Service) Table(ctx context.Context, guild match.GuildID, ladder match.Ladder, offset, limit int) (race match.Race, err error) {
-	race.Month = match.MonthOf(s.steps.Now())
+func (s *Service) Table(ctx context.Context, guild match.GuildID, ladder standings.Ladder, offset, limit int) (race monthly.Race, err error) {
+	race.Month = monthly.MonthOf(s.steps.Now())
 	if race.Complete, err = s.count(ctx, guild, batchesWhileAsked); err != nil {
 		return race, err
 	}
@@ -53,10 +55,10 @@ func (s *Service) Table(ctx context.Context, guild match.GuildID, ladder match.L
 	return race, nil
 }
 
-func (s *Service) title(ctx context.Context, guild match.GuildID, month match.Month, ladder match.Ladder) (match.Title, error) {
-	title := match.Title{Month: month}
+func (s *Service) title(ctx context.Context, guild match.GuildID, month monthly.Month, ladder standings.Ladder) (monthly.Title, error) {
+	title := monthly.Title{Month: month}
 	for racer, err := range s.racers(ctx, guild, month, ladder, namedChampions+1) {
-		if err != nil || racer.Place > 1 {
+		if err != nil || racer.Rank > 1 {
 			return title, err
 		}
 		if title.Others = len(title.Champions) == namedChampions; title.Others {
@@ -69,7 +71,7 @@ func (s *Service) title(ctx context.Context, guild match.GuildID, month match.Mo
 
 // Titles lists the past months that a player won or shared over all rules, latest first.
 // It lists none while the server's earlier games are still being counted.
-func (s *Service) Titles(ctx context.Context, p match.Player) (won []match.Month, err error) {
+func (s *Service) Titles(ctx context.Context, p standings.Player) (won []monthly.Month, err error) {
 	if p.Unlisted || !p.HasResults() {
 		return nil, nil
 	}
@@ -78,14 +80,14 @@ func (s *Service) Titles(ctx context.Context, p match.Player) (won []match.Month
 	}
 	scores, err := s.steps.Store.Scores(ctx, p.Guild, p.User)
 	for _, score := range scores {
-		if score.Month >= match.MonthOf(s.steps.Now()) {
+		if score.Month >= monthly.MonthOf(s.steps.Now()) {
 			continue
 		}
-		for leader, err := range s.racers(ctx, p.Guild, score.Month, match.Overall, 1) {
+		for leader, err := range s.racers(ctx, p.Guild, score.Month, standings.Overall, 1) {
 			if err != nil {
 				return nil, err
 			}
-			if leader.Points == score.Points()[match.Overall] {
+			if leader.Points == score.Points()[standings.Overall] {
 				won = append(won, score.Month)
 			}
 			break
@@ -95,9 +97,9 @@ func (s *Service) Titles(ctx context.Context, p match.Player) (won []match.Month
 }
 
 // racers yields a month's table from the top, without the unlisted. Its first read is of as many as are expected to be wanted.
-func (s *Service) racers(ctx context.Context, guild match.GuildID, month match.Month, ladder match.Ladder, expected int) iter.Seq2[match.Racer, error] {
-	return func(yield func(match.Racer, error) bool) {
-		var last match.Racer
+func (s *Service) racers(ctx context.Context, guild match.GuildID, month monthly.Month, ladder standings.Ladder, expected int) iter.Seq2[monthly.Racer, error] {
+	return func(yield func(monthly.Racer, error) bool) {
+		var last monthly.Racer
 		for page, listed := (persistence.Page{Limit: max(1, expected)}), 0; ; page.Offset, page.Limit = page.Offset+page.Limit, 4*page.Limit {
 			scores, err := s.steps.Store.MonthRanking(ctx, guild, month, ladder, page)
 			if err != nil {
@@ -111,7 +113,7 @@ func (s *Service) racers(ctx context.Context, guild match.GuildID, month match.M
 				}
 				listed++
 				if points := score.Points()[ladder]; points != last.Points {
-					last.Place, last.Points = listed, points
+					last.Rank, last.Points = listed, points
 				}
 				if last.User, last.Name = score.User, p.Name; !yield(last, err) {
 					return

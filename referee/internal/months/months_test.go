@@ -12,6 +12,8 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/monthly"
+	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 	"mancalabot/persistence"
 	"mancalabot/persistence/bolt"
@@ -59,7 +61,7 @@ func TestEarlierGamesCountOnceBesideLivePlayAndAnotherCount(t *testing.T) {
 		mt.Must(steps.Retry(func() (match.Match, error) { return s.steps.Commit(ctx, match.Match{}, m) }))
 	}
 	work.Wait()
-	for _, r := range mt.Must(s.Table(ctx, mt.Guild, match.Overall, 0, 99)).Racers {
+	for _, r := range mt.Must(s.Table(ctx, mt.Guild, standings.Overall, 0, 99)).Racers {
 		got[r.User] = r.Points
 	}
 	mt.Same(t, "points", got, want)
@@ -69,14 +71,14 @@ func TestATiedMonthIsSharedTheFirstTimeItIsAskedFor(t *testing.T) {
 	var games []match.Match
 	for i := range namedChampions + 1 {
 		m := mt.Setup{ID: match.ID(i + 1), A: mt.Bob + match.UserID(i), B: mt.Ann}.WonBy(mancala.A)
-		m.Changed = match.MonthOf(mt.Now).Start().Add(-1e6)
+		m.Changed = monthly.MonthOf(mt.Now).Start().Add(-1e6)
 		games = append(games, m)
 	}
 	s := serviceWith(t, games)
-	race := mt.Must(s.Table(t.Context(), mt.Guild, match.Overall, 0, 9))
-	mt.Same(t, "the race", race, match.Race{Month: 202603, Complete: true, Titles: []match.Title{{Month: 202602, Others: true, Champions: []match.Racer{
-		{User: mt.Bob, Place: 1, Points: 2}, {User: mt.Bob + 1, Place: 1, Points: 2}, {User: mt.Bob + 2, Place: 1, Points: 2},
+	race := mt.Must(s.Table(t.Context(), mt.Guild, standings.Overall, 0, 9))
+	mt.Same(t, "the race", race, monthly.Race{Month: 202603, Complete: true, Titles: []monthly.Title{{Month: 202602, Others: true, Champions: []monthly.Racer{
+		{User: mt.Bob, Rank: 1, Points: 2}, {User: mt.Bob + 1, Rank: 1, Points: 2}, {User: mt.Bob + 2, Rank: 1, Points: 2},
 	}}}})
-	unnamed := match.Player{Guild: mt.Guild, User: mt.Bob + namedChampions, Tally: match.Tally{Wins: 1}}
-	mt.Same(t, "titles", mt.Must(s.Titles(t.Context(), unnamed)), []match.Month{202602})
+	unnamed := standings.Player{Guild: mt.Guild, User: mt.Bob + namedChampions, Tally: standings.Tally{Wins: 1}}
+	mt.Same(t, "titles", mt.Must(s.Titles(t.Context(), unnamed)), []monthly.Month{202602})
 }

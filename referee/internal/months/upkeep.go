@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
 	"mancalabot/persistence"
 	"mancalabot/referee/internal/steps"
 )
@@ -68,7 +69,7 @@ func (s *Service) countBatch(ctx context.Context, guild match.GuildID) (done boo
 	if server.Counted, server.CountedTo = len(matches) < batch, 0; !server.Counted {
 		server.CountedTo = matches[batch-1].ID
 	}
-	return server.Counted, s.steps.Store.Commit(ctx, persistence.Change{Put: persistence.Records{Servers: []match.Server{server}, Scores: scores}})
+	return server.Counted, s.steps.Store.Commit(ctx, persistence.Change{Put: persistence.Records{Servers: []prefs.Server{server}, Scores: scores}})
 }
 
 // Forget erases a user's scores, and their id from those of their opponents. It first has their servers

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
+	"mancalabot/internal/standings"
 	"mancalabot/internal/tournament"
 	"mancalabot/persistence"
 	"mancalabot/referee/internal/months"
@@ -23,19 +25,19 @@ type Service struct {
 func New(runner *steps.Runner) *Service { return &Service{runner} }
 
 // Profile returns a user's settings.
-func (s *Service) Profile(ctx context.Context, user match.UserID) (match.Profile, error) {
+func (s *Service) Profile(ctx context.Context, user match.UserID) (prefs.Profile, error) {
 	return s.steps.Store.Profile(ctx, user)
 }
 
 // Configure changes a user's settings, for the games they are in too.
-func (s *Service) Configure(ctx context.Context, user match.UserID, change func(*match.Profile)) (match.Profile, error) {
-	profile, err := steps.Edit(ctx, s.steps, func() (match.Profile, error) { return s.steps.Store.Profile(ctx, user) }, change,
-		func(p match.Profile) persistence.Records { return persistence.Records{Profiles: []match.Profile{p}} })
+func (s *Service) Configure(ctx context.Context, user match.UserID, change func(*prefs.Profile)) (prefs.Profile, error) {
+	profile, err := steps.Edit(ctx, s.steps, func() (prefs.Profile, error) { return s.steps.Store.Profile(ctx, user) }, change,
+		func(p prefs.Profile) persistence.Records { return persistence.Records{Profiles: []prefs.Profile{p}} })
 	if err != nil {
 		return profile, err
 	}
 	err = s.eachMatch(ctx, user, match.Playing, func(m match.Match, _ time.Time) (match.Match, error) {
-		switch next := m.WithProfile(profile); {
+		switch next := profile.Apply(m); {
 		case next.Seats == m.Seats:
 			return m, match.ErrNoChange
 		case next.Plain() != m.Plain():
@@ -91,7 +93,7 @@ func (s *Service) Forget(ctx context.Context, user match.UserID) error {
 		return err
 	}
 	// A challenge may be all that says which server holds their name. Results stay until the resignations are rated.
-	if err := s.eraseRecords(ctx, user, func(p match.Player) bool { return !p.HasResults() }); err != nil {
+	if err := s.eraseRecords(ctx, user, func(p standings.Player) bool { return !p.HasResults() }); err != nil {
 		return err
 	}
 	if err := s.eachMatch(ctx, user, match.Challenged, anonymise); err != nil {
@@ -104,7 +106,7 @@ func (s *Service) Forget(ctx context.Context, user match.UserID) error {
 		return err
 	}
 	// The records go while the finished games still say which servers hold one.
-	if err := s.eraseRecords(ctx, user, func(match.Player) bool { return true }); err != nil {
+	if err := s.eraseRecords(ctx, user, func(standings.Player) bool { return true }); err != nil {
 		return err
 	}
 	return errors.Join(s.eachMatch(ctx, user, match.CalledOff, anonymise), s.eachMatch(ctx, user, match.Finished, anonymise))
@@ -124,7 +126,7 @@ func (s *Service) leaveTournaments(ctx context.Context, user match.UserID) error
 }
 
 // eraseRecords erases a user's settings, and the chosen ones of their records.
-func (s *Service) eraseRecords(ctx context.Context, user match.UserID, chosen func(match.Player) bool) error {
+func (s *Service) eraseRecords(ctx context.Context, user match.UserID, chosen func(standings.Player) bool) error {
 	guilds, err := s.steps.Store.Guilds(ctx, user)
 	if err != nil {
 		return err
@@ -134,7 +136,7 @@ func (s *Service) eraseRecords(ctx context.Context, user match.UserID, chosen fu
 		if err != nil {
 			return erase, err
 		}
-		erase.Profiles = []match.Profile{profile}
+		erase.Profiles = []prefs.Profile{profile}
 		for _, guild := range guilds {
 			p, err := s.steps.Store.Player(ctx, guild, user)
 			if err != nil {

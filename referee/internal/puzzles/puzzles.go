@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
 	"mancalabot/internal/puzzle"
 	"mancalabot/mancala"
 	"mancalabot/persistence"
@@ -35,7 +36,7 @@ func New(runner *steps.Runner) *Service {
 }
 
 // Today returns the date of the present puzzles.
-func (s *Service) Today() match.Date { return match.DateOf(s.steps.Now()) }
+func (s *Service) Today() puzzle.Date { return puzzle.DateOf(s.steps.Now()) }
 
 // Streak returns a person's streak as it stands, and their best.
 func (s *Service) Streak(ctx context.Context, user match.UserID) (days, best int, _ error) {
@@ -44,28 +45,28 @@ func (s *Service) Streak(ctx context.Context, user match.UserID) (days, best int
 }
 
 // Open returns a day's puzzle. It stores nothing.
-func (s *Service) Open(ctx context.Context, user match.UserID, rules mancala.Rules, date match.Date) (match.Sitting, puzzle.Puzzle, error) {
-	return s.note(ctx, user, rules, date, func(_ puzzle.Puzzle, p match.Puzzles, _ time.Time) (match.Puzzles, error) { return p, nil })
+func (s *Service) Open(ctx context.Context, user match.UserID, rules mancala.Rules, date puzzle.Date) (puzzle.Sitting, puzzle.Puzzle, error) {
+	return s.note(ctx, user, rules, date, func(_ puzzle.Puzzle, p puzzle.Record, _ time.Time) (puzzle.Record, error) { return p, nil })
 }
 
 // Reveal returns a day's puzzle for its solution to be shown, after which solving it does not count.
-func (s *Service) Reveal(ctx context.Context, user match.UserID, rules mancala.Rules, date match.Date) (match.Sitting, puzzle.Puzzle, error) {
-	return s.note(ctx, user, rules, date, func(_ puzzle.Puzzle, p match.Puzzles, now time.Time) (match.Puzzles, error) {
+func (s *Service) Reveal(ctx context.Context, user match.UserID, rules mancala.Rules, date puzzle.Date) (puzzle.Sitting, puzzle.Puzzle, error) {
+	return s.note(ctx, user, rules, date, func(_ puzzle.Puzzle, p puzzle.Record, now time.Time) (puzzle.Record, error) {
 		return p.Reveal(rules, date, now), nil
 	})
 }
 
 // Share allows a result to be posted in the act's channel, or refuses.
-func (s *Service) Share(ctx context.Context, act match.Act, rules mancala.Rules, date match.Date) (match.Sitting, puzzle.Puzzle, error) {
-	return s.note(ctx, act.User, rules, date, func(_ puzzle.Puzzle, p match.Puzzles, _ time.Time) (match.Puzzles, error) {
+func (s *Service) Share(ctx context.Context, act match.Act, rules mancala.Rules, date puzzle.Date) (puzzle.Sitting, puzzle.Puzzle, error) {
+	return s.note(ctx, act.User, rules, date, func(_ puzzle.Puzzle, p puzzle.Record, _ time.Time) (puzzle.Record, error) {
 		return p.Share(rules, date, act.Channel)
 	})
 }
 
 // Answer judges a pit at one step of a day's puzzle. The outcome is stored before it is returned.
-func (s *Service) Answer(ctx context.Context, user match.UserID, rules mancala.Rules, date match.Date, step, pit int) (match.Sitting, puzzle.Puzzle, puzzle.Verdict, error) {
+func (s *Service) Answer(ctx context.Context, user match.UserID, rules mancala.Rules, date puzzle.Date, step, pit int) (puzzle.Sitting, puzzle.Puzzle, puzzle.Verdict, error) {
 	var v puzzle.Verdict
-	sitting, daily, err := s.note(ctx, user, rules, date, func(daily puzzle.Puzzle, p match.Puzzles, now time.Time) (match.Puzzles, error) {
+	sitting, daily, err := s.note(ctx, user, rules, date, func(daily puzzle.Puzzle, p puzzle.Record, now time.Time) (puzzle.Record, error) {
 		sofar, err := daily.At(step)
 		if err != nil {
 			return p, match.ErrNoPuzzle
@@ -118,18 +119,18 @@ func judge(ctx context.Context, places *semaphore.Weighted, p mancala.Position, 
 }
 
 // note takes a step in a person's record of a day's puzzle, and commits it if it made a difference.
-func (s *Service) note(ctx context.Context, user match.UserID, rules mancala.Rules, date match.Date,
-	take func(puzzle.Puzzle, match.Puzzles, time.Time) (match.Puzzles, error),
-) (match.Sitting, puzzle.Puzzle, error) {
+func (s *Service) note(ctx context.Context, user match.UserID, rules mancala.Rules, date puzzle.Date,
+	take func(puzzle.Puzzle, puzzle.Record, time.Time) (puzzle.Record, error),
+) (puzzle.Sitting, puzzle.Puzzle, error) {
 	now := s.steps.Now()
 	daily, err := puzzle.Daily(rules, date.Start())
-	if date < match.DateOf(puzzle.Epoch()) || date > match.DateOf(now) || errors.Is(err, puzzle.ErrNoPuzzles) {
+	if date < puzzle.DateOf(puzzle.Epoch()) || date > puzzle.DateOf(now) || errors.Is(err, puzzle.ErrNoPuzzles) {
 		err = match.ErrNoPuzzle
 	}
 	if err != nil {
-		return match.Sitting{}, puzzle.Puzzle{}, err
+		return puzzle.Sitting{}, puzzle.Puzzle{}, err
 	}
-	profile, err := steps.Retry(func() (match.Profile, error) {
+	profile, err := steps.Retry(func() (prefs.Profile, error) {
 		before, err := s.steps.Store.Profile(ctx, user)
 		if err != nil {
 			return before, err
@@ -138,7 +139,7 @@ func (s *Service) note(ctx context.Context, user match.UserID, rules mancala.Rul
 		if after.Puzzles, err = take(daily, before.Puzzles, now); err != nil || after == before {
 			return before, err
 		}
-		return after, s.steps.Store.Commit(ctx, persistence.Change{Put: persistence.Records{Profiles: []match.Profile{after}}})
+		return after, s.steps.Store.Commit(ctx, persistence.Change{Put: persistence.Records{Profiles: []prefs.Profile{after}}})
 	})
 	return profile.Sitting(rules, date, now), daily, err
 }

@@ -13,6 +13,7 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/prefs"
 	"mancalabot/internal/puzzle"
 	"mancalabot/mancala"
 	"mancalabot/persistence/bolt"
@@ -29,7 +30,7 @@ func TestWhatNoButtonOfferedIsRefusedAndStoresNothing(t *testing.T) {
 			t.Errorf("%s: got %v", what, err)
 		}
 	}
-	for date, rules := range map[match.Date]mancala.Rules{"2026-03-02": mancala.Kalah, "2026-01-04": mancala.Kalah, "2026-03-01": mancala.Oware} {
+	for date, rules := range map[puzzle.Date]mancala.Rules{"2026-03-02": mancala.Kalah, "2026-01-04": mancala.Kalah, "2026-03-01": mancala.Oware} {
 		_, _, err := s.Open(t.Context(), mt.Ann, rules, date)
 		refused("open "+string(date), err)
 		_, _, err = s.Reveal(t.Context(), mt.Ann, rules, date)
@@ -44,7 +45,7 @@ func TestWhatNoButtonOfferedIsRefusedAndStoresNothing(t *testing.T) {
 	if _, _, err = s.Open(t.Context(), mt.Ann, mancala.Kalah, s.Today()); err != nil {
 		t.Error(err)
 	}
-	mt.Same(t, "profile", mt.Must(store.Profile(t.Context(), mt.Ann)), match.Profile{User: mt.Ann})
+	mt.Same(t, "profile", mt.Must(store.Profile(t.Context(), mt.Ann)), prefs.Profile{User: mt.Ann})
 }
 
 func TestJudgingPastItsPlacesIsRefusedWithinASecond(t *testing.T) {

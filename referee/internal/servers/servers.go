@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
 	"mancalabot/persistence"
 	"mancalabot/referee/internal/steps"
 )
@@ -23,21 +24,21 @@ type Service struct {
 func New(runner *steps.Runner) *Service { return &Service{steps: runner} }
 
 // Get returns a server's settings.
-func (s *Service) Get(ctx context.Context, guild match.GuildID) (match.Server, error) {
+func (s *Service) Get(ctx context.Context, guild match.GuildID) (prefs.Server, error) {
 	return s.steps.Store.Server(ctx, guild)
 }
 
 // Change edits a server's record.
-func (s *Service) Change(ctx context.Context, guild match.GuildID, change func(*match.Server)) (match.Server, error) {
-	return steps.Edit(ctx, s.steps, func() (match.Server, error) { return s.steps.Store.Server(ctx, guild) }, change,
-		func(server match.Server) persistence.Records {
-			return persistence.Records{Servers: []match.Server{server}}
+func (s *Service) Change(ctx context.Context, guild match.GuildID, change func(*prefs.Server)) (prefs.Server, error) {
+	return steps.Edit(ctx, s.steps, func() (prefs.Server, error) { return s.steps.Store.Server(ctx, guild) }, change,
+		func(server prefs.Server) persistence.Records {
+			return persistence.Records{Servers: []prefs.Server{server}}
 		})
 }
 
 // SetMember records that the bot is in a server, or has been removed from it.
 func (s *Service) SetMember(ctx context.Context, guild match.GuildID, member bool) error {
-	_, err := s.Change(ctx, guild, func(server *match.Server) { *server = server.Present(member, s.steps.Now()) })
+	_, err := s.Change(ctx, guild, func(server *prefs.Server) { *server = server.Present(member, s.steps.Now()) })
 	return err
 }
 
@@ -55,7 +56,7 @@ func (s *Service) Joined(ctx context.Context) (guilds []match.GuildID, err error
 // Keep puts a server's purge off when people start games there, as they can with the bot's
 // commands installed but the bot itself gone.
 func (s *Service) Keep(ctx context.Context, guild match.GuildID) error {
-	_, err := s.Change(ctx, guild, func(server *match.Server) {
+	_, err := s.Change(ctx, guild, func(server *prefs.Server) {
 		if !server.Removed.IsZero() {
 			server.Removed = s.steps.Now()
 		}
@@ -70,7 +71,7 @@ const purgeBatch = 100
 func (s *Service) Purge(ctx context.Context) (err error) {
 	defer steps.RecoverAs(&err)
 	servers, err := s.steps.Store.Servers(ctx)
-	servers = slices.DeleteFunc(servers, func(server match.Server) bool { return !server.Abandoned(s.steps.Now()) })
+	servers = slices.DeleteFunc(servers, func(server prefs.Server) bool { return !server.Abandoned(s.steps.Now()) })
 	if len(servers) > 0 && s.BeforePurge != nil {
 		if err := s.BeforePurge(ctx); err != nil {
 			return err
@@ -94,9 +95,9 @@ func (s *Service) purgeServer(ctx context.Context, guild match.GuildID) error {
 		}
 		// The server's revision stops a batch that crosses the bot's return.
 		if len(change.Delete.Matches)+len(change.Delete.Players)+len(change.Delete.Scores)+len(change.Delete.Tournaments) > 0 {
-			change.Put.Servers = []match.Server{server}
+			change.Put.Servers = []prefs.Server{server}
 		} else {
-			change.Delete.Servers = []match.Server{server}
+			change.Delete.Servers = []prefs.Server{server}
 		}
 		if err := s.steps.Store.Commit(ctx, change); err != nil && !errors.Is(err, persistence.ErrConflict) {
 			return err

@@ -16,6 +16,7 @@ import (
 
 	"mancalabot/internal/awaited"
 	"mancalabot/internal/match"
+	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 	"mancalabot/persistence"
 	"mancalabot/referee/internal/uptime"
@@ -177,8 +178,8 @@ func (r *Runner) Commit(ctx context.Context, before, m match.Match, others ...ma
 
 // settle enters a result in the players' records. The daily limit is checked here too, as a pair can
 // have games open in many channels; reading the records first lets their revisions guard the count.
-func (r *Runner) settle(ctx context.Context, m match.Match) (match.Match, []match.Player, error) {
-	var records [2]match.Player
+func (r *Runner) settle(ctx context.Context, m match.Match) (match.Match, []standings.Player, error) {
+	var records [2]standings.Player
 	server, err := r.Store.Server(ctx, m.Guild)
 	if err != nil {
 		return m, nil, err
@@ -192,8 +193,8 @@ func (r *Runner) settle(ctx context.Context, m match.Match) (match.Match, []matc
 	if m, err = r.Limit(ctx, m); err != nil {
 		return m, nil, err
 	}
-	m, records = m.Settle(records)
-	return m, slices.DeleteFunc(records[:], func(p match.Player) bool { return !match.IsPerson(p.User) }), nil
+	m, records = standings.Settle(m, records)
+	return m, slices.DeleteFunc(records[:], func(p standings.Player) bool { return !match.IsPerson(p.User) }), nil
 }
 
 // Limit applies the daily limit on a pair's rated games.

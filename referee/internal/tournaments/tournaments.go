@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
+	"mancalabot/internal/standings"
 	"mancalabot/internal/tournament"
 	"mancalabot/persistence"
 	"mancalabot/referee/internal/servers"
@@ -98,10 +100,10 @@ func (s *Service) WithPlayers(ctx context.Context, t tournament.Tournament) tour
 	return t
 }
 
-func (s *Service) player(ctx context.Context, guild match.GuildID, user match.UserID) (match.Player, match.Profile, error) {
+func (s *Service) player(ctx context.Context, guild match.GuildID, user match.UserID) (standings.Player, prefs.Profile, error) {
 	p, err := s.steps.Store.Player(ctx, guild, user)
 	if err != nil {
-		return p, match.Profile{}, err
+		return p, prefs.Profile{}, err
 	}
 	settings, err := s.steps.Store.Profile(ctx, user)
 	return p, settings, err
@@ -188,7 +190,7 @@ func (s *Service) begin(ctx context.Context, t tournament.Tournament, pairing in
 		if err != nil {
 			return t, err
 		}
-		if m = m.WithProfile(settings); p.Name == "" { // a board takes its names from these records
+		if m = settings.Apply(m); p.Name == "" { // a board takes its names from these records
 			p.Name = t.Entrants[i].Name
 			with.Players = append(with.Players, p)
 		}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/replica"
 )
 
 // link is what is known of a connection that brings interactions, and can die without a sign.
@@ -35,10 +36,10 @@ func (u *Tracker) linkWasSilent(since time.Time) {
 	}
 }
 
-func (l link) owed(u match.Uptime) bool { return !l.silentSince.IsZero() && u.Down <= l.down }
+func (l link) owed(u replica.Uptime) bool { return !l.silentSince.IsZero() && u.Down <= l.down }
 
 // backdated takes back the pulses that were left while the link was silent.
-func (u *Tracker) backdated(stored match.Uptime) match.Uptime {
+func (u *Tracker) backdated(stored replica.Uptime) replica.Uptime {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if u.away && u.link.owed(stored) && u.link.silentSince.Before(stored.Seen) {

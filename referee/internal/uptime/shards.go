@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/replica"
 )
 
 // shard is what is known of one of several connections, each of which brings the interactions of some servers.
@@ -66,7 +67,7 @@ func (u *Tracker) lose(id int, since time.Time) {
 }
 
 // withShards adds to a record what each shard has lost by now. Time that the whole bot lost meanwhile counts once.
-func (u *Tracker) withShards(record match.Uptime, now time.Time) match.Uptime {
+func (u *Tracker) withShards(record replica.Uptime, now time.Time) replica.Uptime {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if len(u.shards) == 0 {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/replica"
 	"mancalabot/persistence"
 )
 
@@ -18,7 +19,7 @@ type Tracker struct {
 	wake  func()
 
 	mu      sync.Mutex
-	last    match.Uptime
+	last    replica.Uptime
 	offline bool // no interaction can arrive now
 	away    bool // none could at some time since the last pulse
 	// refusedAt is when the store last failed to save a match, unless it has saved one since. A full disk
@@ -76,7 +77,7 @@ func (u *Tracker) crowdedAfter(t time.Time) bool {
 	return u.crowdedUntil.After(t)
 }
 
-func (u *Tracker) read() (last match.Uptime, offline, away bool) {
+func (u *Tracker) read() (last replica.Uptime, offline, away bool) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	return u.last, u.offline, u.away || !u.refusedAt.IsZero()
@@ -102,7 +103,7 @@ func (u *Tracker) refusedSince(t time.Time) bool {
 	return u.refusedAt.After(t)
 }
 
-func (u *Tracker) learn(stored match.Uptime, caughtUp bool) {
+func (u *Tracker) learn(stored replica.Uptime, caughtUp bool) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if stored.Revision >= u.last.Revision {
@@ -131,7 +132,7 @@ func (u *Tracker) Downtime(ctx context.Context, m match.Match) (match.Downtime, 
 }
 
 // pulsed returns the record as a pulse would leave it now.
-func (u *Tracker) pulsed(stored match.Uptime, away bool) match.Uptime {
+func (u *Tracker) pulsed(stored replica.Uptime, away bool) replica.Uptime {
 	now := u.now()
 	return u.withShards(u.backdated(stored).Pulse(now, away || u.crowdedAfter(stored.Seen)), now)
 }
@@ -139,7 +140,7 @@ func (u *Tracker) pulsed(stored match.Uptime, away bool) match.Uptime {
 // Pulse records now and then that the bot is up, and reports whether it is.
 func (u *Tracker) Pulse(ctx context.Context) (online bool, err error) {
 	last, offline, away := u.read()
-	every := match.PulseEvery
+	every := replica.PulseEvery
 	if u.crowdedAfter(last.Seen) {
 		every = time.Second // so that other replicas hear of it
 	}
@@ -150,7 +151,7 @@ func (u *Tracker) Pulse(ctx context.Context) (online bool, err error) {
 		return false, err
 	}
 	next := u.pulsed(last, away)
-	switch err := u.store.Commit(ctx, persistence.Change{Put: persistence.Records{Uptime: []match.Uptime{next}}}); {
+	switch err := u.store.Commit(ctx, persistence.Change{Put: persistence.Records{Uptime: []replica.Uptime{next}}}); {
 	case errors.Is(err, persistence.ErrConflict): // another process has just done so
 		return true, nil
 	case err != nil:

@@ -1,4 +1,6 @@
-package match
+// Package monthly holds the points that players earn in a calendar month, and the table that they make.
+// The JSON form of a Score is the storage format: add to it, but never change what is there.
+package monthly
 
 import (
 	"cmp"
@@ -6,6 +8,9 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"mancalabot/internal/match"
+	"mancalabot/internal/standings"
 )
 
 // CountedPerOpponent is how many of one's results against each opponent count in a month.
@@ -27,41 +32,38 @@ func (m Month) Add(n int) Month { return MonthOf(m.Start().AddDate(0, n, 0)) }
 
 func (m Month) String() string { return m.Start().Format("January 2006") }
 
-// Points returns what a rated result earns in the month: 2 for a win and 1 for a draw.
-func (o Outcome) Points() int { return max(0, int(o)-int(Loss)) }
-
 // Score is what one user has earned in one server's month.
 type Score struct {
-	Guild    GuildID `json:"guild"`
-	Month    Month   `json:"month"`
-	User     UserID  `json:"user"`
-	Revision uint64  `json:"revision"`
+	Guild    match.GuildID `json:"guild"`
+	Month    Month         `json:"month"`
+	User     match.UserID  `json:"user"`
+	Revision uint64        `json:"revision"`
 
 	Rivals []Rival `json:"rivals"`
 }
 
 // Rival holds the results against one opponent that count under some rule set, best first.
 type Rival struct {
-	User    UserID   `json:"user"`
-	Results []Earned `json:"results"`
+	User    match.UserID `json:"user"`
+	Results []Earned     `json:"results"`
 }
 
 // Earned is a rated win or draw.
 type Earned struct {
-	Match  ID     `json:"match"`
-	Ladder Ladder `json:"ladder"`
-	Points int    `json:"points"`
+	Match  match.ID         `json:"match"`
+	Ladder standings.Ladder `json:"ladder"`
+	Points int              `json:"points"`
 }
 
 // Earns returns what a match gives a user in the month of its end, if anything.
-func (m Match) Earns(u UserID) (Earned, bool) {
+func Earns(m match.Match, u match.UserID) (Earned, bool) {
 	side, seated := m.SideOf(u)
-	e := Earned{m.ID, LadderOf(m.Position().Rules()), m.Outcome(side).Points()}
-	return e, seated && IsPerson(u) && m.Rated() && e.Points > 0
+	e := Earned{m.ID, standings.LadderOf(m.Position().Rules()), m.Outcome(side).Points()}
+	return e, seated && match.IsPerson(u) && m.Rated() && e.Points > 0
 }
 
 // Enter returns the score with a result, and whether that changed it. Results may come in any order, and again.
-func (s Score) Enter(opponent UserID, e Earned) (Score, bool) {
+func (s Score) Enter(opponent match.UserID, e Earned) (Score, bool) {
 	if slices.ContainsFunc(s.Rivals, func(r Rival) bool { return slices.Contains(r.Results, e) }) {
 		return s, false
 	}
@@ -72,7 +74,7 @@ func (s Score) Enter(opponent UserID, e Earned) (Score, bool) {
 	}
 	results := append(slices.Clone(s.Rivals[i].Results), e)
 	slices.SortFunc(results, func(a, b Earned) int { return cmp.Or(b.Points-a.Points, cmp.Compare(a.Match, b.Match)) })
-	seen := map[Ladder]int{}
+	seen := map[standings.Ladder]int{}
 	s.Rivals[i].Results = slices.DeleteFunc(results, func(e Earned) bool {
 		seen[e.Ladder]++
 		return seen[e.Ladder] > CountedPerOpponent
@@ -81,12 +83,12 @@ func (s Score) Enter(opponent UserID, e Earned) (Score, bool) {
 }
 
 // Points returns the total on each ladder where there is one.
-func (s Score) Points() map[Ladder]int {
-	points := map[Ladder]int{}
+func (s Score) Points() map[standings.Ladder]int {
+	points := map[standings.Ladder]int{}
 	for _, r := range s.Rivals {
 		for i, e := range r.Results {
 			if points[e.Ladder] += e.Points; i < CountedPerOpponent {
-				points[Overall] += e.Points
+				points[standings.Overall] += e.Points
 			}
 		}
 	}
@@ -94,11 +96,11 @@ func (s Score) Points() map[Ladder]int {
 }
 
 // Forget takes an opponent's id out of the score. The points won from them stay.
-func (s Score) Forget(u UserID) Score {
+func (s Score) Forget(u match.UserID) Score {
 	s.Rivals = slices.Clone(s.Rivals)
 	for i, r := range s.Rivals {
 		if r.User == u {
-			s.Rivals[i].User = Forgotten
+			s.Rivals[i].User = match.Forgotten
 		}
 	}
 	return s
@@ -106,17 +108,17 @@ func (s Score) Forget(u UserID) Score {
 
 // Validate reports what is wrong with a record that came from outside the process.
 func (s Score) Validate() error {
-	if s.Guild == 0 || !IsPerson(s.User) || s.Month <= 0 || s.Month.Add(0) != s.Month {
+	if s.Guild == 0 || !match.IsPerson(s.User) || s.Month <= 0 || s.Month.Add(0) != s.Month {
 		return errors.New("a score needs a guild, a user and a month such as 202612")
 	}
-	seen := map[UserID]bool{s.User: true, Anyone: true, Computer: true}
+	seen := map[match.UserID]bool{s.User: true, match.Anyone: true, match.Computer: true}
 	for _, r := range s.Rivals {
 		if seen[r.User] {
 			return fmt.Errorf("%v cannot be an opponent in this score, or is one twice", r.User)
 		}
-		seen[r.User] = r.User != Forgotten
+		seen[r.User] = r.User != match.Forgotten
 		for _, e := range r.Results {
-			if _, ok := e.Ladder.Rules(); !ok || e.Match == 0 || e.Points < Draw.Points() || e.Points > Win.Points() {
+			if _, ok := e.Ladder.Rules(); !ok || e.Match == 0 || e.Points < match.Draw.Points() || e.Points > match.Win.Points() {
 				return errors.New("a result in a score needs a match, a rule set, and 1 or 2 points")
 			}
 		}
@@ -133,11 +135,11 @@ type Race struct {
 	Complete bool
 }
 
-// Racer is a line of a month's table. Equal points share a place.
+// Racer is a line of a month's table. Equal points share a rank.
 type Racer struct {
-	User          UserID
-	Name          string
-	Place, Points int
+	User         match.UserID
+	Name         string
+	Rank, Points int
 }
 
 // Title is who won a month. Others is set if more shared it than are named.

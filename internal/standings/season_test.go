@@ -1,4 +1,4 @@
-package match_test
+package standings_test
 
 import (
 	"cmp"
@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 )
 
@@ -17,16 +17,16 @@ var regulars = []float64{1900, 1700, 1500, 1300, 1100}
 
 // season plays two games a day among the regulars for 13 weeks. Each week a visitor of any strength plays one to four
 // games against them. It returns everyone, regulars first, and the day by which no regular was provisional.
-func season(seed uint64) (players []match.Player, settled int) {
+func season(seed uint64) (players []standings.Player, settled int) {
 	random, strength, won := rand.New(rand.NewPCG(seed, 0)), slices.Clone(regulars), mt.Setup{}.WonBy(mancala.A)
-	players = make([]match.Player, len(regulars))
+	players = make([]standings.Player, len(regulars))
 	for day := range 91 {
 		won.Changed = mt.Now.AddDate(0, 0, day-90)
 		play := func(a, b int) {
 			if random.Float64() > 1/(1+math.Pow(10, (strength[b]-strength[a])/400)) {
 				a, b = b, a
 			}
-			_, after := won.Settle([2]match.Player{players[a], players[b]})
+			_, after := standings.Settle(won, [2]standings.Player{players[a], players[b]})
 			players[a], players[b] = after[0], after[1]
 		}
 		for range 2 {
@@ -34,12 +34,12 @@ func season(seed uint64) (players []match.Player, settled int) {
 			play(pair[0], pair[1])
 		}
 		if day%7 == 0 {
-			players, strength = append(players, match.Player{}), append(strength, 1500+200*random.NormFloat64())
+			players, strength = append(players, standings.Player{}), append(strength, 1500+200*random.NormFloat64())
 			for range 1 + random.IntN(4) {
 				play(len(players)-1, random.IntN(len(regulars)))
 			}
 		}
-		if slices.ContainsFunc(players[:len(regulars)], func(p match.Player) bool { return p.Ladders[match.Overall].Provisional() }) {
+		if slices.ContainsFunc(players[:len(regulars)], func(p standings.Player) bool { return p.Ladders[standings.Overall].Provisional() }) {
 			settled = day + 2
 		}
 	}
@@ -52,7 +52,7 @@ func TestTheBestRegularsTopTheLadder(t *testing.T) {
 	for seed := range uint64(seasons) {
 		players, settled := season(seed)
 		slowest = max(slowest, settled)
-		standing := func(i int) match.Standing { return players[i].Ladders[match.Overall] }
+		standing := func(i int) standings.Standing { return players[i].Ladders[standings.Overall] }
 		order := make([]int, len(players))
 		for i := range order {
 			order[i] = i

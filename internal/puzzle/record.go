@@ -1,4 +1,4 @@
-package match
+package puzzle
 
 import (
 	"errors"
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"mancalabot/internal/match"
 	"mancalabot/mancala"
 )
 
@@ -39,7 +40,7 @@ type Streak struct {
 
 // At returns the streak's length, which is 0 once a whole day has been missed.
 func (s Streak) At(now time.Time) int {
-	if s.Last < DateOf(now.Add(-day)) {
+	if s.Last < DateOf(now.Add(-24*time.Hour)) {
 		return 0
 	}
 	return s.Days
@@ -60,22 +61,22 @@ type Attempt struct {
 	// Wrong lists each line of pits that failed, with spaces between.
 	Wrong string `json:"wrong,omitempty"`
 	// Solved and Revealed each close the attempt: whichever comes first stands.
-	Solved   bool         `json:"solved,omitempty"`
-	Revealed bool         `json:"revealed,omitempty"`
-	SharedIn [3]ChannelID `json:"shared_in,omitzero"`
+	Solved   bool               `json:"solved,omitempty"`
+	Revealed bool               `json:"revealed,omitempty"`
+	SharedIn [3]match.ChannelID `json:"shared_in,omitzero"`
 }
 
 // Tries counts the different wrong lines, and the try after them.
 func (a Attempt) Tries() int { return len(strings.Fields(a.Wrong)) + 1 }
 
-// Puzzles is a person's streak, with their latest attempt under each rule set that has puzzles.
-type Puzzles struct {
+// Record is a person's streak, with their latest attempt under each rule set that has puzzles.
+type Record struct {
 	Streak  Streak  `json:"streak,omitzero"`
 	Classic Attempt `json:"classic,omitzero"`
 	Kalah   Attempt `json:"kalah,omitzero"`
 }
 
-func (p *Puzzles) latest(rules mancala.Rules) *Attempt {
+func (p *Record) latest(rules mancala.Rules) *Attempt {
 	if rules == mancala.Kalah {
 		return &p.Kalah
 	}
@@ -83,7 +84,7 @@ func (p *Puzzles) latest(rules mancala.Rules) *Attempt {
 }
 
 // Attempt returns what is kept of a day's puzzle, which is nothing once a later one has been tried.
-func (p Puzzles) Attempt(rules mancala.Rules, date Date) Attempt {
+func (p Record) Attempt(rules mancala.Rules, date Date) Attempt {
 	if a := *p.latest(rules); a.Date == date {
 		return a
 	}
@@ -91,7 +92,7 @@ func (p Puzzles) Attempt(rules mancala.Rules, date Date) Attempt {
 }
 
 // open returns the attempt to add to, or nil if the puzzle is now only practice.
-func (p *Puzzles) open(rules mancala.Rules, date Date, now time.Time) *Attempt {
+func (p *Record) open(rules mancala.Rules, date Date, now time.Time) *Attempt {
 	a, kept := p.Attempt(rules, date), p.latest(rules)
 	if date != DateOf(now) || date < kept.Date || a.Solved || a.Revealed { // another replica's clock may be past midnight
 		return nil
@@ -101,7 +102,7 @@ func (p *Puzzles) open(rules mancala.Rules, date Date, now time.Time) *Attempt {
 }
 
 // Miss notes a line of pits whose last move fails.
-func (p Puzzles) Miss(rules mancala.Rules, date Date, line string, now time.Time) Puzzles {
+func (p Record) Miss(rules mancala.Rules, date Date, line string, now time.Time) Record {
 	if a := p.open(rules, date, now); a != nil && !slices.Contains(strings.Fields(a.Wrong), line) {
 		a.Wrong = strings.TrimSpace(a.Wrong + " " + line)
 	}
@@ -109,7 +110,7 @@ func (p Puzzles) Miss(rules mancala.Rules, date Date, line string, now time.Time
 }
 
 // Reveal notes that the solution was shown.
-func (p Puzzles) Reveal(rules mancala.Rules, date Date, now time.Time) Puzzles {
+func (p Record) Reveal(rules mancala.Rules, date Date, now time.Time) Record {
 	if a := p.open(rules, date, now); a != nil {
 		a.Revealed = true
 	}
@@ -117,7 +118,7 @@ func (p Puzzles) Reveal(rules mancala.Rules, date Date, now time.Time) Puzzles {
 }
 
 // Solve notes a solved puzzle. The first of a day extends the streak.
-func (p Puzzles) Solve(rules mancala.Rules, date Date, now time.Time) Puzzles {
+func (p Record) Solve(rules mancala.Rules, date Date, now time.Time) Record {
 	if a := p.open(rules, date, now); a != nil {
 		a.Solved = true
 		p.Streak = p.Streak.extended(now)
@@ -125,31 +126,24 @@ func (p Puzzles) Solve(rules mancala.Rules, date Date, now time.Time) Puzzles {
 	return p
 }
 
-// The refusals of puzzles.
-const (
-	ErrNoPuzzle       Refusal = "I have no such puzzle or move. Play today's with `/mancala puzzle`."
-	ErrNothingToShare Refusal = "You can share only your latest puzzle, solved on its day without the solution. Play today's with `/mancala puzzle`."
-	ErrSharedHere     Refusal = "You have already shared this result here. There is a new puzzle at midnight UTC."
-	ErrSharedEnough   Refusal = "You have shared this result in three channels, which is the most. There is a new puzzle at midnight UTC."
-)
-
 // Share notes that a result is being posted in a channel.
-func (p Puzzles) Share(rules mancala.Rules, date Date, channel ChannelID) (Puzzles, error) {
+func (p Record) Share(rules mancala.Rules, date Date, channel match.ChannelID) (Record, error) {
 	a := p.Attempt(rules, date)
 	free := slices.Index(a.SharedIn[:], 0)
 	switch {
 	case !a.Solved:
-		return p, ErrNothingToShare
+		return p, match.ErrNothingToShare
 	case slices.Contains(a.SharedIn[:], channel):
-		return p, ErrSharedHere
+		return p, match.ErrSharedHere
 	case free < 0:
-		return p, ErrSharedEnough
+		return p, match.ErrSharedEnough
 	}
 	p.latest(rules).SharedIn[free] = channel
 	return p, nil
 }
 
-func (p Puzzles) validate() error {
+// Validate reports what is wrong with a record that came from outside the process.
+func (p Record) Validate() error {
 	if s := p.Streak; s != (Streak{}) && (s.Days < 1 || s.Best < s.Days || s.Last.Validate() != nil) {
 		return errors.New("a puzzle streak needs a date, and from 1 day to its best")
 	}
@@ -168,9 +162,4 @@ type Sitting struct {
 	Late   bool // its day is over
 	Streak int
 	Plain  bool // they want boards in words
-}
-
-// Sitting returns how the person stands with a day's puzzle.
-func (p Profile) Sitting(rules mancala.Rules, date Date, now time.Time) Sitting {
-	return Sitting{p.Puzzles.Attempt(rules, date), rules, date < DateOf(now), p.Puzzles.Streak.At(now), p.Plain}
 }

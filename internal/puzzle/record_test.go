@@ -1,4 +1,4 @@
-package match_test
+package puzzle_test
 
 import (
 	"errors"
@@ -7,28 +7,30 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/prefs"
+	"mancalabot/internal/puzzle"
 	"mancalabot/mancala"
 )
 
 func march(day, hour int) time.Time { return time.Date(2026, 3, day, hour, 0, 0, 0, time.UTC) }
 
 func TestAStreakGrowsOnceADayAndLapsesWhenOneIsMissed(t *testing.T) {
-	var p match.Puzzles
+	var p puzzle.Record
 	for _, now := range []time.Time{march(1, 23), march(2, 0), march(2, 9), march(3, 23)} {
-		p = p.Solve(mancala.Classic, match.DateOf(now), now).Solve(mancala.Kalah, match.DateOf(now), now)
+		p = p.Solve(mancala.Classic, puzzle.DateOf(now), now).Solve(mancala.Kalah, puzzle.DateOf(now), now)
 		mt.Same(t, "streak", p.Streak.At(now), now.Day())
 	}
 	mt.Same(t, "late the next day", p.Streak.At(march(4, 23)), 3)
 	mt.Same(t, "after a missed day", p.Streak.At(march(5, 0)), 0)
 	mt.Same(t, "after solving the missed day's", p.Solve(mancala.Classic, "2026-03-04", march(5, 0)), p)
 	mt.Same(t, "on a clock that is behind", p.Solve(mancala.Classic, "2026-03-02", march(2, 23)), p)
-	mt.Same(t, "a new streak", p.Solve(mancala.Kalah, "2026-03-05", march(5, 0)).Streak, match.Streak{Days: 1, Best: 3, Last: "2026-03-05"})
+	mt.Same(t, "a new streak", p.Solve(mancala.Kalah, "2026-03-05", march(5, 0)).Streak, puzzle.Streak{Days: 1, Best: 3, Last: "2026-03-05"})
 }
 
 func TestAnAttemptCannotBeImproved(t *testing.T) {
 	const rules, date = mancala.Kalah, "2026-03-01"
 	now := march(1, 12)
-	missed := match.Puzzles{}.Miss(rules, date, "41", now).Miss(rules, date, "1", now).Miss(rules, date, "41", now)
+	missed := puzzle.Record{}.Miss(rules, date, "41", now).Miss(rules, date, "1", now).Miss(rules, date, "41", now)
 	solved := missed.Solve(rules, date, now)
 	mt.Same(t, "tries", solved.Attempt(rules, date).Tries(), 3)
 	mt.Same(t, "played again", solved.Miss(rules, date, "2", now).Reveal(rules, date, now).Solve(rules, date, now), solved)
@@ -36,7 +38,7 @@ func TestAnAttemptCannotBeImproved(t *testing.T) {
 	mt.Same(t, "solved after the solution", revealed.Solve(rules, date, now), revealed)
 	mt.Same(t, "the next day's tries", solved.Solve(rules, "2026-03-02", march(2, 1)).Attempt(rules, "2026-03-02").Tries(), 1)
 
-	share := func(p match.Puzzles, channel match.ChannelID, want error) match.Puzzles {
+	share := func(p puzzle.Record, channel match.ChannelID, want error) puzzle.Record {
 		t.Helper()
 		p, err := p.Share(rules, date, channel)
 		if !errors.Is(err, want) {
@@ -51,13 +53,13 @@ func TestAnAttemptCannotBeImproved(t *testing.T) {
 }
 
 func TestImpossiblePuzzleRecordsAreInvalid(t *testing.T) {
-	for _, p := range []match.Puzzles{
-		{Streak: match.Streak{Days: 2, Best: 1, Last: "2026-03-01"}},
-		{Streak: match.Streak{Days: 1, Best: 1, Last: "2026-02-30"}},
-		{Kalah: match.Attempt{Solved: true}},
-		{Classic: match.Attempt{Date: "2026-03-01", Solved: true, Revealed: true}},
+	for _, p := range []puzzle.Record{
+		{Streak: puzzle.Streak{Days: 2, Best: 1, Last: "2026-03-01"}},
+		{Streak: puzzle.Streak{Days: 1, Best: 1, Last: "2026-02-30"}},
+		{Kalah: puzzle.Attempt{Solved: true}},
+		{Classic: puzzle.Attempt{Date: "2026-03-01", Solved: true, Revealed: true}},
 	} {
-		if (match.Profile{User: mt.Ann, Puzzles: p}).Validate() == nil {
+		if (prefs.Profile{User: mt.Ann, Puzzles: p}).Validate() == nil {
 			t.Errorf("%+v is valid", p)
 		}
 	}

@@ -1,29 +1,30 @@
-package match
+package prefs
 
 import (
 	"errors"
 	"fmt"
 	"time"
 
+	"mancalabot/internal/match"
 	"mancalabot/mancala"
 )
 
 // KeptAfterRemoval is how long a server's data outlasts the bot's removal, in case that was a mistake.
-const KeptAfterRemoval = 30 * day
+const KeptAfterRemoval = 30 * 24 * time.Hour
 
 // Server is what is known of one Discord server.
 type Server struct {
-	Guild    GuildID `json:"guild"`
-	Revision uint64  `json:"revision"`
+	Guild    match.GuildID `json:"guild"`
+	Revision uint64        `json:"revision"`
 
-	Rules mancala.Rules `json:"rules"`
-	Clock Clock         `json:"clock,omitempty"` // empty for DefaultClock
-	Start StartKind     `json:"start,omitempty"` // empty for StandardStart
+	Rules mancala.Rules   `json:"rules"`
+	Clock match.Clock     `json:"clock,omitempty"` // empty for DefaultClock
+	Start match.StartKind `json:"start,omitempty"` // empty for StandardStart
 	// Season counts the resets of the leaderboard. Standings from an earlier one are void.
 	Season int `json:"season,omitempty"`
 	// Counted is set once every stored game has been entered in its month. Until then, CountedTo is the last that has.
-	Counted   bool `json:"counted,omitempty"`
-	CountedTo ID   `json:"counted_to,omitempty"`
+	Counted   bool     `json:"counted,omitempty"`
+	CountedTo match.ID `json:"counted_to,omitempty"`
 
 	// Joined is set while the bot is known to be a member, and Removed is when it stopped being one.
 	Joined  bool      `json:"joined,omitempty"`
@@ -58,12 +59,4 @@ func (s Server) Validate() error {
 		return fmt.Errorf("start %.30q is not known", s.Start)
 	}
 	return nil
-}
-
-// InSeason returns the record without any standings that a reset has voided.
-func (p Player) InSeason(season int) Player {
-	if p.Season < season {
-		p.Season, p.Ladders = season, nil
-	}
-	return p
 }

@@ -1,10 +1,13 @@
-package match
+// Package replica holds what the bot's processes record for each other: when one was last up, and which may upload emoji.
+// The JSON form of these records is the storage format: add to it, but never change what is there.
+package replica
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"time"
+
+	"mancalabot/internal/match"
 )
 
 const (
@@ -14,30 +17,22 @@ const (
 	maxSilence = 2 * PulseEvery
 )
 
-// Downtime is all the time that the bot has ever been unable to take moves, in milliseconds.
-type Downtime int64
-
 // Uptime is the one record of when the bot, in any process, was last able to take moves.
 // An outage is known by the silence that it leaves, so one that began with a kill counts too.
 type Uptime struct {
-	Revision uint64    `json:"revision"`
-	Seen     time.Time `json:"seen,omitzero"`
-	Down     Downtime  `json:"down_ms"`
+	Revision uint64         `json:"revision"`
+	Seen     time.Time      `json:"seen,omitzero"`
+	Down     match.Downtime `json:"down_ms"`
 	// ByShard is what each of several shards has lost besides, while another was up.
-	ByShard []Downtime `json:"shard_down_ms,omitempty"`
+	ByShard []match.Downtime `json:"shard_down_ms,omitempty"`
 	Format1Lease
 }
 
-// Shard returns which of so many shards brings the match's interactions. Those of chats come on the first.
-func (m Match) Shard(count int) int {
-	return int(uint64(cmp.Or(m.Guild, m.Place.Host)) >> 22 % uint64(max(count, 1)))
-}
-
 // For returns all the downtime that bears on a match.
-func (u Uptime) For(m Match) Downtime { return u.OnShard(m.Shard(len(u.ByShard))) }
+func (u Uptime) For(m match.Match) match.Downtime { return u.OnShard(m.Shard(len(u.ByShard))) }
 
 // OnShard returns all the downtime of a shard's matches.
-func (u Uptime) OnShard(id int) Downtime {
+func (u Uptime) OnShard(id int) match.Downtime {
 	if id < len(u.ByShard) {
 		return u.Down + u.ByShard[id]
 	}
@@ -55,7 +50,7 @@ func (u Uptime) Sharded(count int) Uptime {
 		u.Down += slices.Max(u.ByShard)
 	}
 	if u.ByShard = nil; count > 1 {
-		u.ByShard = make([]Downtime, count)
+		u.ByShard = make([]match.Downtime, count)
 	}
 	return u
 }
@@ -67,7 +62,7 @@ func (u Uptime) Silent(now time.Time) bool { return now.Sub(u.Seen) > maxSilence
 func (u Uptime) Pulse(now time.Time, away bool) Uptime {
 	u.Format1Lease = Format1Lease{}
 	if !u.Seen.IsZero() && (away || u.Silent(now)) {
-		u.Down += Downtime(max(0, now.Sub(u.Seen).Milliseconds()))
+		u.Down += match.Downtime(max(0, now.Sub(u.Seen).Milliseconds()))
 	}
 	// Replicas' clocks differ a little, so Seen goes back only for a process that starts afresh. That
 	// undoes a clock that was once set far ahead.

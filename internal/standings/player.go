@@ -1,43 +1,24 @@
-package match
+// Package standings holds what each player has achieved in a server: their ratings, results and winning streaks.
+// The JSON form of a Player is the storage format: add to it, but never change what is there.
+package standings
 
 import (
+	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"time"
+	"unicode/utf8"
 
+	"mancalabot/internal/match"
 	"mancalabot/internal/rating"
 	"mancalabot/mancala"
 )
 
+const day = 24 * time.Hour
+
 // idlePeriod is the time without a game that widens a rating's deviation by one Glicko-2 period.
 const idlePeriod = 7 * day
-
-// Outcome is a result from one player's side. Backends store these values.
-type Outcome uint8
-
-// The outcomes.
-const (
-	NoOutcome Outcome = iota
-	Loss
-	Draw
-	Win
-)
-
-// Outcome returns what the game came to for one side.
-func (m Match) Outcome(side mancala.Side) Outcome {
-	switch m.Result {
-	case NoResult:
-		return NoOutcome
-	case Drawn:
-		return Draw
-	case wonBy(side):
-		return Win
-	default:
-		return Loss
-	}
-}
-
-func (o Outcome) score() float64 { return float64(o-Loss) / float64(Win-Loss) }
 
 // Tally counts outcomes.
 type Tally struct {
@@ -47,15 +28,15 @@ type Tally struct {
 }
 
 // Add returns the tally with one more outcome.
-func (t Tally) Add(o Outcome) Tally {
+func (t Tally) Add(o match.Outcome) Tally {
 	switch o {
-	case Win:
+	case match.Win:
 		t.Wins++
-	case Loss:
+	case match.Loss:
 		t.Losses++
-	case Draw:
+	case match.Draw:
 		t.Draws++
-	case NoOutcome:
+	case match.NoOutcome:
 	}
 	return t
 }
@@ -78,7 +59,7 @@ func (l Ladder) Rules() (mancala.Rules, bool) {
 	return rules, err == nil
 }
 
-// Standing is a player's place on one ladder.
+// Standing is a player's rating and results on one ladder.
 type Standing struct {
 	Rating rating.Rating `json:"rating"`
 	Tally  Tally         `json:"tally"`
@@ -108,19 +89,19 @@ func (s Standing) Ranked(now time.Time) bool { return s.Needs() == 0 && !s.Idle(
 // which stays wide for someone who nearly always wins.
 func (s Standing) Provisional() bool { return s.Tally.Games() < ProvisionalGames }
 
-// Entrant is a line of a ladder. Equal ratings share a Place, which is 0 for someone with no rank.
-type Entrant struct {
-	User  UserID
-	Name  string
-	Place int
+// Row is a line of a ladder. Equal ratings share a Rank, which is 0 for someone with no rank.
+type Row struct {
+	User match.UserID
+	Name string
+	Rank int
 	Standing
 }
 
 // Player is one user's record in one server, or in all the places of [NoServer].
 type Player struct {
-	Guild    GuildID `json:"guild"`
-	User     UserID  `json:"user"`
-	Revision uint64  `json:"revision"`
+	Guild    match.GuildID `json:"guild"`
+	User     match.UserID  `json:"user"`
+	Revision uint64        `json:"revision"`
 
 	// Name is the display name last seen in the server. It is the user's text, to be escaped wherever it is shown.
 	Name string `json:"name,omitempty"`
@@ -158,8 +139,8 @@ func (p Player) standing(ladder Ladder, now time.Time) Standing {
 
 // Settle enters a finished game's result in its players' records, which are given by side.
 // Each game is a rating period of its own.
-func (m Match) Settle(before [2]Player) (Match, [2]Player) {
-	if m.Result == NoResult {
+func Settle(m match.Match, before [2]Player) (match.Match, [2]Player) {
+	if m.Result == match.NoResult {
 		return m, before
 	}
 	after := before
@@ -167,7 +148,7 @@ func (m Match) Settle(before [2]Player) (Match, [2]Player) {
 		side, p := mancala.Side(i), &after[i]
 		outcome := m.Outcome(side)
 		if m.Level > 0 {
-			if outcome == Win {
+			if outcome == match.Win {
 				p.BestLevel = max(p.BestLevel, m.Level)
 			}
 			continue
@@ -181,23 +162,58 @@ func (m Match) Settle(before [2]Player) (Match, [2]Player) {
 		for _, ladder := range []Ladder{Overall, LadderOf(m.Position().Rules())} {
 			own, other := before[side].standing(ladder, m.Changed), before[side.Other()].standing(ladder, m.Changed)
 			p.Ladders[ladder] = Standing{
-				Rating: own.Rating.Update(rating.Result{Opponent: other.Rating, Score: outcome.score()}),
+				Rating: own.Rating.Update(rating.Result{Opponent: other.Rating, Score: float64(outcome.Points()) / 2}),
 				Tally:  own.Tally.Add(outcome),
 				Played: m.Changed,
 			}
 		}
-		m.Seats[side].Rating = RatingChange{before[side].standing(Overall, m.Changed).Points(), p.Ladders[Overall].Points()}
+		m.Seats[side].Rating = match.RatingChange{Before: before[side].standing(Overall, m.Changed).Points(), After: p.Ladders[Overall].Points()}
 	}
 	return m, after
 }
 
-func (p *Player) count(outcome Outcome) {
+func (p *Player) count(outcome match.Outcome) {
 	p.Tally = p.Tally.Add(outcome)
-	if p.Streak++; outcome != Win {
+	if p.Streak++; outcome != match.Win {
 		p.Streak = 0
 	}
 	p.BestStreak = max(p.BestStreak, p.Streak)
 }
 
-// Names holds the display names that an interaction brought.
-type Names map[UserID]string
+// Validate reports what is wrong with a player's record that came from outside the process.
+func (p Player) Validate() error {
+	if !match.IsPerson(p.User) || p.Guild == match.NoServer && len(p.Ladders) > 0 {
+		return errors.New("a player needs a user and, to have a rating, a guild")
+	}
+	if !utf8.ValidString(p.Name) || utf8.RuneCountInString(p.Name) > maxStoredName {
+		return fmt.Errorf("a player's name must be text of at most %d characters", maxStoredName)
+	}
+	for ladder, s := range p.Ladders {
+		if err := ladder.Validate(); err != nil {
+			return err
+		}
+		if s.Rating.Deviation <= 0 || s.Rating.Volatility <= 0 {
+			return fmt.Errorf("the rating on ladder %q needs a positive deviation and volatility", ladder)
+		}
+	}
+	return nil
+}
+
+// Validate reports whether the ladder is one that exists.
+func (l Ladder) Validate() error {
+	if _, ok := l.Rules(); !ok && l != Overall {
+		return fmt.Errorf("ladder %.30q is not known", l)
+	}
+	return nil
+}
+
+// maxStoredName is well above Discord's 32, so that however it counts them, no name keeps a result from being saved.
+const maxStoredName = 128
+
+// InSeason returns the record without any standings that a reset has voided.
+func (p Player) InSeason(season int) Player {
+	if p.Season < season {
+		p.Season, p.Ladders = season, nil
+	}
+	return p
+}

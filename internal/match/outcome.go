@@ -1,0 +1,31 @@
+package match
+
+import "mancalabot/mancala"
+
+// Outcome is a result from one player's side. Backends store these values.
+type Outcome uint8
+
+// The outcomes.
+const (
+	NoOutcome Outcome = iota
+	Loss
+	Draw
+	Win
+)
+
+// Outcome returns what the game came to for one side.
+func (m Match) Outcome(side mancala.Side) Outcome {
+	switch m.Result {
+	case NoResult:
+		return NoOutcome
+	case Drawn:
+		return Draw
+	case wonBy(side):
+		return Win
+	default:
+		return Loss
+	}
+}
+
+// Points returns what a rated result earns in the month: 2 for a win and 1 for a draw.
+func (o Outcome) Points() int { return max(0, int(o)-int(Loss)) }

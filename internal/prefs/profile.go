@@ -1,0 +1,56 @@
+// Package prefs holds what a person or a server has chosen, and the little else that is stored with those choices.
+// The JSON form of these records is the storage format: add to it, but never change what is there.
+package prefs
+
+import (
+	"errors"
+	"time"
+
+	"mancalabot/internal/match"
+	"mancalabot/internal/puzzle"
+	"mancalabot/mancala"
+)
+
+// Profile is a user's own settings and puzzle record, which hold in every server.
+type Profile struct {
+	User     match.UserID `json:"user"`
+	Revision uint64       `json:"revision"`
+	// Plain asks for boards in words, which a screen reader can follow.
+	Plain bool `json:"plain,omitempty"`
+	// Quiet turns notices off.
+	Quiet bool `json:"quiet,omitempty"`
+	// DMs says whether the notices of games away from servers come by direct message, and DMChannel where, once it is known.
+	DMs       match.DMSetting `json:"dms,omitempty"`
+	DMChannel match.ChannelID `json:"dm_channel,omitempty"`
+
+	Puzzles puzzle.Record `json:"puzzles,omitzero"`
+}
+
+// WithDMs changes that setting. The channel is kept only while it is in use.
+func (p Profile) WithDMs(d match.DMSetting) Profile {
+	if p.DMs = d; d != match.DMsOn {
+		p.DMChannel = 0
+	}
+	return p
+}
+
+// Validate reports what is wrong with a profile that came from outside the process.
+func (p Profile) Validate() error {
+	if !match.IsPerson(p.User) {
+		return errors.New("a profile needs a user")
+	}
+	return errors.Join(p.DMs.Validate(), p.Puzzles.Validate())
+}
+
+// Apply copies a player's settings to their seat, so that a match can be shown without reading anything else.
+func (p Profile) Apply(m match.Match) match.Match {
+	if side, playing := m.SideOf(p.User); playing {
+		m.Seats[side].Plain, m.Seats[side].Quiet, m.Seats[side].DMs = p.Plain, p.Quiet, p.DMs
+	}
+	return m
+}
+
+// Sitting returns how the person stands with a day's puzzle.
+func (p Profile) Sitting(rules mancala.Rules, date puzzle.Date, now time.Time) puzzle.Sitting {
+	return puzzle.Sitting{Attempt: p.Puzzles.Attempt(rules, date), Rules: rules, Late: date < puzzle.DateOf(now), Streak: p.Puzzles.Streak.At(now), Plain: p.Plain}
+}
