@@ -60,7 +60,8 @@ func (b *bot) admit(ctx context.Context, i gateway.Interaction, done func()) boo
 		} else {
 			outcome = outcomeDropped
 		}
-		if b.working.Release(1); verdict == admission.Busy {
+		b.working.Release(1)
+		if verdict == admission.Busy {
 			b.refuse(ctx, in)
 		} else {
 			b.finish(in, outcome)
@@ -109,7 +110,8 @@ func (b *bot) refuse(ctx context.Context, in *arrival) bool {
 	go func() {
 		in.task = in.task.Busy()
 		outcome := b.answer(ctx, in, false)
-		if b.refusing.Release(1); outcome == outcomeOK {
+		b.refusing.Release(1)
+		if outcome == outcomeOK {
 			outcome = outcomeBusy
 		}
 		b.finish(in, outcome)
@@ -162,7 +164,8 @@ func (b *bot) answer(ctx context.Context, in *arrival, inDoubt bool) (outcome st
 	for step := task.Run; step != nil; {
 		stepCtx, stop := context.WithTimeout(work, answerTime/2)
 		reply, err := step(stepCtx)
-		if stop(); errors.Is(err, awaited.ErrTooLate) || err != nil && errors.Is(context.Cause(work), awaited.ErrTooLate) {
+		stop()
+		if errors.Is(err, awaited.ErrTooLate) || err != nil && errors.Is(context.Cause(work), awaited.ErrTooLate) {
 			return outcomeDropped
 		} else if err != nil {
 			b.Log.Error("a request failed", "request", task.Name, "err", err)

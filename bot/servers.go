@@ -48,7 +48,8 @@ func (ms *memberships) take(ctx context.Context) (queue []gateway.Membership) {
 }
 
 func (b *bot) heardOfServers(news gateway.Membership) {
-	if b.memberships.add(news); news.Covers != nil {
+	b.memberships.add(news)
+	if news.Covers != nil {
 		b.unswept.add(news)
 	}
 }

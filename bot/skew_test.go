@@ -27,7 +27,8 @@ func watchingSkew(t *testing.T, test func(*testing.T, *skewed)) {
 			clock: clockwork.NewRealClock(), log: slog.New(slog.DiscardHandler), fresh: make(chan struct{}, 1), stale: make(chan struct{}, 1),
 			discordTime: func(context.Context) (time.Time, error) { return s.now(), nil },
 			report: func(wrong bool) {
-				if s.wrong.Store(wrong); wrong {
+				s.wrong.Store(wrong)
+				if wrong {
 					s.outages.Add(1)
 				}
 			},

@@ -18,7 +18,8 @@ func playOware(p Position, m Move) (Position, Move) {
 	p.rows[m.Side][m.Pit-1] = 0
 	at := origin
 	for seeds := m.Seeds; seeds > 0; {
-		if at.Pit++; at.Pit > owarePits {
+		at.Pit++
+		if at.Pit > owarePits {
 			at = Place{at.Side.Other(), 1}
 		}
 		if at != origin {

@@ -11,7 +11,8 @@ func Sow(row []int, pit int) int {
 	row[pit] = 0
 	stored := 0
 	for ; seeds > 0; seeds-- {
-		if pit--; pit >= 0 {
+		pit--
+		if pit >= 0 {
 			row[pit]++
 		} else {
 			stored++

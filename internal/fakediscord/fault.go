@@ -113,7 +113,8 @@ func (s *Server) countGlobally(c *call) *refusal {
 	if left <= 0 {
 		s.second = window{until: s.pauseFor(time.Second)}
 	}
-	if s.second.used++; s.second.used > globalLimit {
+	s.second.used++
+	if s.second.used > globalLimit {
 		return rateLimited(left+time.Millisecond, true)
 	}
 	return nil

@@ -74,7 +74,8 @@ func (g *gateway) online() bool {
 	up := map[int]bool{}
 	for _, n := range g.sessions {
 		if n.socket != nil {
-			if up[n.shard] = true; len(up) == n.shards {
+			up[n.shard] = true
+			if len(up) == n.shards {
 				return true
 			}
 		}
@@ -92,7 +93,8 @@ func (s *Server) dispatch(guildID string, intent int, event string, data json.Ra
 			continue
 		}
 		n.emit(event, data)
-		if sent++; s.gateway.twice {
+		sent++
+		if s.gateway.twice {
 			n.emit(event, data)
 			sent++
 		}

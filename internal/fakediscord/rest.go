@@ -200,7 +200,8 @@ func (c *call) decode(into any) *refusal {
 }
 
 func (r *refusal) write(w http.ResponseWriter) {
-	if h := w.Header(); r.status == http.StatusTooManyRequests {
+	h := w.Header()
+	if r.status == http.StatusTooManyRequests {
 		h.Set("Retry-After", strconv.Itoa(int(math.Ceil(r.RetryAfter))))
 		if r.Global && !r.html {
 			h.Set("X-RateLimit-Global", "true")

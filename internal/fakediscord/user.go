@@ -167,7 +167,8 @@ func (s *Server) act(u User, channelID string, build func(*channel) (payload, er
 	deliver := s.deliver
 	if err == nil && deliver == nil {
 		sent := s.dispatch(it.channel.GuildID, 0, "INTERACTION_CREATE", data)
-		if it.confused = sent > 1; sent == 0 {
+		it.confused = sent > 1
+		if sent == 0 {
 			it, err = nil, ErrOffline
 		}
 	}

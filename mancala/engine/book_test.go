@@ -94,7 +94,8 @@ func TestBooksAgreeWithThemselves(t *testing.T) {
 		}
 		start := bookStart(rules)
 		best, _ := b.find(start.Position())
-		if walk(start, best); len(seen) < len(b)/2 {
+		walk(start, best)
+		if len(seen) < len(b)/2 {
 			t.Errorf("%v: reached %d of %d positions", rules, len(seen), len(b))
 		}
 	}
@@ -104,11 +105,13 @@ func TestBooksLeaveTheFirstPlayerAnEasyWin(t *testing.T) {
 	for _, rules := range bookRules {
 		exits := 0
 		eachBookExit(t, books[rules](), bookStart(rules), func(g mancala.Game) {
-			if exits++; (exits%16 == 0 || *bookWhole) && !easyWin(t, g) {
+			exits++
+			if (exits%16 == 0 || *bookWhole) && !easyWin(t, g) {
 				t.Errorf("%v %s: no easy win; TestMakeBook adds such positions", rules, g.Moves())
 			}
 		})
-		if t.Logf("%v: %d ways out of the book", rules, exits); exits < 32 {
+		t.Logf("%v: %d ways out of the book", rules, exits)
+		if exits < 32 {
 			t.Errorf("%v: too few to test", rules)
 		}
 	}
@@ -203,7 +206,8 @@ func BenchmarkBook(b *testing.B) {
 					for !g.Position().Over() {
 						g = playedTurn(b, g, styles[g.Position().Turn()], time.Now().Add(levelTurnTime), random)
 					}
-					if lines[g.Moves()] = true; storeLead(g.Position(), mancala.A) > 0 {
+					lines[g.Moves()] = true
+					if storeLead(g.Position(), mancala.A) > 0 {
 						wins++
 					}
 				}

@@ -41,8 +41,9 @@ func borrowWinKeeper(g mancala.Game) *winKeeper {
 	} else {
 		k = &winKeeper{rules: rules, prover: newProver(rules, newEndgames(sowerFor(rules, bookPits)), newProofCache(winCacheBytes, bookPits, false))}
 	}
+	k.leastNodes = 0
 	// Only here is a proof sure to come soon. Elsewhere it would hold up a crowd for nothing.
-	if k.leastNodes = 0; g.Start() == bookStart(rules).Start() && g.Position().Turn() == mancala.A {
+	if g.Start() == bookStart(rules).Start() && g.Position().Turn() == mancala.A {
 		k.leastNodes = leastWinNodes
 	}
 	return k

@@ -109,7 +109,8 @@ func (l levelStyle) turn(s *searcher, g mancala.Game, deadline time.Time, random
 				q.bias[i] = random.IntN(whim + 1)
 			}
 			a := s.bestAnswer(q)
-			if pit = a.pit; keeper != nil && !a.proved {
+			pit = a.pit
+			if keeper != nil && !a.proved {
 				limits := searchLimits{nodes: max(l.nodes, leastWinNodes), deadline: deadline.Add(-time.Until(deadline) / 2)}
 				pit = cmp.Or(keeper.winningPit(s.ctx, g.Position(), pit, limits), pit)
 			}

@@ -32,7 +32,8 @@ func newOwareEndgames(seeds int) *owareEndgames {
 var owareBelow = func() (ways [owareRing][16]int32) {
 	for k := range ways {
 		for n := 1; n < len(ways[k]); n++ {
-			if ways[k][n] = int32(n); k > 0 {
+			ways[k][n] = int32(n)
+			if k > 0 {
 				ways[k][n] = ways[k][n-1] + ways[k-1][n]
 			}
 		}
@@ -81,7 +82,8 @@ func (e *owareEndgames) build(most int) {
 			changed = false
 			rank := int(owareBelow[owareRing-1][seeds]) - 1
 			eachOwareBoard(board{}, owareRing-1, seeds, func(b board) {
-				if rank++; settled[rank] {
+				rank++
+				if settled[rank] {
 					return
 				}
 				settled[rank] = true

@@ -82,8 +82,9 @@ func TestOwareStrategiesGetWhatTheyPromise(t *testing.T) {
 			line := g
 			for p := line.Position(); !p.Over(); p = line.Position() {
 				pit := p.Legal()[random.IntN(len(p.Legal()))]
+				b := pack(p)
 				// The other side mostly keeps to its strategy too, or it would seldom be a test.
-				if b := pack(p); p.Turn() == side || random.IntN(8) > 0 {
+				if p.Turn() == side || random.IntN(8) > 0 {
 					pit = owarePits - int(s.proofs.strategies[owareStores{b.seeds(), storeLead(p, p.Turn())}].move[owareNode(b, roleMoving)/2])
 				}
 				line = played(t, line, pit)

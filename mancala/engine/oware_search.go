@@ -196,7 +196,8 @@ func (s *owareSearcher) scout(c *owareChild, lead, depth, alpha, beta, n, reduct
 // search returns the value of b if that lies between alpha and beta, and
 // otherwise a bound on it. The result means nothing once s.stopped is set.
 func (s *owareSearcher) search(b board, lead, depth, alpha, beta int) int {
-	if s.nodes++; s.nodes%searchPoll == 0 && s.spent() {
+	s.nodes++
+	if s.nodes%searchPoll == 0 && s.spent() {
 		s.stopped = true
 	}
 	seeds, hash := b.seeds(), owareHash(b)
@@ -230,7 +231,8 @@ func (s *owareSearcher) search(b board, lead, depth, alpha, beta int) int {
 	for n := range children {
 		c, reduction := &children[n], 0
 		if n > 0 && depth > 2 && c.gain == 0 {
-			if reduction = 1; n > 1 && depth > 5 {
+			reduction = 1
+			if n > 1 && depth > 5 {
 				reduction = 2
 			}
 		}

@@ -115,7 +115,8 @@ func (f *owareRetrograde) attract(chooser int32) {
 	for at, quiet := range f.quiet {
 		ours, theirs := 2*at+int(chooser), 2*at+int(chooser^1)
 		f.due[ours], f.due[theirs] = min(round(f.sure[ours]), round(f.exits.sure[ours])), round(f.sure[theirs])
-		if f.unsettled[at] = uint8(bits.OnesCount8(quiet)); quiet == 0 {
+		f.unsettled[at] = uint8(bits.OnesCount8(quiet))
+		if quiet == 0 {
 			f.due[theirs] = min(f.due[theirs], round(f.exits.sure[theirs]))
 		}
 	}

@@ -75,7 +75,8 @@ func TestOwareEndingsAgreeWithPlainMinimax(t *testing.T) {
 			if budget < 0 {
 				break
 			}
-			if compared++; g.History()[g.Len()-1].End == mancala.Repetition {
+			compared++
+			if g.History()[g.Len()-1].End == mancala.Repetition {
 				repetitions++
 			}
 			q := searchQuery{game: g, ply: ply, margin: true, limits: searchLimits{searchMaxDepth, 1 << 20, unhurried}}

@@ -76,7 +76,8 @@ func reviewWithin(ctx context.Context, g mancala.Game, deadline time.Time, nodes
 			if loss := searchSeeds(a.value - a.played); loss > 0 {
 				v.Best, v.Loss = a.pit, loss
 			}
-			if r.Moves[ply] = v; a.proved {
+			r.Moves[ply] = v
+			if a.proved {
 				// An exact score says more of the next one than its own estimate does.
 				r.Scores[ply+1] = Score{a.score().Seeds - v.Loss, v.Exact}.seenBy(p.Turn())
 			}

@@ -175,7 +175,8 @@ func (s *searcher) scout(b board, m *variantMove, lead, depth, alpha, beta int, 
 
 // value is [searcher.search] for one move from b.
 func (s *searcher) value(b board, m *variantMove, lead, depth, alpha, beta int) (value int, proved bool) {
-	if s.nodes++; s.nodes%searchPoll == 0 && s.spent() {
+	s.nodes++
+	if s.nodes%searchPoll == 0 && s.spent() {
 		s.stopped = true
 	}
 	gain := m.gain * searchUnit
@@ -194,7 +195,8 @@ func (s *searcher) value(b board, m *variantMove, lead, depth, alpha, beta int) 
 	}
 	length, since := len(s.path), s.since
 	if s.laps != nil {
-		if s.path = append(s.path, b); m.gain > 0 {
+		s.path = append(s.path, b)
+		if m.gain > 0 {
 			s.since = len(s.path)
 		}
 	}

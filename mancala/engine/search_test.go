@@ -36,7 +36,8 @@ func playedAtRandom(g mancala.Game, moves int, random *rand.Rand) mancala.Game {
 // the budget of moves ends below 0.
 func plainValue(g mancala.Game, side mancala.Side, budget *int) int {
 	p := g.Position()
-	if *budget--; p.Over() || *budget < 0 {
+	*budget--
+	if p.Over() || *budget < 0 {
 		return storeLead(p, side)
 	}
 	best := -maxSeeds

@@ -19,7 +19,8 @@ func newAnalyst(ctx context.Context, p mancala.Position, deadline time.Time) *se
 }
 
 func (s *searcher) release() {
-	if s.table.release(); s.proofs != nil {
+	s.table.release()
+	if s.proofs != nil {
 		idleOwareProofs.Put(s.proofs)
 	}
 }

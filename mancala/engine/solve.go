@@ -121,7 +121,8 @@ func (s *Solver) Solve(ctx context.Context, p mancala.Position) (Solution, error
 			if err != nil {
 				return Solution{}, err
 			}
-			if ceiling = max(ceiling, share); share >= need {
+			ceiling = max(ceiling, share)
+			if share >= need {
 				moves = slices.Insert(slices.Delete(moves, i, i+1), 0, move)
 				break
 			}
@@ -200,7 +201,8 @@ func settle(ctx context.Context, provers []*prover, b board, move, need int) (in
 	for _, p := range provers {
 		p.team = shared
 		group.Go(func() {
-			if share := p.try(b, move, need); shared.stop.CompareAndSwap(false, true) {
+			share := p.try(b, move, need)
+			if shared.stop.CompareAndSwap(false, true) {
 				answer = share
 			}
 		})

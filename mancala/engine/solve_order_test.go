@@ -57,7 +57,8 @@ func measureChoice(p *prover, at branch, need int, nodes uint64) (options []opti
 		p.nodes = 0
 		p.team.stop.Store(false)
 		share := p.try(at.board, c.index, need)
-		if o.cost = float64(p.nodes + 1); share < need || p.team.stop.Load() {
+		o.cost = float64(p.nodes + 1)
+		if share < need || p.team.stop.Load() {
 			failed = append(failed, len(options))
 		} else {
 			best = min(best, o.cost)

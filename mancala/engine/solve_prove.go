@@ -84,7 +84,8 @@ func (c *branch) promise(seeds int) int {
 // the team has stopped, it means nothing.
 func (p *prover) prove(at *branch, need, ply int) int {
 	b, seeds := at.board, at.seeds
-	if p.nodes++; p.nodes%searchPoll == 0 && p.spent != nil && p.spent() {
+	p.nodes++
+	if p.nodes%searchPoll == 0 && p.spent != nil && p.spent() {
 		p.team.stop.Store(true)
 		return 0
 	}
@@ -108,7 +109,8 @@ func (p *prover) prove(at *branch, need, ply int) int {
 		if over {
 			continue
 		}
-		if sure := bankable(next.us); again {
+		sure := bankable(next.us)
+		if again {
 			if gain+sure >= need {
 				return gain + sure
 			}
@@ -224,7 +226,8 @@ func (p *prover) prove(at *branch, need, ply int) int {
 
 // follow is [prover.prove] for the player who makes the move c with that many seeds in play.
 func (p *prover) follow(c *branch, seeds, need, ply int) int {
-	if gain := seeds - c.seeds; c.again {
+	if c.again {
+		gain := seeds - c.seeds
 		return gain + p.prove(c, need-gain, ply)
 	}
 	return seeds - p.prove(c, seeds-need+1, ply)

@@ -94,7 +94,8 @@ func (t *endgames) work(b board, seeds int) uint8 {
 		if *slot == 0 {
 			*slot = t.work(next, seeds-gain)
 		}
-		if share := int(*slot) - 1; again {
+		share := int(*slot) - 1
+		if again {
 			best = max(best, gain+share)
 		} else {
 			best = max(best, seeds-share)

@@ -112,12 +112,13 @@ func (q *Queue) Add(j Job) {
 	now, verdict := q.clock.Now(), Work
 	q.mu.Lock()
 	if q.late(j, now) {
-		if verdict = Doubt; q.free == 0 || !q.doubts.AllowN(now, 1) {
+		if q.free == 0 || !q.doubts.AllowN(now, 1) {
 			q.dropped = now
 			q.mu.Unlock()
 			j.Do(Drop)
 			return
 		}
+		verdict = Doubt
 	}
 	if q.free > 0 {
 		q.free, q.moved = q.free-1, now

@@ -55,7 +55,8 @@ func start(t *testing.T, api, token string, timing timing) *bot {
 			OnSilence: func(_ int, since time.Time) { b.silences <- since },
 			OnShard: func(id, count int, online bool) { // b.online hears whether every shard is
 				wasWhole := len(up) == count
-				if delete(up, id); online {
+				delete(up, id)
+				if online {
 					up[id] = true
 				}
 				if whole := len(up) == count; whole != wasWhole {

@@ -106,7 +106,8 @@ func TestACrashLoopCannotSpendTheDaysLogins(t *testing.T) {
 		a := new(allowance)
 		for range 5000 {
 			mustWait(t, newLogins(a.ask, quiet, defaultTiming))
-			if a.left--; a.left < reservedLogins {
+			a.left--
+			if a.left < reservedLogins {
 				t.Fatalf("%d logins left", a.left)
 			}
 		}

@@ -55,7 +55,8 @@ func (s *shard) run(ctx context.Context) error {
 		if err := fatal(err); err != nil {
 			return err
 		}
-		if failures++; wasOnline {
+		failures++
+		if wasOnline {
 			failures = 0
 		}
 		if endsSession(err) || failures >= maxFailedResumes {
@@ -65,7 +66,8 @@ func (s *shard) run(ctx context.Context) error {
 		if refusal, ok := errors.AsType[*rest.Error](err); ok {
 			wait = max(wait, refusal.RetryAfter)
 		}
-		if reason := redact(err.Error(), s.Token); wasOnline {
+		reason := redact(err.Error(), s.Token)
+		if wasOnline {
 			s.Log.Info("reconnecting to Discord", "reason", reason)
 		} else {
 			s.Log.Warn("cannot connect to Discord; will try again", "reason", reason, "in", wait.Round(time.Millisecond))

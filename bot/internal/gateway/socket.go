@@ -63,7 +63,8 @@ func (s *socket) read() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.frame.Reset(); s.frame.Cap() > readBuffer { // a large server's description need not be kept room for
+	s.frame.Reset()
+	if s.frame.Cap() > readBuffer { // a large server's description need not be kept room for
 		s.frame = bytes.Buffer{}
 	}
 	_, err = s.frame.ReadFrom(r)

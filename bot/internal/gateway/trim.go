@@ -92,13 +92,13 @@ func trim(kind string, data gjson.Result) ([]byte, error) {
 func checkInteraction(trimmed []byte) error {
 	i := gjson.ParseBytes(trimmed)
 	kind := discordgo.InteractionType(i.Get("type").Uint())
-	switch data := []byte(i.Get("data").Raw); {
+	switch {
 	case kind == discordgo.InteractionPing:
 		return nil
 	case i.Get("id").Str == "":
 		return errors.New("no id")
 	case kind == discordgo.InteractionMessageComponent: // most are clicks, so the rest of one is not decoded twice
-		return json.Unmarshal(data, new(discordgo.MessageComponentInteractionData))
+		return json.Unmarshal([]byte(i.Get("data").Raw), new(discordgo.MessageComponentInteractionData))
 	}
 	return new(discordgo.Interaction).UnmarshalJSON(trimmed)
 }

@@ -88,7 +88,8 @@ func (c *Client) call(ctx context.Context, r request, contentType string, payloa
 			refusal.Repeated = failures > 0
 			if refusal.Is(ErrRateLimited) {
 				c.limits.hold(r.bucket, refusal.RetryAfter, global)
-				if rateLimits++; rateLimits < maxRateLimits && allows(ctx, refusal.RetryAfter) {
+				rateLimits++
+				if rateLimits < maxRateLimits && allows(ctx, refusal.RetryAfter) {
 					continue
 				}
 			}
@@ -98,7 +99,8 @@ func (c *Client) call(ctx context.Context, r request, contentType string, payloa
 			err = refusal
 		}
 		delay := retryDelay<<failures + rand.N(retryDelay)
-		if failures++; r.once || failures == maxFailures || !allows(ctx, delay) {
+		failures++
+		if r.once || failures == maxFailures || !allows(ctx, delay) {
 			return nil, err
 		}
 		if err := sleep(ctx, delay); err != nil {

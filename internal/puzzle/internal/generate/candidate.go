@@ -67,7 +67,8 @@ func (c candidate) hasIdea() bool {
 		if c.solution.At(ply).Store(mancala.A) > half {
 			break
 		}
-		if extra++; m.Side != mancala.A || !m.ExtraTurn {
+		extra++
+		if m.Side != mancala.A || !m.ExtraTurn {
 			extra = 0
 		}
 		if extra >= chain || m.Side == mancala.A && m.Captured >= capture || m.Swept[mancala.A] >= sweep {
