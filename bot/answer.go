@@ -16,20 +16,21 @@ import (
 	"mancalabot/internal/awaited"
 )
 
-// answerTime bounds all the work on one interaction. The handler gets half, so that there is time
-// to say that it failed.
+// answerTime limits all the work on one interaction. A handler gets half of it, which leaves time to tell the user
+// if the handler times out.
 const answerTime = 30 * time.Second
 
 const (
-	// defaultCapacity is the number of interactions held at once, at work or waiting for a place.
+	// defaultCapacity is the most interactions that the bot holds at once, running or waiting for a worker.
 	defaultCapacity = 16384
-	// places is the number at work. More would only wait for the disk or for Discord, where none can be turned away.
-	places = 512
-	// maxRefusals is the number of "busy" replies on their way at once.
+	// workers is the most interactions that are handled at once. Any more would just wait for the disk or for
+	// Discord, and it is better that they wait in the admission queue, which can turn them away.
+	workers = 512
+	// maxRefusals is the most "busy" replies that may be in the course of being sent at once.
 	maxRefusals = 1024
 )
 
-// What became of an interaction.
+// The outcomes of an interaction, as they are reported to Config.Answered.
 const (
 	outcomeOK          = "ok"
 	outcomeFailed      = "failed"
@@ -38,8 +39,9 @@ const (
 	outcomeDropped     = "dropped"
 )
 
-// admit takes on an interaction and returns at once, to call done later. Past capacity it says "busy",
-// which needs no database. If that cannot be said either, it reports false.
+// admit queues an interaction and returns at once; done is called when the bot has finished with it. If the bot is
+// at capacity it replies "busy" instead, which needs no database. admit reports false if there is no room even for
+// that reply, so that the interaction gets none.
 func (b *bot) admit(ctx context.Context, i gateway.Interaction, done func()) bool {
 	task, now := b.handlers.RouteAt(i.Interaction, i.Place), b.Clock.Now()
 	if i.InThread {
@@ -55,8 +57,8 @@ func (b *bot) admit(ctx context.Context, i gateway.Interaction, done func()) boo
 	}
 	b.queue.Add(admission.Job{Made: in.made, Move: task.Move, Wait: func() { b.receive(ctx, in, false) }, Do: func(verdict admission.Verdict) {
 		var outcome string
-		if verdict == admission.Work || verdict == admission.Doubt {
-			outcome = b.answer(ctx, in, verdict == admission.Doubt)
+		if verdict == admission.Work || verdict == admission.Probe {
+			outcome = b.answer(ctx, in, verdict == admission.Probe)
 		} else {
 			outcome = outcomeDropped
 		}
@@ -70,7 +72,8 @@ func (b *bot) admit(ctx context.Context, i gateway.Interaction, done func()) boo
 	return true
 }
 
-// shed drops an interaction unread if it could not be answered in time. Any click may be a move.
+// shed reports whether to drop an interaction before it is decoded, because it could not be answered in time.
+// Every click is treated as a move, since which button was pressed is not yet known.
 func (b *bot) shed(g gateway.Glimpse) bool {
 	now := b.Clock.Now()
 	if !b.queue.Shed(admission.Job{Made: now.Add(-b.ages.Of(g.ID, now)), Move: g.Click || g.Subcommand == "sow"}) {
@@ -81,11 +84,11 @@ func (b *bot) shed(g gateway.Glimpse) bool {
 	return true
 }
 
-// arrival is an interaction that has been taken on, until it is finished.
+// arrival holds the state of one interaction from admit until finish.
 type arrival struct {
 	*discordgo.Interaction
 	task       commands.Task
-	made, read time.Time
+	made, read time.Time // when Discord created it (an estimate), and when the bot read it
 	done       func()
 
 	// These are set by receive.
@@ -94,13 +97,15 @@ type arrival struct {
 	cancel    func()
 }
 
-// receive starts the wait for the reply, which is deferred if it is not ready in time.
+// receive sets the interaction's time limit, and starts the timer that defers it (tells Discord that the reply
+// will follow) if the reply is slow. With deferNow it is deferred at once.
 func (b *bot) receive(ctx context.Context, in *arrival, deferNow bool) {
 	in.ctx, in.cancel = context.WithTimeout(ctx, answerTime)
 	in.req, in.work = b.boards.Receive(in.ctx, b.app, in.Interaction, in.task, in.made, deferNow)
 }
 
-// refuse starts to say "busy", and reports whether there was room to.
+// refuse sends a "busy" reply in the background. If maxRefusals are already being sent, it drops the interaction
+// and reports false.
 func (b *bot) refuse(ctx context.Context, in *arrival) bool {
 	if !b.refusing.TryAcquire(1) {
 		b.finish(in, outcomeDropped)
@@ -119,6 +124,7 @@ func (b *bot) refuse(ctx context.Context, in *arrival) bool {
 	return true
 }
 
+// finish records an interaction's outcome and releases what it held. It is called once for each arrival.
 func (b *bot) finish(in *arrival, outcome string) {
 	defer b.replies.Done()
 	if in.req != nil {
@@ -136,9 +142,10 @@ func (b *bot) finish(in *arrival, outcome string) {
 	}
 }
 
-// answer handles one interaction and sends the reply, and returns the outcome. One whose age is in doubt
-// is handled only if Discord takes its deferral.
-func (b *bot) answer(ctx context.Context, in *arrival, inDoubt bool) (outcome string) {
+// answer runs an interaction's handler, sends the reply, and returns the outcome. With maybeExpired it first
+// defers the interaction, and runs the handler only if Discord accepts that. This keeps a move from being made
+// after the player was told that it failed.
+func (b *bot) answer(ctx context.Context, in *arrival, maybeExpired bool) (outcome string) {
 	defer func() {
 		if p := recover(); p != nil {
 			b.Log.Error("a reply panicked", "cause", p, "stack", string(debug.Stack()))
@@ -146,18 +153,18 @@ func (b *bot) answer(ctx context.Context, in *arrival, inDoubt bool) (outcome st
 		}
 	}()
 	if in.req == nil {
-		b.receive(ctx, in, inDoubt)
+		b.receive(ctx, in, maybeExpired)
 	}
 	ctx, task, req, work := in.ctx, in.task, in.req, in.work
-	if inDoubt && task.Kind != commands.Suggestions {
+	if maybeExpired && task.Kind != commands.Suggestions {
 		asked := b.Clock.Since(in.made)
-		if err := req.Deferral(); errors.Is(err, rest.ErrAnswered) { // a repeat
+		if err := req.Deferral(); errors.Is(err, rest.ErrAnswered) { // Discord delivered this interaction twice
 			return outcomeUndelivered
 		} else if err != nil {
 			return outcomeDropped
 		}
 		if asked > boards.ReplyBy {
-			b.ages.Reset()
+			b.ages.Reset() // Discord accepted the deferral, so the age was overestimated
 		}
 	}
 	outcome = outcomeOK

@@ -24,7 +24,7 @@ import (
 	mt "mancalabot/internal/match/matchtest"
 )
 
-// recorder is a Discord that notes each call as it lands. It gives its errors in order, and then succeeds.
+// recorder is a fake Discord client that records each call. It returns its errors in order, and then succeeds.
 type recorder struct {
 	start time.Time
 	delay time.Duration
@@ -83,7 +83,7 @@ func (d *recorder) Suggest(context.Context, rest.Interaction, []*discordgo.Appli
 	return errOf(d.note("suggest", rest.Message{}))
 }
 
-// recordedBot has no store, and room to work on one interaction and to refuse another.
+// recordedBot returns a bot with no database, which can work on one interaction and refuse one more at a time.
 func recordedBot(t *testing.T) (*bot, *recorder) {
 	d, clock, log := &recorder{start: time.Now()}, clockwork.NewRealClock(), slog.New(slog.DiscardHandler)
 	queue := admission.NewQueue(1, clock, func() {})
@@ -100,7 +100,7 @@ func recordedBot(t *testing.T) (*bot, *recorder) {
 	}, d
 }
 
-// unknownClick is answered without a store.
+// unknownClick is a press of a button that the bot does not know, so answering it needs no database.
 const unknownClick = `{"id":"1","type":3,"token":"t","guild_id":"2","channel_id":"3","member":{"user":{"id":"4"}},"message":{"id":"5"},"data":{"custom_id":"?"}}`
 
 func TestAnInteractionGetsOneCallbackAndThenWhatFitsIt(t *testing.T) {

@@ -1,5 +1,6 @@
-// Package bot owns every call to Discord: it logs in, hands interactions to the handlers, and has
-// their replies and the matches' outboxes delivered.
+// Package bot owns every call to Discord. It logs in, hands interactions (commands and button presses) to the
+// handlers, and sends their replies. It also delivers the boards and notices that are stored with a match until
+// they have been sent, which is called the match's outbox.
 package bot
 
 import (
@@ -38,19 +39,22 @@ type Config struct {
 	// PrivacyURL and Contact are shown by help.
 	PrivacyURL, Contact string
 
-	// PublicKey, if set, has interactions taken over HTTP on Mux, and not from the gateway.
+	// If PublicKey is set, the bot receives interactions over HTTP on Mux, and does not connect to the gateway.
+	// The key verifies that a request comes from Discord.
 	PublicKey ed25519.PublicKey
 	Mux       *http.ServeMux
 
-	// EmojiPause, if set, replaces the pause between emoji uploads. A negative one is none.
+	// EmojiPause, if set, replaces the default pause between emoji uploads. A negative value means no pause.
 	EmojiPause time.Duration
-	// Capacity, if set, replaces the number of interactions taken on at once, past which the answer is "busy".
+	// Capacity, if set, replaces the default limit on interactions held at once. Past the limit the bot replies
+	// "busy".
 	Capacity int64
-	// InFlight, if set, is told of each change in the number of interactions being worked on.
+	// InFlight, if set, is called with 1 when an interaction is admitted and with -1 when it is finished.
 	InFlight func(change int)
-	// Answered is told of each interaction.
+	// Answered is called once for each interaction, with the request's name, its outcome and how long it took.
 	Answered func(request, outcome string, took time.Duration)
-	// Fault, if set, is told why interactions are all being refused, and nil once they no longer are.
+	// Fault, if set, is called with the reason when the bot starts refusing all interactions, and with nil when it
+	// accepts them again.
 	Fault func(error)
 
 	Referee *referee.Referee
@@ -67,19 +71,19 @@ type bot struct {
 	portal   rest.Application
 	emoji    *emoji.Set
 
-	working, refusing *semaphore.Weighted
+	working, refusing *semaphore.Weighted // limit the interactions held, and the "busy" replies being sent
 	queue             *admission.Queue
 	ages              admission.Ages
-	crowded           func() // stops the clocks
+	crowded           func() // reports an overload to the referee, which pauses the game clocks
 
-	registered  bool // the commands are as they should be
-	memberships memberships
-	unswept     memberships // lists of servers that may hold commands of their own
+	registered  bool        // Discord has the current slash commands
+	memberships memberships // changes in the bot's servers that are yet to be stored
+	unswept     memberships // servers yet to be checked for commands registered in that server alone
 	replies     sync.WaitGroup
 }
 
 // Run serves Discord until ctx ends, and then finishes the replies in flight.
-// It returns an error only if the host has to do something.
+// It returns an error only for a problem that the host must fix, such as a bad token.
 func Run(ctx context.Context, cfg Config) error {
 	cfg.Referee.Uptime.SetOnline(false)
 	client, err := rest.New(rest.Config{Token: cfg.Token, BaseURL: cfg.APIURL})
@@ -91,7 +95,7 @@ func Run(ctx context.Context, cfg Config) error {
 	b.memberships.wake, b.unswept.wake = make(chan struct{}, 1), make(chan struct{}, 1)
 	b.working, b.refusing = semaphore.NewWeighted(cmp.Or(cfg.Capacity, defaultCapacity)), semaphore.NewWeighted(maxRefusals)
 	b.crowded = cfg.Referee.Uptime.Crowded
-	b.queue = admission.NewQueue(places, cfg.Clock, b.crowded)
+	b.queue = admission.NewQueue(workers, cfg.Clock, b.crowded)
 	defer b.queue.Close()
 	b.handlers = commands.New(cfg.Referee, b.emoji, cfg.Log)
 	b.handlers.PrivacyURL, b.handlers.Contact = cfg.PrivacyURL, cfg.Contact
@@ -105,7 +109,7 @@ func Run(ctx context.Context, cfg Config) error {
 	}
 	switch {
 	case ctx.Err() != nil:
-		return nil // being stopped is no failure, whatever it interrupted
+		return nil // an error caused by shutting down is not a failure
 	case errors.Is(err, rest.ErrUnauthorized):
 		return errors.New("the token was refused by Discord: at https://discord.com/developers/applications open your application, " +
 			"choose Bot, press Reset Token, and put the new one in DISCORD_TOKEN")
@@ -113,6 +117,8 @@ func Run(ctx context.Context, cfg Config) error {
 	return err
 }
 
+// serve receives interactions and runs the background work until ctx ends. It then gives the replies in flight up
+// to shutdownGrace to finish.
 func (b *bot) serve(ctx context.Context) error {
 	replyCtx, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
@@ -138,7 +144,7 @@ func (b *bot) serve(ctx context.Context) error {
 		}
 		return gateway.Run(ctx, gateway.Config{
 			Token: b.Token, REST: b.rest, Log: b.Log, Monitor: monitor,
-			Intents: discordgo.IntentGuilds, // not privileged; it tells of removal from a server
+			Intents: discordgo.IntentGuilds, // needs no approval from Discord, and reports removal from a server
 			OnShard: b.Referee.Uptime.SetShard, OnSilence: b.Referee.Uptime.ShardWasSilent, OnMembership: b.heardOfServers,
 			OnInteraction: func(i gateway.Interaction) { b.admit(replyCtx, i, func() {}) }, Shed: b.shed,
 		})

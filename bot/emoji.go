@@ -13,14 +13,16 @@ import (
 )
 
 const (
-	// emojiPause leaves most of the rate limit, and of the processor, to games.
+	// emojiPause is the wait between emoji uploads. It leaves most of Discord's rate limit, and of the processor,
+	// for games.
 	emojiPause = 100 * time.Millisecond
-	// After a failure the uploads rest, for twice as long each time.
+	// After a failed emoji upload the bot waits before it tries again. The wait doubles each time, between these
+	// limits.
 	minEmojiRest, maxEmojiRest = 30 * time.Second, time.Hour
 )
 
-// keepEmoji uploads the bot's own emoji in the background. Discord's list is the only record of what
-// is done, so a kill loses nothing.
+// keepEmoji uploads the bot's custom emoji, and checks them from time to time until ctx ends. It learns what is
+// missing from Discord's list and stores no progress, so the process may be killed at any point.
 func (b *bot) keepEmoji(ctx context.Context) {
 	for pause := minEmojiRest; ; pause = min(2*pause, maxEmojiRest) {
 		err := b.uploadEmoji(ctx)
@@ -29,7 +31,7 @@ func (b *bot) keepEmoji(ctx context.Context) {
 		}
 		switch {
 		case err == nil:
-			pause = maxEmojiRest // to notice any that are deleted
+			pause = maxEmojiRest // check again later, in case someone deletes an emoji
 		case errors.Is(err, errOthersUpload):
 			pause = minEmojiRest
 		case ctx.Err() == nil:
@@ -81,8 +83,9 @@ func (b *bot) uploadEmoji(ctx context.Context) error {
 
 var errOthersUpload = errors.New("another replica is uploading")
 
-// claimUploads leaves the uploads to one replica. A bot on the gateway has none, and so need not wait
-// out its own claim after a restart.
+// claimUploads makes sure that only one replica uploads emoji, and returns errOthersUpload if another is doing so.
+// A bot on the gateway has no replicas, so it makes no claim. If it did, it would have to wait for its own old
+// claim to expire after a restart.
 func (b *bot) claimUploads(ctx context.Context) error {
 	if b.PublicKey == nil {
 		return nil

@@ -18,16 +18,20 @@ import (
 )
 
 const (
-	// maxPayload is many times the largest interaction that these commands and boards can cause.
+	// maxPayload limits a request's body. It is many times the size of any interaction that the bot's commands and
+	// buttons can cause.
 	maxPayload = 256 << 10
-	// maxSkew allows for a wrong clock, and still keeps a recorded request from being played back later.
+	// maxSkew is how far a request's timestamp may be from the host's clock. It tolerates a clock that is a little
+	// wrong, and stops a recorded request from being replayed much later.
 	maxSkew = 5 * time.Minute
-	// holdRequest is how long the request waits for the reply to go out. By then it has been deferred.
+	// holdRequest is the longest that Discord's HTTP request is kept open while the bot replies. By then the
+	// interaction has been either answered or deferred.
 	holdRequest = boards.DeferAfter + 500*time.Millisecond
 )
 
-// endpoint takes interactions over HTTP. They are answered by callback, as those from the gateway are,
-// so no later edit can outrun the answer; the request itself gets an empty 202.
+// endpoint receives interactions over HTTP. The request itself gets an empty 202, and the reply is sent in a
+// separate call to Discord, as it is for the gateway. That way the bot knows when the reply has arrived, and a
+// later edit cannot overtake it.
 type endpoint struct {
 	*bot
 	replyCtx context.Context
@@ -44,7 +48,8 @@ func (b *bot) newEndpoint(replyCtx context.Context) *endpoint {
 	}}
 }
 
-// clockIsWrong takes this replica out of play, or puts it back.
+// clockIsWrong marks this replica as offline and unhealthy while its system clock is wrong, and as online again
+// once the clock is right.
 func (b *bot) clockIsWrong(wrong bool) {
 	var fault error
 	if wrong {
@@ -58,7 +63,7 @@ func (b *bot) clockIsWrong(wrong bool) {
 	}
 }
 
-// serveHTTP takes interactions until ctx ends.
+// serveHTTP accepts interactions over HTTP until ctx ends. Any that come later get a 503.
 func (b *bot) serveHTTP(ctx, replyCtx context.Context) error {
 	e := b.newEndpoint(replyCtx)
 	b.Mux.Handle("POST /interactions", e)
@@ -92,7 +97,7 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// signed reports whether Discord sent this very body, and lately.
+// signed reports whether the body has a valid signature from Discord, with a timestamp within maxSkew of now.
 func (e *endpoint) signed(h http.Header, body []byte) bool {
 	stamp := h.Get("X-Signature-Timestamp")
 	seconds, stampErr := strconv.ParseInt(stamp, 10, 64)
@@ -103,7 +108,8 @@ func (e *endpoint) signed(h http.Header, body []byte) bool {
 	return e.skew.timely(time.Unix(seconds, 0))
 }
 
-// take starts on an interaction, and returns the status for its request.
+// take admits an interaction, waits up to holdRequest for it to be answered, and returns the HTTP status for
+// Discord's request.
 func (e *endpoint) take(ctx context.Context, i gateway.Interaction) int {
 	answered, done := context.WithTimeout(ctx, holdRequest)
 	defer done()
@@ -116,6 +122,6 @@ func (e *endpoint) take(ctx context.Context, i gateway.Interaction) int {
 
 func (e *endpoint) admitIfOpen(i gateway.Interaction, done func()) bool {
 	e.mu.RLock()
-	defer e.mu.RUnlock() // also in a panic, or the bot could never stop
+	defer e.mu.RUnlock() // deferred, because a lock left held by a panic would block shutdown
 	return !e.closed && e.admit(e.replyCtx, i, done)
 }

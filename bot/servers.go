@@ -11,13 +11,14 @@ import (
 )
 
 const (
-	// membershipRetry is the pause after the database has refused news of a server.
+	// membershipRetry is the wait before trying again to store that the bot joined or left a server.
 	membershipRetry = 10 * time.Second
 	// listEvery is how often a bot without a gateway asks which servers it is in.
 	listEvery = time.Hour
 )
 
-// memberships queues the gateway's news of servers, which must be stored in order but may not hold it up.
+// memberships is a queue of reports that the bot joined or left servers. It keeps them in order, and lets the
+// gateway go on reading while they are stored.
 type memberships struct {
 	mu    sync.Mutex
 	queue []gateway.Membership
@@ -34,7 +35,8 @@ func (ms *memberships) add(news gateway.Membership) {
 	}
 }
 
-// take waits for news, or for ctx to end.
+// take waits until something has been added, and then empties the queue and returns it. It returns nil if ctx ends
+// first.
 func (ms *memberships) take(ctx context.Context) (queue []gateway.Membership) {
 	select {
 	case <-ctx.Done():
@@ -47,6 +49,8 @@ func (ms *memberships) take(ctx context.Context) (queue []gateway.Membership) {
 	return queue
 }
 
+// heardOfServers queues a report from the gateway to be stored. The servers in a complete list are also queued to
+// be checked for leftover commands.
 func (b *bot) heardOfServers(news gateway.Membership) {
 	b.memberships.add(news)
 	if news.Covers != nil {
@@ -54,7 +58,8 @@ func (b *bot) heardOfServers(news gateway.Membership) {
 	}
 }
 
-// trackServers records which servers have the bot, so that the data of those that removed it can go.
+// trackServers stores which servers the bot is in, until ctx ends. The referee needs this to delete the data of
+// servers that have removed the bot.
 func (b *bot) trackServers(ctx context.Context) {
 	for ctx.Err() == nil {
 		for _, news := range b.memberships.take(ctx) {
@@ -69,7 +74,7 @@ func (b *bot) trackServers(ctx context.Context) {
 
 func (b *bot) noteMembership(ctx context.Context, news gateway.Membership) error {
 	member := map[match.GuildID]bool{}
-	if news.Covers != nil { // whatever it leaves out removed the bot while that was away
+	if news.Covers != nil { // a complete list: a server missing from it removed the bot while the bot was offline
 		joined, err := b.Referee.Servers.Joined(ctx)
 		if err != nil {
 			return err
@@ -98,7 +103,8 @@ func (b *bot) setMembers(ctx context.Context, member map[match.GuildID]bool) err
 	return nil
 }
 
-// pollServers stands in for the gateway's news, where there is no gateway.
+// pollServers regularly asks Discord which servers the bot is in. It does so only when interactions come over
+// HTTP, since otherwise the gateway reports this.
 func (b *bot) pollServers(ctx context.Context) {
 	for b.PublicKey != nil && b.persist(ctx, "list the bot's servers", b.listServers) {
 		if b.sleep(ctx, listEvery) != nil {
@@ -107,8 +113,9 @@ func (b *bot) pollServers(ctx context.Context) {
 	}
 }
 
-// listServers brings the records into line with Discord's list. They are read first, so that a server
-// that joins meanwhile, and that another replica records, is not taken to have left.
+// listServers updates the stored list of the bot's servers to match Discord's. It reads the stored list first. In
+// the other order, a server that added the bot between the two reads, and was stored by another replica, would
+// seem to have removed it.
 func (b *bot) listServers(ctx context.Context) error {
 	joined, err := b.Referee.Servers.Joined(ctx)
 	if err != nil {

@@ -10,22 +10,26 @@ import (
 )
 
 const (
-	// skewQuiet is how long a fresh request shows that the stale ones around it are replays.
+	// skewQuiet is how long to wait for a fresh request after a stale one. If one comes, the clock is right and
+	// the stale request was a replay.
 	skewQuiet = 10 * time.Second
-	// skewRecheck is how often Discord is asked the time, as a proxy sends nothing to a bot that is unhealthy.
+	// skewRecheck is how often the bot asks Discord for the time while the clock seems wrong. It cannot just wait
+	// for a fresh request, because a proxy sends none to a replica that reports itself unhealthy.
 	skewRecheck = 15 * time.Second
 )
 
 var errWrongClock = errors.New("the system clock is more than five minutes from Discord's")
 
-// skewWatch tells a wrong system clock, under which no interaction is taken, from a request that is played back.
+// skewWatch detects a wrong system clock. A signed request is fresh if its timestamp is within maxSkew of the
+// system clock, and stale otherwise. Stale requests are always refused. They may only be replays of old requests,
+// but if no fresh ones come the clock is probably wrong, and nobody can play.
 type skewWatch struct {
 	clock       clockwork.Clock
 	log         *slog.Logger
 	discordTime func(context.Context) (time.Time, error)
 	report      func(wrong bool)
 
-	// fresh and stale hold a signal once Discord's signature has been seen on such a request.
+	// fresh and stale each hold a signal once a correctly signed request of that kind has arrived.
 	fresh, stale chan struct{}
 }
 
@@ -45,7 +49,7 @@ func signalled(c chan struct{}) bool {
 	}
 }
 
-// timely notes the timestamp of a request that Discord has signed, and reports whether to take it.
+// timely reports whether a signed request's timestamp is fresh, and passes the result on to run.
 func (w *skewWatch) timely(stamp time.Time) bool {
 	ok := w.near(stamp)
 	if ok {
@@ -63,12 +67,13 @@ func (w *skewWatch) discordAgrees(ctx context.Context) bool {
 	return err == nil && w.near(now)
 }
 
-// run reports each outage and its end, until ctx ends.
+// run calls report each time the system clock seems to go wrong or come right, until ctx ends.
 func (w *skewWatch) run(ctx context.Context) {
-	// Once Discord has vouched for the clock, it is asked first, or a replay could take a quiet bot down again and again.
-	vouched := false
-	for w.awaitSuspicion(ctx) {
-		if vouched && w.discordAgrees(ctx) {
+	// After Discord has once confirmed that the clock is right, ask Discord before reporting it wrong again.
+	// Otherwise someone who replays old requests could keep taking a quiet bot offline.
+	confirmed := false
+	for w.awaitWrongClock(ctx) {
+		if confirmed && w.discordAgrees(ctx) {
 			w.freshWithin(ctx, skewRecheck)
 			continue
 		}
@@ -80,7 +85,7 @@ func (w *skewWatch) run(ctx context.Context) {
 				return
 			}
 			if !signalled(w.stale) && w.discordAgrees(ctx) {
-				vouched = true
+				confirmed = true
 				break
 			}
 		}
@@ -89,8 +94,9 @@ func (w *skewWatch) run(ctx context.Context) {
 	}
 }
 
-// awaitSuspicion waits for a stale request that no fresh one follows soon. Before any fresh one, it need not wait.
-func (w *skewWatch) awaitSuspicion(ctx context.Context) bool {
+// awaitWrongClock waits for a sign that the clock is wrong: a stale request with no fresh one within skewQuiet
+// after it, or with no fresh one before it. It returns false if ctx ends first.
+func (w *skewWatch) awaitWrongClock(ctx context.Context) bool {
 	for {
 		select {
 		case <-ctx.Done():
@@ -103,7 +109,8 @@ func (w *skewWatch) awaitSuspicion(ctx context.Context) bool {
 	}
 }
 
-// freshWithin waits for a fresh request. That clears the stale ones before it, and stays signalled for the next.
+// freshWithin reports whether a fresh request arrives within d. If one does, it discards the signal of earlier
+// stale requests, and leaves the fresh signal set for the next check.
 func (w *skewWatch) freshWithin(ctx context.Context, d time.Duration) bool {
 	timer := w.clock.NewTimer(d)
 	defer timer.Stop()

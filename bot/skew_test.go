@@ -13,7 +13,7 @@ import (
 	mt "mancalabot/internal/match/matchtest"
 )
 
-// skewed is a watch whose Discord is ahead by some time.
+// skewed is a skewWatch for tests, in which Discord's clock can be set ahead of the host's.
 type skewed struct {
 	*skewWatch
 	ahead, outages atomic.Int64
@@ -40,7 +40,7 @@ func watchingSkew(t *testing.T, test func(*testing.T, *skewed)) {
 
 func (s *skewed) now() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) }
 
-// after sends a request of some age, lets time pass, and reports whether there is an outage.
+// after sends a request of the given age, lets time pass, and reports whether the clock is then thought wrong.
 func (s *skewed) after(age, wait time.Duration) bool {
 	s.timely(s.now().Add(-age))
 	synctest.Wait()

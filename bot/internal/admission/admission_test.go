@@ -26,7 +26,7 @@ func TestAgeDoesNotDependOnTheHostsClock(t *testing.T) {
 	}
 }
 
-// crowd adds jobs to a queue with one place, and notes what becomes of each.
+// crowd adds jobs to a queue with one worker, and notes what becomes of each.
 type crowd struct {
 	*Queue
 	mu               sync.Mutex
@@ -43,7 +43,7 @@ func newCrowd(t *testing.T) *crowd {
 
 func (c *crowd) add(name string, move bool, age, takes time.Duration) {
 	c.Add(Job{Made: time.Now().Add(-age), Move: move, Wait: func() { c.deferred++ }, Do: func(v Verdict) {
-		if v == Work || v == Doubt {
+		if v == Work || v == Probe {
 			time.Sleep(takes)
 		}
 		c.mu.Lock()
@@ -90,14 +90,14 @@ func TestBehindStuckWorkTheAnswerIsBusy(t *testing.T) {
 func TestWithRoomDiscordIsAskedAboutSomeOldJobs(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c, counts := newCrowd(t), map[Verdict]int{}
-		for i := range doubtBurst + 10 {
+		for i := range probeBurst + 10 {
 			c.add(strconv.Itoa(i), true, time.Hour, 0)
 			synctest.Wait()
 		}
 		for _, v := range c.after() {
 			counts[v]++
 		}
-		mt.Same(t, "verdicts", counts, map[Verdict]int{Doubt: doubtBurst, Drop: 10})
+		mt.Same(t, "verdicts", counts, map[Verdict]int{Probe: probeBurst, Drop: 10})
 	})
 }
 

@@ -7,17 +7,21 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// lagMemory is how long a quick delivery is remembered: once to twice this, and longer if no other follows.
+// lagMemory is the length of the periods over which Ages looks for the quickest delivery. It remembers the current
+// period and the one before. A period ends only when an interaction arrives.
 const lagMemory = 30 * time.Second
 
-// Ages tells how old an interaction is, with the time that it spent in buffers. The zero value is ready to use.
+// Ages estimates how long ago Discord created an interaction, including any time that it spent unread in network
+// buffers. The zero value is ready to use.
 //
-// An id holds Discord's time, from which the host's may be far off. So the quickest of the recent
-// deliveries is taken to have been instant, and the host's time is read from its monotonic clock.
+// An interaction's id holds its creation time by Discord's clock, and the host's clock may be far from that. So
+// Ages measures each interaction's lag, from creation to reading, and assumes that the smallest recent lag is just
+// the difference between the clocks. Any lag beyond that is age. It reads the host's monotonic clock, so setting
+// the system time does not disturb it.
 type Ages struct {
-	mu            sync.Mutex
-	origin, since time.Time
-	least, before time.Duration // the least lag since then, and in the period before
+	mu                         sync.Mutex
+	origin, periodStart        time.Time
+	leastLag, previousLeastLag time.Duration // in the current period, and in the one before
 }
 
 // Of returns the age of an interaction that has just been read.
@@ -35,16 +39,17 @@ func (a *Ages) Of(id string, now time.Time) time.Duration {
 	lag := now.Sub(a.origin) - made.Sub(a.origin)
 	switch {
 	case first:
-		a.since, a.least, a.before = now, lag, lag
-	case now.Sub(a.since) > lagMemory:
-		a.since, a.least, a.before = now, lag, a.least
+		a.periodStart, a.leastLag, a.previousLeastLag = now, lag, lag
+	case now.Sub(a.periodStart) > lagMemory:
+		a.periodStart, a.leastLag, a.previousLeastLag = now, lag, a.leastLag
 	default:
-		a.least = min(a.least, lag)
+		a.leastLag = min(a.leastLag, lag)
 	}
-	return lag - min(a.least, a.before)
+	return lag - min(a.leastLag, a.previousLeastLag)
 }
 
-// Reset forgets what is known of the clocks, once Discord has shown it to be wrong.
+// Reset discards the estimate of the difference between the clocks. Call it when Discord accepts a response to an
+// interaction that Ages thought had expired.
 func (a *Ages) Reset() {
 	a.mu.Lock()
 	defer a.mu.Unlock()

@@ -11,7 +11,7 @@ import (
 	"mancalabot/bot/internal/rest"
 )
 
-// patience is reached only by a test that is failing.
+// patience is how long a test waits for something to happen. Only a failing test waits that long.
 const patience = 20 * time.Second
 
 var quick = timing{

@@ -7,11 +7,10 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// fleet is the bot's shards, for as long as their number stays the same.
+// fleet runs all the bot's shards. If Discord asks for more shards, a new fleet replaces it.
 //
-// Shard 0 learns that number from its own login, so a lone shard pays nothing
-// for it. Each shard starts the next once it has leave to log in, which gives
-// the order that Discord asks for.
+// Shard 0 learns the number of shards while it logs in, so a bot with one shard makes no extra call. Each shard
+// starts the next as soon as it gets its own turn to log in, so they log in in the order Discord requires.
 type fleet struct {
 	Config
 	timing timing
@@ -22,11 +21,11 @@ type fleet struct {
 	mu sync.Mutex // held during OnShard, to keep its calls in order
 }
 
-// run returns once every shard has stopped, which the first error makes them do.
+// run starts the shards and returns once all have stopped. An error in one shard stops them all.
 func (f *fleet) run(ctx context.Context) error {
 	f.logins = newLogins(f.REST.GatewayBot, f.Log, f.timing)
 	f.group, ctx = errgroup.WithContext(ctx)
-	f.Monitor.forget()
+	f.Monitor.reset()
 	f.launch(ctx, 0)
 	return f.group.Wait()
 }
@@ -36,8 +35,8 @@ func (f *fleet) launch(ctx context.Context, id int) {
 	f.group.Go(func() error { return s.run(ctx) })
 }
 
-// admitted is told of each shard's first turn.
-func (f *fleet) admitted(ctx context.Context, id int, first *turn) {
+// launchNext is called when shard id gets its first turn to log in, and starts the next shard if there is one.
+func (f *fleet) launchNext(ctx context.Context, id int, first *turn) {
 	if id == 0 {
 		if f.count = first.shards; f.count > 1 {
 			f.Log.Info("connecting to Discord in shards", "shards", f.count)
@@ -48,7 +47,7 @@ func (f *fleet) admitted(ctx context.Context, id int, first *turn) {
 	}
 }
 
-// shardChanged is told each time that a shard goes online or offline.
+// shardChanged calls OnShard when a shard goes online or offline.
 func (f *fleet) shardChanged(id int, online bool) {
 	f.mu.Lock()
 	defer f.mu.Unlock()

@@ -19,7 +19,8 @@ const (
 	opHeartbeatAck   = 11
 )
 
-// incoming is a frame from Discord or from discordgo. Only a dispatch has a sequence number and a kind.
+// incoming is a gateway frame, from Discord or from discordgo. Only a dispatch, which is a frame that carries an
+// event, has a sequence number and a kind.
 type incoming struct {
 	op   int
 	seq  int64
@@ -41,7 +42,8 @@ func readFrame(text []byte) (f incoming, err error) {
 			f.data = value
 		}
 	}
-	// Interactions are many and mostly unread; the part that is kept gets checked as it is trimmed.
+	// Interactions are frequent and the bot reads little of each, so it does not validate their whole JSON here.
+	// trim validates the part that is kept.
 	if f.kind != "INTERACTION_CREATE" && !json.Valid(text) {
 		return f, errors.New("not JSON")
 	}

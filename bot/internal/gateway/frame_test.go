@@ -12,7 +12,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// unread is every event that comes with the Guilds intent, or with none, and that the bot does not read.
+// unread lists the events that Discord sends to this bot and that the bot does not use.
 var unread = strings.Fields(`GUILD_UPDATE GUILD_ROLE_CREATE GUILD_ROLE_UPDATE GUILD_ROLE_DELETE GUILD_MEMBER_UPDATE
 	CHANNEL_CREATE CHANNEL_UPDATE CHANNEL_DELETE CHANNEL_PINS_UPDATE THREAD_CREATE THREAD_UPDATE THREAD_DELETE THREAD_LIST_SYNC
 	THREAD_MEMBER_UPDATE THREAD_MEMBERS_UPDATE STAGE_INSTANCE_CREATE STAGE_INSTANCE_UPDATE STAGE_INSTANCE_DELETE
@@ -21,7 +21,7 @@ var unread = strings.Fields(`GUILD_UPDATE GUILD_ROLE_CREATE GUILD_ROLE_UPDATE GU
 	SUBSCRIPTION_CREATE SUBSCRIPTION_UPDATE SUBSCRIPTION_DELETE GUILD_MEMBERS_CHUNK RATE_LIMITED
 	NOT_INVENTED_YET __CONNECT__ __EVENT__`)
 
-// malformed is data that no event which the bot reads can have.
+// malformed lists data that is invalid for every kind of event that the bot uses.
 var malformed = []string{
 	`{}`, `null`, `7`, `"text"`, `[null]`, `{"id":5}`, `{"id":null}`, `{"session_id":"s","guilds":[null]}`, `{"session_id":"s","guilds":{"id":1}}`,
 	`{"id":"1","unavailable":"yes","type":3}`, `{"id":"1","unavailable":0,"type":2,"data":{"options":7}}`,
@@ -100,7 +100,8 @@ func TestAnUnreadableReadyCostsOnlyTheConnection(t *testing.T) {
 	want(t, b.online, true)
 }
 
-// FuzzFrames hands whatever passes to a real discordgo session, in which a panic ends the process.
+// FuzzFrames gives every frame that passes the checks to a real discordgo session. If that panics, the process
+// ends and the test fails.
 func FuzzFrames(f *testing.F) {
 	for text := range trimmed {
 		f.Add(text)

@@ -1,11 +1,11 @@
-// Package gateway keeps a discordgo session connected for each shard that Discord
-// recommends, and hands on the interactions that arrive.
+// Package gateway keeps the bot connected to Discord's gateway, the websocket on which events arrive, and passes
+// on the interactions. Discord divides a large bot's servers among several connections, called shards.
 //
-// discordgo logs in, sends heartbeats and decodes events, but cannot be left to
-// recover: it ends the session it means to resume, retries fatal close codes,
-// logs in again without counting, and can deadlock in a handshake. So this
-// package holds the socket, relays frames between it and a new Session for each
-// connection, and keeps back those that call for a decision or that the bot does not read.
+// discordgo logs in, sends heartbeats and decodes events, but it does not recover safely from a lost connection:
+// it ends the session it means to resume, retries after fatal close codes, ignores the daily limit on logins, and
+// can deadlock in a handshake. So this package owns the socket, and relays frames between it and a new discordgo
+// Session for each connection. Frames about reconnecting, and events that the bot does not use, never reach
+// discordgo.
 package gateway
 
 import (
@@ -20,9 +20,9 @@ import (
 	"mancalabot/bot/internal/rest"
 )
 
-// Config is what Run needs. Log and all callbacks but OnInteraction may be nil. They
-// must not block, and none runs after Run has returned. One shard makes its calls
-// one at a time, but those of different shards may overlap.
+// Config is what Run needs. Log and every callback except OnInteraction may be nil. Callbacks must not block, and
+// none runs after Run has returned. One shard calls them one at a time, but calls from different shards may
+// overlap.
 type Config struct {
 	Token   string // without "Bot "
 	REST    *rest.Client
@@ -31,19 +31,19 @@ type Config struct {
 	Monitor *Monitor
 
 	// OnInteraction is called once for each interaction, in order within a server.
-	// Those replayed after a drop arrive before their shard is said to be online.
+	// Those that Discord replays after a reconnect arrive before OnShard reports their shard online.
 	OnInteraction func(Interaction)
-	// Shed is asked before an interaction is decoded, which takes most of the time that reading does.
-	// If it reports true, OnInteraction is not called.
+	// Shed is called before an interaction is decoded, which is the costly part of reading it. If Shed reports
+	// true, the interaction is dropped and OnInteraction is not called.
 	Shed func(Glimpse) bool
-	// OnShard says whether one of count shards is online. It is called at each change,
-	// starting from offline, in order and never twice at once.
+	// OnShard is called each time shard id, one of count, goes online or offline. Shards start offline. The calls
+	// are in order and never overlap.
 	OnShard func(id, count int, online bool)
 	// OnSilence is called before a shard goes offline with a heartbeat unanswered. Interactions may
 	// have been lost since the time given, which is by the monitor's clock.
 	OnSilence func(shard int, since time.Time)
-	// OnMembership is called with news of the bot's servers, in order for each.
-	// An outage of a server is none.
+	// OnMembership is called when the bot joins or leaves a server, and with a shard's whole list of servers at
+	// login. Calls about one server are in order. A server's temporary outage is not reported.
 	OnMembership func(Membership)
 }
 
@@ -51,16 +51,17 @@ type Config struct {
 type Membership struct {
 	Guilds  []string
 	Removed bool
-	// Covers is set if Guilds is a complete list, and reports whether it speaks for a server.
+	// Covers is set if Guilds is one shard's complete list of servers. It reports whether a server belongs to that
+	// shard: if so, and it is missing from Guilds, the bot is not in it.
 	Covers func(guild uint64) bool
 }
 
 // timing holds every wait, so that tests can shorten them.
 type timing struct {
-	handshake  time.Duration // for each step from asking the address to being online
+	handshake  time.Duration // the limit for each step of connecting, from asking for the address to being online
 	ack        time.Duration // how late a heartbeat's acknowledgement may be
-	probe      time.Duration // the same, for an extra heartbeat
-	identify   time.Duration // between logins in one bucket
+	probe      time.Duration // how late the answer to an extra heartbeat, sent to test the connection, may be
+	identify   time.Duration // between logins of shards that share a rate limit
 	reconnect  time.Duration // between connections, once a few have come in a burst
 	minBackoff time.Duration
 	maxBackoff time.Duration
@@ -93,7 +94,8 @@ func run(ctx context.Context, cfg Config, t timing) error {
 		if f.count > tooFew {
 			tooFew, repeats = f.count, 0
 		}
-		// The next fleet knows nothing of this one's logins, so their pauses must run out first.
+		// The next fleet will not know when this one last logged in, so wait at least the pause that Discord
+		// requires between logins.
 		wait := max(t.identify, t.backoff(repeats))
 		cfg.Log.Warn("Discord needs more shards; starting over", "shards", f.count, "in", wait.Round(time.Millisecond))
 		select {

@@ -7,14 +7,14 @@ import (
 	"mancalabot/internal/match"
 )
 
-// Interaction is discordgo's, with what that lacks.
+// Interaction is discordgo's Interaction with the details that discordgo does not decode.
 type Interaction struct {
 	*discordgo.Interaction
 	InThread bool
 	Place    match.Place
 }
 
-// Glimpse is what can be told of an interaction at little cost.
+// Glimpse is the little that can be read from an interaction cheaply, without decoding all of it.
 type Glimpse struct {
 	ID         string
 	Click      bool
@@ -29,7 +29,7 @@ func glimpse(whole gjson.Result) Glimpse {
 	return g
 }
 
-// DecodeInteraction reads an interaction that came some other way just as it would be read from the gateway.
+// DecodeInteraction decodes an interaction that came over HTTP, exactly as if it had come from the gateway.
 func DecodeInteraction(payload []byte) (Interaction, error) {
 	whole, i := gjson.ParseBytes(payload), new(discordgo.Interaction)
 	data, err := trim("INTERACTION_CREATE", whole)
@@ -40,18 +40,20 @@ func DecodeInteraction(payload []byte) (Interaction, error) {
 	return complete(i, whole), err
 }
 
+// complete adds to a decoded interaction the details that discordgo leaves out, reading them from its whole JSON.
 func complete(i *discordgo.Interaction, whole gjson.Result) Interaction {
 	channel := discordgo.Channel{Type: discordgo.ChannelType(whole.Get("channel.type").Int())}
 	return Interaction{i, channel.IsThread(), place(i, whole)}
 }
 
-// Discord's numbers for what discordgo has no names for.
+// These are values in Discord's API for which discordgo has no constants.
 const (
 	contextBotDM    = 1
 	useExternalApps = 1 << 50
 )
 
-// place reads where an interaction was made. A server has the bot unless only a user's install authorized it.
+// place works out where an interaction was made. A server is taken to have added the bot, unless Discord says that
+// only the user has installed it. In that case the bot is just visiting.
 func place(i *discordgo.Interaction, whole gjson.Result) match.Place {
 	if i.GuildID == "" {
 		if whole.Get("context").Int() == contextBotDM {

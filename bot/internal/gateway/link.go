@@ -31,9 +31,9 @@ type link struct {
 	remote     *socket
 	local      *session
 	heartbeat  time.Duration // 0 until Discord says hello
-	dispatched bool          // discordgo has had an event
-	seq        atomic.Int64  // of the last event, which discordgo may not have had
-	ear        *ear
+	dispatched bool          // at least one event has been passed to discordgo
+	seq        atomic.Int64  // the last event's sequence number, even if it was not passed to discordgo
+	liveness   *liveness
 }
 
 // run relays until the connection ends, and returns why it did.
@@ -50,7 +50,7 @@ func (l *link) run(parent context.Context) (err error) {
 	var wg sync.WaitGroup
 	resume := l.resume
 	l.seq.Store(resume.seq)
-	l.ear = l.Monitor.listen(l.id, ctx.Done())
+	l.liveness = l.Monitor.listen(l.id, ctx.Done())
 	wg.Go(func() { cancel(l.probe(ctx)) })
 	wg.Go(func() { cancel(l.relayUp(resume)) })
 	wg.Go(func() {
@@ -63,14 +63,14 @@ func (l *link) run(parent context.Context) (err error) {
 	})
 	cancel(l.relayDown(ctx))
 	wg.Wait()
-	if since, silent := l.ear.silence(); silent && l.online && l.OnSilence != nil {
+	if since, silent := l.liveness.silence(); silent && l.online && l.OnSilence != nil {
 		l.OnSilence(l.id, since)
 	}
 	return context.Cause(ctx)
 }
 
-// relayUp passes on what discordgo sends. A new Session always identifies, and
-// cannot be told of an old session, so a resume takes the place of that frame.
+// relayUp forwards discordgo's frames to Discord. A new Session always sends Identify, to log in afresh, and
+// cannot be told of an earlier session. So when resuming, relayUp sends Resume instead of that frame.
 func (l *link) relayUp(resume resumePoint) error {
 	for {
 		_, data, err := l.local.conn.ReadMessage()
@@ -98,7 +98,7 @@ func (l *link) relayUp(resume resumePoint) error {
 }
 
 func (l *link) sendHeartbeat() {
-	l.ear.expect()
+	l.liveness.noteHeartbeat()
 	l.remote.send(fmt.Appendf(nil, `{"op":%d,"d":%d}`, opHeartbeat, l.seq.Load()))
 }
 
@@ -112,6 +112,7 @@ func (r resumePoint) frame(token string) ([]byte, error) {
 	return fmt.Appendf(nil, `{"op":%d,"d":%s}`, opResume, data), err
 }
 
+// relayDown reads and handles Discord's frames until the connection fails or falls silent.
 func (l *link) relayDown(ctx context.Context) error {
 	l.expectProgress()
 	for {
@@ -125,43 +126,45 @@ func (l *link) relayDown(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		l.ear.hear()
+		l.liveness.noteFrame()
 		if err := l.receive(ctx, data); err != nil {
 			return err
 		}
 	}
 }
 
-// expectProgress restarts the wait for the handshake's next step or, once
-// online, for the next heartbeat's acknowledgement.
+// expectProgress sets the socket's read deadline: for the next step of the handshake or, once the shard is online,
+// for the acknowledgement of the next heartbeat.
 func (l *link) expectProgress() {
 	wait := l.timing.handshake
 	if l.online {
 		wait = l.heartbeat + l.timing.ack
 	}
-	_ = l.remote.SetReadDeadline(time.Now().Add(wait)) // fails only if the next read will
+	_ = l.remote.SetReadDeadline(time.Now().Add(wait)) // if this fails, the next read fails too
 }
 
-// receive acts on a frame. Any that discordgo gets is written here, never passed through.
+// receive handles one frame from Discord. discordgo never gets Discord's own bytes, only frames rebuilt here,
+// because a malformed frame could make it panic.
 func (l *link) receive(ctx context.Context, text []byte) error {
-	defer l.survive()
+	defer l.logPanic()
 	f, err := readFrame(text)
 	if err != nil {
 		l.Log.Warn("ignored a gateway frame that could not be read")
-		return nil // a resume would only replay it
+		return nil // reconnecting would not help, since Discord would send the same frame again
 	}
 	switch f.op {
 	case opDispatch:
 		return l.dispatch(ctx, f)
 	case opHello:
-		return l.greet(f)
+		return l.handleHello(f)
 	case opHeartbeat:
 		l.sendHeartbeat()
 	case opHeartbeatAck:
 		if l.online {
 			l.expectProgress()
 		}
-		// Any earlier, it would deadlock Open.
+		// discordgo's Open deadlocks if a heartbeat is acknowledged before the first event, so those
+		// acknowledgements are not passed on.
 		if l.dispatched {
 			return l.local.send(fmt.Appendf(nil, `{"op":%d}`, opHeartbeatAck))
 		}
@@ -176,11 +179,11 @@ func (l *link) receive(ctx context.Context, text []byte) error {
 	return nil
 }
 
-func (l *link) greet(f incoming) error {
+func (l *link) handleHello(f incoming) error {
 	if l.heartbeat != 0 {
 		return nil
 	}
-	// Out of this range, it would panic in discordgo's ticker.
+	// An interval outside this range would make discordgo's heartbeat ticker panic.
 	interval := f.data.Get("heartbeat_interval").Int()
 	if interval <= 0 || interval > math.MaxInt32 {
 		return errors.New("the gateway named no heartbeat interval")
@@ -189,8 +192,8 @@ func (l *link) greet(f incoming) error {
 	return l.local.send(fmt.Appendf(nil, `{"op":%d,"d":{"heartbeat_interval":%d}}`, opHello, interval))
 }
 
-// dispatch finishes with one event before the next is read, so that the resume
-// point is exact: nothing is lost and nothing is handled twice.
+// dispatch handles one event completely before the next is read. That keeps the sequence number for resuming
+// exact, so after a reconnect no event is lost or handled twice.
 func (l *link) dispatch(ctx context.Context, f incoming) error {
 	if !l.online {
 		defer l.expectProgress()
@@ -219,19 +222,19 @@ func (l *link) dispatch(ctx context.Context, f incoming) error {
 	switch e := event.Struct.(type) {
 	case *discordgo.Ready:
 		l.resume.session, l.resume.url = e.SessionID, cmp.Or(f.data.Get("resume_gateway_url").Str, l.url)
-		if e.Guilds != nil { // a missing list is no word that every server has removed the bot
+		if e.Guilds != nil { // a missing list must not be read as every server having removed the bot
 			news := Membership{Covers: l.covers}
 			for _, guild := range e.Guilds {
 				news.Guilds = append(news.Guilds, guild.ID)
 			}
-			l.tell(news)
+			l.reportMembership(news)
 		}
 		l.setOnline(true)
 	case *discordgo.GuildCreate:
-		l.tell(Membership{Guilds: []string{e.ID}})
+		l.reportMembership(Membership{Guilds: []string{e.ID}})
 	case *discordgo.GuildDelete:
 		if !e.Unavailable {
-			l.tell(Membership{Guilds: []string{e.ID}, Removed: true})
+			l.reportMembership(Membership{Guilds: []string{e.ID}, Removed: true})
 		}
 	case *discordgo.Resumed:
 		l.setOnline(true)

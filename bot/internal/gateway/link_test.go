@@ -92,7 +92,7 @@ func (p *peer) expect(prefix string) *peer {
 	return p
 }
 
-// ready also awaits the first heartbeat.
+// ready sends READY, and waits for the bot's first heartbeat.
 func (p *peer) ready() *peer {
 	p.script.t.Helper()
 	return p.send(`{"op":0,"s":1,"t":"READY","d":{"session_id":"s","resume_gateway_url":"` + p.script.url + `/again"}}`).expect(`{"op":1,`)
@@ -105,7 +105,7 @@ func (p *peer) closeWith(code int) {
 	}
 }
 
-// closedWith reads on to the end, and allows nothing but heartbeats on the way.
+// closedWith reads until the bot closes the connection, and fails the test on any frame other than a heartbeat.
 func (p *peer) closedWith(code int) {
 	p.script.t.Helper()
 	_, data, err := p.ReadMessage()

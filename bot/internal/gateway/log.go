@@ -11,11 +11,11 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// libraryLog takes the place of discordgo's logger, of which a process has only one.
+// libraryLog replaces discordgo's logger, which is one global variable for the whole process.
 var libraryLog logRouter
 
-// logRouter sends discordgo's lines to the newest running bot, since a line
-// does not say which session wrote it.
+// logRouter sends discordgo's log lines to the logger of the most recently started bot. A process may run several
+// bots, as tests do, and a line does not say which of them it is about.
 type logRouter struct {
 	install sync.Once
 	mu      sync.Mutex
@@ -27,7 +27,8 @@ type botLog struct {
 	token string
 }
 
-// attach offers a logger, which is not used once detach has returned.
+// attach adds a bot's logger, and its token to be hidden in log lines. The logger is not used after detach
+// returns.
 func (r *logRouter) attach(log *slog.Logger, token string) (detach func()) {
 	r.install.Do(func() { discordgo.Logger = r.print })
 	bot := &botLog{log, token}
@@ -54,7 +55,8 @@ func (r *logRouter) print(_, _ int, format string, args ...any) {
 	r.bots[len(r.bots)-1].log.Warn("discordgo reported a problem", "detail", line)
 }
 
-// tokenLike finds interactions' tokens, which are known only by their length.
+// tokenLike matches any long run of token characters. The log cannot know each interaction's token, so it hides
+// everything that might be one.
 var tokenLike = regexp.MustCompile(`[\w.-]{50,}`)
 
 func redact(text, token string) string {

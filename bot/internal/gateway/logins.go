@@ -10,34 +10,36 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// reservedLogins are never spent: Discord resets the token of a bot that runs out.
+// reservedLogins is how many of the day's logins the bot always leaves unused, because Discord resets the token of
+// a bot that uses them all.
 const reservedLogins = 10
 
-// logins rations new sessions among the shards. It goes by Discord's count, and
-// counts for itself only for a few seconds, so the ration holds across restarts.
+// logins keeps the shards within Discord's limits on logging in: an allowance for each day, and a pause between
+// logins in each bucket (a group of shards that share a rate limit). It asks Discord how many logins are left and
+// trusts its own count for only a few seconds, so the limit holds across restarts.
 type logins struct {
 	ask    askGateway
 	log    *slog.Logger
 	timing timing
 
-	desk    chan struct{}                // full while one shard is being served; guards the next two
-	answer  discordgo.GatewayBotResponse // less the logins that Discord had yet to count
-	expires time.Time                    // of answer
+	spending chan struct{}                // a lock, held by a shard that is in spend; guards answer and expires
+	answer   discordgo.GatewayBotResponse // Discord's latest, minus the logins that it had not yet counted
+	expires  time.Time                    // when answer becomes too old to use
 
-	pending     atomic.Int64 // turns given out whose pause is not over
+	pending     atomic.Int64 // recent turns, which Discord may not have counted yet
 	concurrency atomic.Int64 // the number of buckets
 
 	mu      sync.Mutex
-	buckets map[int]chan struct{} // each is full during a turn and for the pause that follows it
+	buckets map[int]chan struct{} // locks, each held during a turn and the pause after it
 }
 
 type askGateway func(context.Context) (*discordgo.GatewayBotResponse, error)
 
 func newLogins(ask askGateway, log *slog.Logger, t timing) *logins {
-	return &logins{ask: ask, log: log, timing: t, desk: make(chan struct{}, 1), buckets: map[int]chan struct{}{}}
+	return &logins{ask: ask, log: log, timing: t, spending: make(chan struct{}, 1), buckets: map[int]chan struct{}{}}
 }
 
-// turn is leave to identify once.
+// turn is permission for one shard to log in once.
 type turn struct {
 	url    string
 	shards int // as many as Discord recommends
@@ -47,7 +49,8 @@ type turn struct {
 	once   sync.Once
 }
 
-// end lets the bucket's next turn begin: at once, unless this one was used. Only the first call counts.
+// end releases the turn's bucket for the next shard: after Discord's required pause if the turn was used to log
+// in, and otherwise at once. Only the first call has any effect.
 func (t *turn) end(used bool) {
 	t.once.Do(func() {
 		var pause time.Duration
@@ -61,7 +64,7 @@ func (t *turn) end(used bool) {
 	})
 }
 
-// wait returns a turn for a shard, which must end it.
+// wait blocks until the shard may log in. The caller must call end on the turn that it returns.
 func (l *logins) wait(ctx context.Context, shard int) (*turn, error) {
 	bucket := l.bucket(shard)
 	if err := enter(ctx, bucket); err != nil {
@@ -85,6 +88,7 @@ func (l *logins) bucket(shard int) chan struct{} {
 	return l.buckets[key]
 }
 
+// enter takes a lock that is a channel of capacity one, unless ctx ends first.
 func enter(ctx context.Context, gate chan<- struct{}) error {
 	select {
 	case gate <- struct{}{}:
@@ -94,14 +98,14 @@ func enter(ctx context.Context, gate chan<- struct{}) error {
 	}
 }
 
-// spend takes one login from the day's allowance. Shards are served one at a
-// time, so that no two take the same login and their waits add up.
+// spend takes one login from the day's allowance, waiting if that is low. Only one shard does so at a time, so
+// that two cannot both take the last login, and their waits run one after another.
 func (l *logins) spend(ctx context.Context) (gateway discordgo.GatewayBotResponse, err error) {
-	if err := enter(ctx, l.desk); err != nil {
+	if err := enter(ctx, l.spending); err != nil {
 		return gateway, err
 	}
-	defer func() { <-l.desk }()
-	if err := l.afford(ctx); err != nil {
+	defer func() { <-l.spending }()
+	if err := l.awaitAllowance(ctx); err != nil {
 		return gateway, err
 	}
 	l.answer.SessionStartLimit.Remaining--
@@ -109,7 +113,8 @@ func (l *logins) spend(ctx context.Context) (gateway discordgo.GatewayBotRespons
 	return l.answer, nil
 }
 
-// refresh asks Discord again, unless its last answer is recent: shards that log in together share one.
+// refresh asks Discord how many logins are left, unless its last answer is recent. Shards that log in together
+// therefore share one call.
 func (l *logins) refresh(ctx context.Context) error {
 	asked, uncounted := time.Now(), int(l.pending.Load())
 	if asked.Before(l.expires) {
@@ -127,8 +132,8 @@ func (l *logins) refresh(ctx context.Context) error {
 	return nil
 }
 
-// afford waits until the day's allowance can spare a login.
-func (l *logins) afford(ctx context.Context) error {
+// awaitAllowance waits until the day's allowance can spare a login.
+func (l *logins) awaitAllowance(ctx context.Context) error {
 	for {
 		if err := l.refresh(ctx); err != nil {
 			return err
@@ -151,9 +156,9 @@ func (l *logins) afford(ctx context.Context) error {
 	}
 }
 
-// ration says how long to wait before a login or, if the allowance is spent,
-// before asking again. The first half is free. After that the wait grows from
-// nothing towards an even share of the time left.
+// ration returns how long to wait before logging in. The first half of the day's allowance needs no wait. After
+// that the wait grows from zero towards the time until renewal divided by the logins left. If only the reserve is
+// left, spent is true, and wait is the time until the allowance is renewed.
 func ration(limit discordgo.SessionInformation) (wait time.Duration, spent bool) {
 	reset, half := time.Duration(limit.ResetAfter)*time.Millisecond, limit.Total/2
 	switch {

@@ -72,7 +72,7 @@ func TestBucketsLogInTogetherOnOneAnswer(t *testing.T) {
 }
 
 func TestACrowdOfShardsCannotSpendTheReserve(t *testing.T) {
-	// With the first, the shards share one answer from Discord. With the second, each gets its own.
+	// With the first timing, the shards share one answer from Discord. With the second, each gets its own.
 	for _, reset := range []time.Duration{2 * time.Second, time.Hour} {
 		synctest.Test(t, func(t *testing.T) {
 			// Discord's count never falls, as if every identify were still on its way.

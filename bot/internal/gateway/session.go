@@ -14,8 +14,8 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-// session is the relay's end of a discordgo Session. The Session's only way out
-// is an in-memory pipe, so it cannot reach its built-in addresses.
+// session is this package's end of an in-memory websocket to a discordgo Session. The Session is given no other
+// network access, so it cannot call the Discord addresses that are built into it.
 type session struct {
 	conn   *websocket.Conn
 	events chan *discordgo.Event
@@ -53,7 +53,7 @@ func (s *shard) openSession(ctx context.Context, fail func(error)) (*session, er
 				_ = theirs.Close()
 			}
 		}()
-		defer s.survive()
+		defer s.logPanic()
 		err = dg.Open()
 	}()
 
@@ -69,7 +69,7 @@ func (s *session) send(data []byte) error {
 	return s.conn.WriteMessage(websocket.TextMessage, data)
 }
 
-// dispatch sends an event's frame and returns what discordgo made of it.
+// dispatch sends an event's frame to discordgo and returns the event as discordgo decoded it.
 func (s *session) dispatch(ctx context.Context, data []byte) (*discordgo.Event, error) {
 	if err := s.send(data); err != nil {
 		return nil, err
@@ -82,7 +82,8 @@ func (s *session) dispatch(ctx context.Context, data []byte) (*discordgo.Event, 
 	}
 }
 
-// close makes the Session shut itself down, which takes it a second that nobody waits for.
+// close closes the pipe, which makes the Session shut itself down. That takes discordgo about a second, and close
+// does not wait for it.
 func (s *session) close() { _ = s.conn.Close() }
 
 // pipeAddress answers the Session's one HTTP request, for the gateway's address.
@@ -103,7 +104,8 @@ func accept(conn net.Conn) (*websocket.Conn, error) {
 	return upgrader.Upgrade(hijacked{conn: conn, buffered: buffered}, req, nil)
 }
 
-// hijacked is all that an Upgrader with its own Error uses of a ResponseWriter.
+// hijacked is a ResponseWriter that can only be hijacked. A websocket.Upgrader calls no other method, as long as
+// its Error field is set.
 type hijacked struct {
 	http.ResponseWriter
 	conn     net.Conn

@@ -20,25 +20,28 @@ const (
 	maxFailedResumes = 3
 )
 
-// shard supervises one session through all its connections.
+// shard keeps one of the bot's gateway sessions alive, reconnecting and resuming it whenever the connection is
+// lost.
 type shard struct {
 	*fleet
-	Log *slog.Logger // the fleet's, naming this shard
+	Log *slog.Logger // the fleet's logger, with this shard's id added
 	id  int
 
-	begun  bool // it has had a turn to log in
-	online bool
-	resume resumePoint
+	hadTurn bool // it has had its first turn to log in, and so has started the next shard
+	online  bool
+	resume  resumePoint
 }
 
-// resumePoint is where a session left off. The zero value calls for a new one.
+// resumePoint is what Discord needs to resume a session where it left off. The zero value means that the shard
+// must log in afresh.
 type resumePoint struct {
 	url, session string
 	seq          int64
 }
 
 func (s *shard) run(ctx context.Context) error {
-	// Backoff slows connections that fail; this slows those that succeed and then drop.
+	// Backoff spaces out only the connections that fail. This limiter also spaces out those that succeed and are
+	// then dropped.
 	pace := rate.NewLimiter(rate.Every(s.timing.reconnect), reconnectBurst)
 	for failures := 0; ; {
 		err := s.connect(ctx)
@@ -90,9 +93,9 @@ func (s *shard) connect(ctx context.Context) error {
 		return err
 	}
 	defer turn.end(false)
-	if !s.begun {
-		s.begun = true
-		s.admitted(ctx, s.id, turn)
+	if !s.hadTurn {
+		s.hadTurn = true
+		s.launchNext(ctx, s.id, turn)
 	}
 	return (&link{shard: s, url: turn.url, login: turn}).run(ctx)
 }
@@ -102,28 +105,29 @@ func (s *shard) setOnline(online bool) {
 		return
 	}
 	s.online = online
-	defer s.survive()
+	defer s.logPanic()
 	s.shardChanged(s.id, online)
 }
 
 // covers reports whether a server's events come to this shard.
 func (s *shard) covers(guild uint64) bool { return (guild>>22)%uint64(s.count) == uint64(s.id) }
 
-func (s *shard) tell(news Membership) {
+func (s *shard) reportMembership(news Membership) {
 	if s.OnMembership != nil {
-		defer s.survive()
+		defer s.logPanic()
 		s.OnMembership(news)
 	}
 }
 
-// survive, when deferred, logs a panic and stops it.
-func (s *shard) survive() {
+// logPanic recovers from a panic and logs it. It must be called with defer.
+func (s *shard) logPanic() {
 	if p := recover(); p != nil {
 		s.Log.Error("panic while handling a gateway event", "panic", redact(fmt.Sprint(p), s.Token), "stack", string(debug.Stack()))
 	}
 }
 
-// backoff doubles with each failure in a row, less up to half at random.
+// backoff returns the wait before reconnecting. It doubles with each failure in a row, and is shortened at random
+// by up to half so that shards do not all retry together.
 func (t timing) backoff(failures int) time.Duration {
 	if failures == 0 {
 		return 0
@@ -147,7 +151,8 @@ var fatalCloses = map[int]string{
 	4014: "the bot asked for a privileged intent; allow it on the Bot page of the Developer Portal",
 }
 
-// fatal returns what to tell the host if err rules out trying again, or else nil.
+// fatal returns an error that tells the host what to fix, if reconnecting cannot help with err. Otherwise it
+// returns nil.
 func fatal(err error) error {
 	if errors.Is(err, rest.ErrUnauthorized) || websocket.IsCloseError(err, closeBadToken) {
 		return fmt.Errorf("%w: reset it on the Bot page of the Developer Portal and use the new one", rest.ErrUnauthorized)
@@ -158,6 +163,7 @@ func fatal(err error) error {
 	return nil
 }
 
+// endsSession reports whether err means that the session cannot be resumed.
 func endsSession(err error) bool {
 	return errors.Is(err, errInvalidSession) || errors.Is(err, errSilentHandshake) ||
 		websocket.IsCloseError(err, closeNotAuthenticated, closeBadSequence, closeSessionTimedOut)

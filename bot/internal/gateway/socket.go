@@ -16,14 +16,14 @@ import (
 
 const (
 	goodbyeTimeout = 250 * time.Millisecond
-	// readBuffer holds a dozen clicks or more, to be read in one system call.
+	// readBuffer is large enough for a dozen clicks or more, so that a burst is read in one system call.
 	readBuffer = 64 << 10
 )
 
 // socket is the connection to Discord.
 type socket struct {
 	*websocket.Conn
-	tcp     net.Conn // beneath TLS, whose Close can block on a dead link
+	tcp     net.Conn // closed directly, because closing the TLS layer can block on a dead connection
 	sending sync.Mutex
 	frame   bytes.Buffer
 }
@@ -43,7 +43,8 @@ func dial(ctx context.Context, address string, timeout time.Duration) (*socket, 
 		ReadBufferSize:   readBuffer,
 		NetDialContext: func(dialing context.Context, network, addr string) (_ net.Conn, err error) {
 			if s.tcp, err = new(net.Dialer).DialContext(dialing, network, addr); err == nil {
-				// The dialer does not watch ctx while it awaits the upgrade.
+				// The websocket dialer ignores ctx while it waits for the upgrade, so close the connection if ctx
+				// ends.
 				stop = context.AfterFunc(ctx, s.drop)
 			}
 			return s.tcp, err
@@ -57,28 +58,29 @@ func dial(ctx context.Context, address string, timeout time.Duration) (*socket, 
 	return s, nil
 }
 
-// read returns the next frame, which is good until the next call.
+// read returns the next frame. The bytes are valid only until the next call.
 func (s *socket) read() ([]byte, error) {
 	_, r, err := s.NextReader()
 	if err != nil {
 		return nil, err
 	}
 	s.frame.Reset()
-	if s.frame.Cap() > readBuffer { // a large server's description need not be kept room for
+	if s.frame.Cap() > readBuffer { // free the memory after a rare large frame, such as a big server's details
 		s.frame = bytes.Buffer{}
 	}
 	_, err = s.frame.ReadFrom(r)
 	return s.frame.Bytes(), err
 }
 
-// send reports no failure: the reader will meet it too, and may find a close code that explains it.
+// send writes a frame and ignores any error. A broken connection also fails the next read, which may bring a close
+// code that says why.
 func (s *socket) send(data []byte) {
 	s.sending.Lock()
 	defer s.sending.Unlock()
 	_ = s.WriteMessage(websocket.TextMessage, data)
 }
 
-// drop closes without a close code, which leaves the session resumable.
+// drop closes the connection without sending a close code, so that Discord lets the session be resumed.
 func (s *socket) drop() { _ = s.tcp.Close() }
 
 // sayGoodbye ends the session, so that the bot shows as offline at once.

@@ -11,11 +11,12 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// shape is what to keep of a JSON value, and what discordgo can decode there. Null fits unless something is needed.
+// shape describes which parts of a JSON value to keep, and what type each must have for discordgo to decode it.
+// Null is accepted for any shape that does not set needs.
 type shape struct {
-	fits    func(gjson.Result) bool // for a value that is kept whole
-	each    *shape                  // for a list
-	members members                 // for an object
+	fits    func(gjson.Result) bool // checks a value that is kept whole
+	each    *shape                  // the shape of a list's elements
+	members members                 // the members of an object to keep
 	needs   string                  // a member that may not be missing, empty or 0
 }
 
@@ -37,8 +38,8 @@ func unsigned(digits string, bits int) bool {
 	return err == nil
 }
 
-// wanted lists, for each kind of event, all that the bot reads of it through discordgo. Other kinds count
-// only for their sequence number.
+// wanted lists the kinds of event that the bot uses, and the fields of each that discordgo is to decode. Of any
+// other event the bot notes only the sequence number.
 var wanted = map[string]shape{
 	"READY":        {needs: "session_id", members: members{"session_id": aString, "guilds": {each: &aGuild}}},
 	"RESUMED":      {},
@@ -46,7 +47,7 @@ var wanted = map[string]shape{
 	"GUILD_DELETE": {needs: "id", members: members{"id": aString, "unavailable": aBool}},
 	"INTERACTION_CREATE": {needs: "type", members: members{
 		"id": aString, "type": aByte, "token": aString, "guild_id": aString, "channel_id": aString, "app_permissions": quotedInt,
-		"data":    anything, // left to checkInteraction
+		"data":    anything, // checkInteraction checks this
 		"message": {members: members{"id": aString, "flags": anInt}},
 		"member":  {members: members{"nick": aString, "permissions": quotedInt, "user": aUser}},
 		"user":    aUser,
@@ -56,7 +57,7 @@ var wanted = map[string]shape{
 // event returns the frame to hand discordgo for a dispatch, or nil if the bot does not read that kind.
 //
 // discordgo acts even on an event that it could not decode, on a goroutine where a panic ends the process.
-// So it gets only what is known to decode, with all that it will dereference.
+// So it is given only data that is known to decode, and that has every field it will dereference.
 func (f incoming) event() ([]byte, error) {
 	if _, ok := wanted[f.kind]; !ok {
 		return nil, nil
@@ -68,10 +69,12 @@ func (f incoming) event() ([]byte, error) {
 	return fmt.Appendf(make([]byte, 0, len(data)+64), `{"op":0,"s":%d,"t":"%s","d":%s}`, f.seq, f.kind, data), nil
 }
 
-// trim cuts the data of an event down to what the bot reads, or refuses it if discordgo could not decode that.
+// trim cuts an event's data down to the fields that the bot reads. It returns an error if discordgo could not
+// decode them.
 //
-// A click carries the whole board that was clicked, which discordgo would decode a dozen times over on
-// the one goroutine that reads the gateway, and a new kind of component in it would blank the click.
+// This matters most for a click, which carries the whole message that was clicked. discordgo would decode that a
+// dozen times over, on the one goroutine that reads the gateway, and would lose the click if the message held a
+// kind of component that it does not know.
 func trim(kind string, data gjson.Result) ([]byte, error) {
 	if kind == "RESUMED" {
 		return []byte("{}"), nil
@@ -97,7 +100,7 @@ func checkInteraction(trimmed []byte) error {
 		return nil
 	case i.Get("id").Str == "":
 		return errors.New("no id")
-	case kind == discordgo.InteractionMessageComponent: // most are clicks, so the rest of one is not decoded twice
+	case kind == discordgo.InteractionMessageComponent: // clicks are frequent, so check only their data, to save time
 		return json.Unmarshal([]byte(i.Get("data").Raw), new(discordgo.MessageComponentInteractionData))
 	}
 	return new(discordgo.Interaction).UnmarshalJSON(trimmed)
@@ -130,7 +133,7 @@ func (s shape) pickMembers(out []byte, object gjson.Result) (_ []byte, err error
 	seen, complete := make([]string, 0, 16), s.needs == ""
 	for key, value := range object.ForEach {
 		member, ok := s.members[key.Str]
-		if !ok || slices.Contains(seen, key.Str) { // of a repeated member, gjson reads the first and discordgo the last
+		if !ok || slices.Contains(seen, key.Str) { // skip repeats: gjson would read the first, discordgo the last
 			continue
 		}
 		if seen = append(seen, key.Str); len(seen) > 1 {

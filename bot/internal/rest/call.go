@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	maxFailures    = 3 // server or network errors in one call
-	maxRateLimits  = 5 // answers of 429 in one call
+	maxFailures    = 3 // a call gives up after this many server or network errors
+	maxRateLimits  = 5 // a call gives up after this many answers of 429, Too Many Requests
 	retryDelay     = 100 * time.Millisecond
 	attemptTimeout = 15 * time.Second
 	maxAnswerSize  = 8 << 20
@@ -25,9 +25,9 @@ const (
 type request struct {
 	method, path string
 	bucket       string // shared by the calls that share a rate limit
-	token        string // the interaction's, on its routes
+	token        string // the interaction's token, if the path holds one; it is hidden in errors
 	interaction  bool   // the route takes no bot token and is outside the global limit
-	once         bool   // a repeat could take effect twice
+	once         bool   // do not retry after a server or network error: it could take effect twice
 	body         any    // sent as JSON unless nil
 	files        []File
 	timeout      time.Duration // for all attempts together, if set
@@ -124,7 +124,8 @@ func (c *Client) attempt(ctx context.Context, r request, contentType string, pay
 	if !r.interaction {
 		req.Header.Set("Authorization", "Bot "+c.token)
 	}
-	// Not through an http.Client, which would follow a redirect with the tokens.
+	// Use the transport directly, because an http.Client would follow a redirect and could send the tokens
+	// elsewhere.
 	resp, err := c.transport.RoundTrip(req)
 	if err != nil {
 		return nil, nil, err

@@ -20,7 +20,8 @@ const (
 	apiVersion = "/v10"
 	userAgent  = "DiscordBot (https://github.com/bwmarrin/discordgo, v" + discordgo.VERSION + ")"
 
-	// maxConnections matters only over HTTP/1, where each call in flight needs its own.
+	// maxConnections limits the connections to Discord. It matters only over HTTP/1, where each call in flight
+	// needs a connection of its own.
 	maxConnections = 1024
 )
 
@@ -49,7 +50,8 @@ func New(cfg Config) (*Client, error) {
 		MaxIdleConnsPerHost: maxConnections,
 		IdleConnTimeout:     90 * time.Second,
 		ForceAttemptHTTP2:   true,
-		// Without pings, every reply would go down one dead connection for minutes.
+		// Without pings, a dead HTTP/2 connection would go unnoticed for minutes, and every reply sent on it would
+		// be lost.
 		HTTP2: &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second},
 	})
 }
@@ -74,7 +76,8 @@ func (c *Client) Close() {
 	(&http.Client{Transport: c.transport}).CloseIdleConnections()
 }
 
-// scrub rids an error of the tokens, and of the URL, which can hold one.
+// scrub makes an error safe to log. It removes the bot's token, the given interaction token, and the URL, which
+// can contain a token.
 func (c *Client) scrub(err error, token string) error {
 	if withURL, ok := errors.AsType[*url.Error](err); ok {
 		err = withURL.Err

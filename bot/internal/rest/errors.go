@@ -9,11 +9,11 @@ import (
 	"time"
 )
 
-// An *Error matches at most one of these by errors.Is.
+// These are the kinds of refusal that callers act on. With errors.Is, an *Error matches at most one of them.
 var (
 	ErrUnauthorized = errors.New("the bot token was refused")
 	ErrTooLate      = errors.New("the interaction was not answered in time")
-	// ErrAnswered can also mean that a first attempt arrived and its answer was lost.
+	// ErrAnswered can also follow a retry, if the first attempt reached Discord but Discord's response was lost.
 	ErrAnswered    = errors.New("the interaction already has an answer")
 	ErrTokenDead   = errors.New("the interaction's token is no longer valid")
 	ErrMessageGone = errors.New("the message is gone")
@@ -38,18 +38,18 @@ var byCode = map[int]error{
 	50027:  ErrTokenDead, // a 401, though the bot token is fine
 	50035:  ErrRejected,  // invalid body
 	50083:  ErrArchived,
-	50278:  ErrForbidden, // no DMs, for want of a shared server
+	50278:  ErrForbidden, // the user shares no server with the bot, so cannot be sent a DM
 	160005: ErrForbidden, // locked thread
 	200000: ErrRejected,  // AutoMod
 }
 
-// defaultRetryAfter stands in when a 429 names no wait.
+// defaultRetryAfter is the wait after a rate-limit refusal (HTTP 429) that does not say how long to wait.
 const defaultRetryAfter = time.Second
 
 // Error is a refusal by Discord.
 type Error struct {
-	Status     int // of HTTP
-	Code       int // Discord's own, or 0
+	Status     int // the HTTP status
+	Code       int // Discord's error code, or 0
 	Message    string
 	RetryAfter time.Duration // set when Status is 429
 	Repeated   bool          // an earlier attempt failed, and may have taken effect
@@ -87,7 +87,8 @@ func (e *Error) Is(target error) bool {
 	return false
 }
 
-// refusal reads a failed answer, and whether it limits more than its own route.
+// refusal turns a failed response into an *Error. global reports a rate limit that applies to the whole bot, and
+// not just to this route.
 func (c *Client) refusal(r request, resp *http.Response, body []byte) (e *Error, global bool) {
 	var answer struct {
 		Code       int             `json:"code"`
@@ -96,7 +97,8 @@ func (c *Client) refusal(r request, resp *http.Response, body []byte) (e *Error,
 		RetryAfter float64         `json:"retry_after"`
 		Global     bool            `json:"global"`
 	}
-	// What is not JSON comes from the proxy in front of Discord, which limits by address.
+	// A body that is not JSON comes from the proxy in front of Discord. Its rate limit is on the host's IP
+	// address, and so covers every route.
 	fromProxy := json.Unmarshal(body, &answer) != nil
 	message := cmp.Or(answer.Message, http.StatusText(resp.StatusCode))
 	if len(answer.Errors) > 0 {
@@ -111,7 +113,8 @@ func (c *Client) refusal(r request, resp *http.Response, body []byte) (e *Error,
 	if e.Status != http.StatusTooManyRequests {
 		return e, false
 	}
-	// The header is rounded up to whole seconds, and a reply has only three.
+	// Prefer the wait given in the body. The header's is rounded up to whole seconds, and an interaction must be
+	// answered within three.
 	e.RetryAfter = cmp.Or(seconds(answer.RetryAfter), headerSeconds(resp.Header, "Retry-After"), defaultRetryAfter)
 	return e, fromProxy || answer.Global ||
 		resp.Header.Get("X-Ratelimit-Global") == "true" || resp.Header.Get("X-Ratelimit-Scope") == "global"

@@ -10,16 +10,18 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// Interaction is what it takes to answer a command or a click.
+// Interaction holds the ids and the token that are needed to answer a command or a click.
 type Interaction struct{ App, ID, Token string }
 
-// callbackTime bounds a callback, which Discord takes only within three seconds.
+// callbackTime limits a callback, the first response to an interaction, with all its retries. Discord accepts one
+// only within three seconds, so trying for much longer is useless.
 const callbackTime = 5 * time.Second
 
-// Original names the message that an interaction's answer made, promised or updated.
+// Original can be passed as a message id. It means the message that the interaction's first response created,
+// deferred or updated.
 const Original = "@original"
 
-// Reply answers with a new message. A private one's id may be left out.
+// Reply answers an interaction with a new message. If the message is private, the returned Sent may have no ID.
 func (c *Client) Reply(ctx context.Context, ix Interaction, m Message) (Sent, error) {
 	r := ix.callback(discordgo.InteractionResponseChannelMessageWithSource, m.replyBody(), m.Files)
 	sent, err := c.callBack(ctx, r, m, !m.Private)
@@ -34,7 +36,8 @@ func (c *Client) Update(ctx context.Context, ix Interaction, m Message) (Sent, e
 	return c.callBack(ctx, ix.callback(discordgo.InteractionResponseUpdateMessage, m.body(), m.Files), m, false)
 }
 
-// callBack sends m in a callback, and asks to see the result only if there is something to learn from it.
+// callBack sends r, the callback that carries m. It asks Discord to return the message only when that is needed:
+// for its id, or to check that its custom emoji were kept.
 func (c *Client) callBack(ctx context.Context, r request, m Message, needID bool) (Sent, error) {
 	if !needID && customEmoji(m.Content, m.Embeds) == 0 {
 		return Sent{}, c.do(ctx, r, nil)
@@ -54,7 +57,8 @@ func (c *Client) callBack(ctx context.Context, r request, m Message, needID bool
 	return sent, err
 }
 
-// DeferReply promises a new message, and fixes whether it will be private.
+// DeferReply tells Discord that a new message will follow. Whether that message is private is decided now, and
+// cannot be changed later.
 func (c *Client) DeferReply(ctx context.Context, ix Interaction, private bool) error {
 	data := struct {
 		Flags discordgo.MessageFlags `json:"flags,omitempty"`

@@ -12,32 +12,34 @@ import (
 )
 
 const (
-	// Together these stay under Discord's 50 requests in any one second.
+	// paceRate requests a second, plus a burst of paceBurst, stay under Discord's limit of 50 in any one second.
 	paceRate, paceBurst = 40, 5
 
 	// maxWait is the longest single wait for a caller that set no deadline.
 	maxWait = time.Minute
 
+	// minSweep is how many entries limits.spent may gain, at least, before its expired ones are deleted.
 	minSweep = 64
 )
 
-// limits knows when Discord will next take a request. It keeps only the
-// buckets that are spent, so its size does not grow with the games played.
+// limits tracks Discord's rate limits, to know when a request may be sent. A bucket is a group of requests that
+// share a limit. Only buckets that are used up are remembered, so memory does not grow with the number of games.
 type limits struct {
 	pace *rate.Limiter
 
 	mu      sync.Mutex
-	global  time.Time
-	spent   map[string]time.Time // until when, by bucket
-	sweepAt int
+	global  time.Time            // when the limit on the whole bot ends
+	spent   map[string]time.Time // when each used-up bucket may be used again
+	sweepAt int                  // the size of spent at which its expired entries are deleted
 }
 
 func newLimits() *limits {
 	return &limits{pace: rate.NewLimiter(paceRate, paceBurst), spent: map[string]time.Time{}}
 }
 
-// wait returns once a request may be sent, or at once if ctx would end before
-// then. An exempt request heeds only its own bucket.
+// wait blocks until a request may be sent. It returns an error at once if ctx would end before then. An exempt
+// request, which is one that answers an interaction, waits only for its own bucket and not for the limit on the
+// whole bot.
 func (l *limits) wait(ctx context.Context, bucket string, exempt bool) error {
 	for {
 		if held := l.held(bucket, exempt); held > 0 {
@@ -54,13 +56,14 @@ func (l *limits) wait(ctx context.Context, bucket string, exempt bool) error {
 			slot.Cancel()
 			return err
 		}
-		// A pause may have begun while this request stood in line.
+		// Check again: Discord may have imposed a limit while this request was waiting its turn.
 		if l.held(bucket, exempt) <= 0 {
 			return nil
 		}
 	}
 }
 
+// held returns how long a request must still wait. It may be sent if that is zero or less.
 func (l *limits) held(bucket string, exempt bool) time.Duration {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -74,14 +77,15 @@ func (l *limits) held(bucket string, exempt bool) time.Duration {
 	return time.Until(until)
 }
 
-// observe holds a bucket whose last request has just been used.
+// observe reads a response's rate-limit headers. If they say that the bucket is used up, it blocks the bucket
+// until Discord resets it.
 func (l *limits) observe(bucket string, h http.Header) {
 	if h.Get("X-Ratelimit-Remaining") == "0" {
 		l.hold(bucket, headerSeconds(h, "X-Ratelimit-Reset-After"), false)
 	}
 }
 
-// hold stops a bucket for d and, if global, every request that is not exempt.
+// hold blocks a bucket's requests for d. If global is set, it also blocks every request that is not exempt.
 func (l *limits) hold(bucket string, d time.Duration, global bool) {
 	now := time.Now()
 	l.mu.Lock()
@@ -103,7 +107,7 @@ func later(a, b time.Time) time.Time {
 	return b
 }
 
-// seconds reads a wait given by Discord. Nonsense gives 0.
+// seconds converts a wait given by Discord to a Duration of at most a day. A negative number or NaN gives 0.
 func seconds(s float64) time.Duration {
 	if s > 0 {
 		return time.Duration(min(s, (24*time.Hour).Seconds()) * float64(time.Second))
@@ -116,7 +120,7 @@ func headerSeconds(h http.Header, key string) time.Duration {
 	return seconds(s)
 }
 
-// allows reports whether ctx will still be live after d.
+// allows reports whether there is time to wait for d: before ctx's deadline or, if it has none, within maxWait.
 func allows(ctx context.Context, d time.Duration) bool {
 	if deadline, ok := ctx.Deadline(); ok {
 		return d < time.Until(deadline)

@@ -14,14 +14,14 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// Message is always sent whole: an edit clears whatever it leaves out.
+// Message is the content of a Discord message. It is always sent whole, so an edit clears whatever it leaves out.
 type Message struct {
 	Content string
 	Embeds  []*discordgo.MessageEmbed
 	Buttons [][]discordgo.Button // by row; only their style, label, id and state are sent
 	Files   []File
 	Ping    []string // ids of the only users whom a mention may notify
-	Private bool     // heeded by replies and follow-ups; nothing else can choose
+	Private bool     // only the user sees it; applies to replies and follow-ups alone
 }
 
 // File is an upload. An embed shows it as attachment://Name.
@@ -30,7 +30,8 @@ type File struct {
 	Data []byte
 }
 
-// messageBody omits no list and sends none as null, for Discord would keep the old one.
+// messageBody is a Message as JSON for Discord. Empty lists must be sent as [], because in an edit Discord keeps
+// the old value of a list that is missing or null.
 type messageBody struct {
 	Content         string                    `json:"content"`
 	Embeds          []*discordgo.MessageEmbed `json:"embeds"`
@@ -90,8 +91,8 @@ func orEmpty[T any](s []T) []T {
 	return s
 }
 
-// row is a row of buttons as Discord takes it. discordgo's own types marshal themselves at each level,
-// which scans a board's buttons three times over.
+// row is a row of buttons as JSON for Discord. discordgo's types are not used because each level of them has its
+// own MarshalJSON, which makes encoding/json scan a board's buttons three times.
 type row struct {
 	Type    discordgo.ComponentType `json:"type"`
 	Buttons []button                `json:"components"`
@@ -116,7 +117,7 @@ func rowsOf(buttons [][]discordgo.Button) []row {
 	return rows
 }
 
-// Sent is what became of a message.
+// Sent is what Discord reported about a message that the bot sent.
 type Sent struct {
 	ID string
 	// LostEmoji is set if Discord rewrote an emoji to ":name:", as it does with one that the bot may not use.
@@ -135,7 +136,7 @@ func (e echo) of(m Message) Sent {
 	return Sent{ID: e.ID, LostEmoji: returned && customEmoji(e.Content, e.Embeds) < customEmoji(m.Content, m.Embeds)}
 }
 
-// customEmoji counts the markup for them in the parts of a message that draw it.
+// customEmoji counts the custom emoji in the parts of a message where Discord displays them.
 func customEmoji(content string, embeds []*discordgo.MessageEmbed) int {
 	const markup = "<:"
 	n := strings.Count(content, markup)
@@ -155,7 +156,7 @@ func (c *Client) send(ctx context.Context, r request, m Message) (Sent, error) {
 	return answer.of(m), identified(answer.ID, err)
 }
 
-// identified returns a call's error, or one of its own if the answer lacked an id.
+// identified returns err or, if the call succeeded but Discord's answer had no id, an error that says so.
 func identified(id string, err error) error {
 	if err == nil && id == "" {
 		return errors.New("no id in Discord's answer")
@@ -165,9 +166,9 @@ func identified(id string, err error) error {
 
 const maxNonce = 25
 
-// Post sends a message as the bot. For a few minutes Discord answers a repeat
-// of the nonce with the first message; a post without one is never retried
-// after a server or network error. The nonce may be of any length.
+// Post sends a message to a channel as the bot. The nonce, which may be of any length, makes retrying safe: for a
+// few minutes Discord answers a post with the same nonce by returning the first message. A post with no nonce is
+// never retried after a server or network error.
 func (c *Client) Post(ctx context.Context, channel, nonce string, m Message) (Sent, error) {
 	if len(nonce) > maxNonce {
 		sum := sha256.Sum256([]byte(nonce))
@@ -180,7 +181,8 @@ func (c *Client) Post(ctx context.Context, channel, nonce string, m Message) (Se
 	return c.send(ctx, r, m)
 }
 
-// OpenDM returns the id of the bot's direct messages with a user. Discord blocks a bot that opens many quickly.
+// OpenDM returns the id of the channel for direct messages between the bot and a user. Call it sparingly: Discord
+// blocks a bot that opens many quickly.
 func (c *Client) OpenDM(ctx context.Context, user string) (channel string, err error) {
 	const path = "/users/@me/channels"
 	var opened struct {

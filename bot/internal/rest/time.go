@@ -6,7 +6,8 @@ import (
 	"time"
 )
 
-// Time returns the time by Discord's clock, to the second. A refusal tells it as well as any answer.
+// Time returns the time by Discord's clock, to the second. It reads a response's Date header, so it works even if
+// Discord refuses the request.
 func (c *Client) Time(ctx context.Context) (time.Time, error) {
 	r := get("/applications/@me")
 	if err := c.limits.wait(ctx, r.bucket, r.interaction); err != nil {
