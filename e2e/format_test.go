@@ -68,9 +68,15 @@ func TestWhatEveryFormatStoredStillOpensAndPlays(t *testing.T) {
 	}
 }
 
-func TestAFormat1PostgresDatabaseIsReadAsItIsAndThenUpgraded(t *testing.T) {
+func TestEveryFormatsPostgresDatabaseIsReadAsItIsAndThenUpgraded(t *testing.T) {
+	for format := 1; format <= persistence.Format; format++ {
+		t.Run(fmt.Sprintf("format%d", format), func(t *testing.T) { opensPostgresDump(t, format) })
+	}
+}
+
+func opensPostgresDump(t *testing.T, format int) {
 	w, url := newWorld(t), pgtest.URL(t)
-	pgtest.Exec(t, url, string(formatFile(1, "postgres.sql")))
+	pgtest.Exec(t, url, string(formatFile(format, "postgres.sql")))
 	conn := mt.Must(pgx.Connect(w.ctx, url))
 	defer conn.Close(w.ctx)
 	// Whatever writes a row or changes a table stamps it with a later transaction.
@@ -81,15 +87,15 @@ func TestAFormat1PostgresDatabaseIsReadAsItIsAndThenUpgraded(t *testing.T) {
 		return id
 	}
 	before := lastWrite()
-	w.holdsWhole(url, 1)
+	w.holdsWhole(url, format)
 	mt.Same(t, "the last write", lastWrite(), before)
 
 	store := mt.Must(postgres.Open(w.ctx, url))
-	if lastWrite() == before {
+	if format < persistence.Format && lastWrite() == before {
 		t.Error("the database was not upgraded")
 	}
-	w.holdsWhole(url, 1)
-	w.pressStored(store, 1)
+	w.holdsWhole(url, format)
+	w.pressStored(store, format)
 }
 
 func TestTheBotTakesASnapshotBeforeItUpgradesAFile(t *testing.T) {
