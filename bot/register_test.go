@@ -47,7 +47,8 @@ func TestRegistration(t *testing.T) {
 				if body, _ := io.ReadAll(r.Body); r.Method == http.MethodPut && !strings.Contains(string(body), `"name":"mancala"`) {
 					path += " none"
 				}
-				if calls <- r.Method + " " + path; c.refusal != 0 {
+				calls <- r.Method + " " + path
+				if c.refusal != 0 {
 					w.WriteHeader(c.refusal)
 				}
 				_, _ = io.WriteString(w, c.listed)

@@ -90,7 +90,8 @@ func (t *tally) count(r persistence.Record) {
 	if r.Match != nil {
 		t.games++
 	}
-	if t.records++; t.records%2000 == 0 {
+	t.records++
+	if t.records%2000 == 0 {
 		t.progress.show(fmt.Sprintf("%s: %d records", t.verb, t.records))
 	}
 }

@@ -90,7 +90,8 @@ func TestARefusedRecordIsLocatedPastBlankLines(t *testing.T) {
 		err := Read(strings.NewReader(text), func(records persistence.Stream) error {
 			taken := 0
 			for _, err := range records {
-				if mt.Same(t, "error", err, nil); taken == index {
+				mt.Same(t, "error", err, nil)
+				if taken == index {
 					break
 				}
 				taken++

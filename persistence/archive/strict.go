@@ -150,7 +150,8 @@ func (c checker) members(path string, t reflect.Type) error {
 		default:
 			err = fmt.Errorf("unknown field %q", inner[1:])
 		}
-		if seen[name] = true; err != nil {
+		seen[name] = true
+		if err != nil {
 			return err
 		}
 	}

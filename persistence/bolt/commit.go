@@ -48,7 +48,8 @@ func (c commit) run(tx *bbolt.Tx) (refusal, err error) {
 		return nil, err
 	}
 	for _, w := range c {
-		if b, k := locate(w.Kind, w.Key); w.Row == nil {
+		b, k := locate(w.Kind, w.Key)
+		if w.Row == nil {
 			err = b.in(tx).Delete(k)
 		} else {
 			err = b.in(tx).Put(k, seal(w.Row.JSON))

@@ -69,7 +69,9 @@ func importable(t *testing.T, s *Store) (rows map[string]string, faults error) {
 	for r, err := range s.Dump(t.Context()) {
 		if err == nil {
 			sound = append(sound, r)
-		} else if faults = errors.Join(faults, err); !errors.Is(err, persistence.ErrDamaged) {
+		} else if errors.Is(err, persistence.ErrDamaged) {
+			faults = errors.Join(faults, err)
+		} else {
 			t.Fatal(err)
 		}
 	}
@@ -223,7 +225,8 @@ func TestWhateverBboltWritesPassesTheAudit(t *testing.T) {
 			b := mt.Must(tx.CreateBucketIfNotExists([]byte{byte(round % 3)}))
 			from, deleting := random.IntN(2000), random.IntN(10) < round/30%5*3
 			for i := range random.IntN(1 << random.IntN(12)) {
-				if k := fmt.Appendf(nil, "%0100d", (from+i)%2000); deleting {
+				k := fmt.Appendf(nil, "%0100d", (from+i)%2000)
+				if deleting {
 					err = errors.Join(err, b.Delete(k))
 				} else {
 					err = errors.Join(err, b.Put(k, make([]byte, random.IntN(1<<random.IntN(14)))))

@@ -112,7 +112,8 @@ func (s *Store) reportOthers(dir string, log *slog.Logger) {
 	}
 	ours := s.shelfIn(dir).birth
 	for _, b := range slices.Sorted(maps.Keys(families)) {
-		switch f := families[b]; {
+		f := families[b]
+		switch {
 		case b < ours:
 			log.Error("THE DATABASE MAY HAVE BEEN LOST: it is a new one, beside snapshots of an earlier one. "+
 				"To get that back, stop the bot and run the restore command. If you meant to replace it, move or delete these snapshots",

@@ -112,7 +112,8 @@ func (l *loader) put(ctx context.Context, name bucket, k, value []byte) error {
 	if err := cmp.Or(ctx.Err(), b.Put(k, value)); err != nil {
 		return err
 	}
-	if l.pending++; l.pending%loadBatch != 0 {
+	l.pending++
+	if l.pending%loadBatch != 0 {
 		return nil
 	}
 	if err := l.tx.Commit(); err != nil {

@@ -163,7 +163,8 @@ func TestAKillDuringAnUpgradeLosesNothing(t *testing.T) {
 	if path := os.Getenv(pathVariable); path != "" {
 		left := mt.Must(strconv.Atoi(os.Getenv(countVariable)))
 		later(t, func() {
-			if left--; left == 0 {
+			left--
+			if left == 0 {
 				mt.Must(os.Stdout.WriteString("killed"))
 				check(t, mt.Must(os.FindProcess(os.Getpid())).Kill())
 				select {}

@@ -36,7 +36,8 @@ func history(games int) persistence.Stream {
 			s := p.Ladders[standings.Overall]
 			s.Tally.Wins = 1 + random.IntN(4*gamesPerPlayer)
 			p.Ladders[standings.Overall] = s
-			if p.Revision = 1; !yield(persistence.Record{Player: &p}, nil) {
+			p.Revision = 1
+			if !yield(persistence.Record{Player: &p}, nil) {
 				return
 			}
 		}

@@ -53,7 +53,8 @@ func (b backend) Scan(ctx context.Context, r records.Range, visit func(records.E
 		limit = min(limit, records.MaxBatch)
 		hits, err := b.hits(ctx, r, limit)
 		for _, h := range hits {
-			if r.From = h.Key + "\x00"; !visit(h.Entry, h.load) {
+			r.From = h.Key + "\x00"
+			if !visit(h.Entry, h.load) {
 				return nil
 			}
 		}
@@ -70,7 +71,8 @@ func (s *Store) hits(ctx context.Context, r records.Range, limit int) (hits []hi
 	}
 	entries := "(SELECT key, value, owner FROM index_entries WHERE " + where + " ORDER BY key LIMIT $4) e"
 	sql := "SELECT e.*, 0::bigint, NULL::text FROM " + entries
-	if kind := r.Index.Kind; r.Rows { // the LIMIT keeps each a lookup by key, whatever the planner expects
+	if r.Rows { // the LIMIT keeps each a lookup by key, whatever the planner expects
+		kind := r.Index.Kind
 		sql = "SELECT e.*, coalesce(revision, 0), record FROM " + entries +
 			" LEFT JOIN LATERAL (SELECT revision, record FROM " + kind.Name + " r WHERE " + ownsEntry(kind) + " LIMIT 1) r ON true"
 	}

@@ -86,7 +86,8 @@ func (f surveyed) agrees(index *records.Index, row *records.Row) bool {
 		if name != index.Name {
 			continue
 		}
-		if count++; !row.Has(records.Entry{Index: index, Key: records.Key(f.keys[i]), Value: records.Key(f.values[i]), Owner: f.key}) {
+		count++
+		if !row.Has(records.Entry{Index: index, Key: records.Key(f.keys[i]), Value: records.Key(f.values[i]), Owner: f.key}) {
 			return false
 		}
 	}

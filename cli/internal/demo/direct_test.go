@@ -35,7 +35,8 @@ func TestTwoPeoplePlayInADirectChat(t *testing.T) {
 		t.Errorf("the challenge is headed %q", got)
 	}
 	p.shoot("direct-challenge")
-	if p.press("Ben"); p.menu() != "" {
+	p.press("Ben")
+	if p.menu() != "" {
 		t.Errorf("Ben has not added the app, but is offered %q", p.menu())
 	}
 	p.press("Accept")

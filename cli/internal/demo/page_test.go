@@ -76,7 +76,8 @@ func TestAWholeGameIsPlayedThroughARestart(t *testing.T) {
 	p.noRowWraps()
 	for _, name := range []string{"Ada", "Ben"} { // either may have made no decisive mistake
 		p.click(`[...document.querySelectorAll("#people button")].find(b => b.innerText.includes("` + name + `"))`)
-		if p.press("Retry my mistakes"); !strings.Contains(p.text(latest), "nothing to retry") {
+		p.press("Retry my mistakes")
+		if !strings.Contains(p.text(latest), "nothing to retry") {
 			break
 		}
 	}

@@ -101,13 +101,15 @@ func boardStaysInView(p tab) {
 		}`, selector)
 	}
 	for range 2 {
-		if p.press("Rules"); !inView(".private .author") {
+		p.press("Rules")
+		if !inView(".private .author") {
 			p.t.Fatal("a new private reply is out of view")
 		}
 		p.sow(0)
 	}
 	for range 2 {
-		if p.sow(0); p.text(".private") == "" || !inView(board) {
+		p.sow(0)
+		if p.text(".private") == "" || !inView(board) {
 			p.t.Fatalf("at %s's turn the board is out of view, or their old reply is gone", p.viewer())
 		}
 		if live := eval[string](p, `document.querySelector(".private").ariaLive ?? ""`); live != "off" {

@@ -76,7 +76,8 @@ func Load(dir string, getenv func(string) string) (Settings, error) {
 	}
 	if key := get("DISCORD_PUBLIC_KEY", ""); key != "" {
 		decoded, err := hex.DecodeString(key)
-		if s.publicKey = string(decoded); err != nil || len(decoded) != ed25519.PublicKeySize {
+		s.publicKey = string(decoded)
+		if err != nil || len(decoded) != ed25519.PublicKeySize {
 			return Settings{}, errors.New("DISCORD_PUBLIC_KEY must be the 64 characters under General Information in the Developer Portal: " +
 				"leave it empty unless Discord is to send interactions over HTTP")
 		}

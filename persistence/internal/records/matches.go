@@ -27,7 +27,8 @@ var dueMatches = dueIndex("due", matchKey, match.Match.DueAt)
 // seats lists a user's matches. Its values hold enough to filter them and count results without loading them.
 var seats = index[match.Match]{&Index{Name: "seats", Version: 1}, func(m *match.Match, add func(key, value Key)) {
 	for i, seat := range m.Seats {
-		if side := mancala.Side(i); match.IsPerson(seat.User) {
+		if match.IsPerson(seat.User) {
+			side := mancala.Side(i)
 			flags := []byte{byte(m.Outcome(side)), 0}
 			if m.Rated() {
 				flags[1] = 1

@@ -73,7 +73,8 @@ func (s Reads) Standings(ctx context.Context, guild match.GuildID, ladder standi
 				return true
 			}
 			if row := load(); row.Has(e) {
-				if page.Offset--; page.Offset < 0 {
+				page.Offset--
+				if page.Offset < 0 {
 					found = append(found, *row.Record.Player)
 				}
 			}

@@ -43,7 +43,8 @@ func onEachBackend(t *testing.T, test func(t *testing.T, restart func() persiste
 func redefine(t *testing.T, name string, change func(*records.Index)) (undo func()) {
 	for _, kind := range records.Kinds {
 		for _, index := range kind.Indexes {
-			if was := *index; index.Name == name {
+			if index.Name == name {
+				was := *index
 				change(index)
 				undo = func() { *index = was }
 				t.Cleanup(undo)

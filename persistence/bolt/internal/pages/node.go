@@ -27,7 +27,8 @@ func (n *node) element(i int) (e element) {
 	}
 	e.key = at + uint64(order.Uint32(b))
 	e.value = e.key + uint64(order.Uint32(b[4:]))
-	if e.end = e.value; n.leaf {
+	e.end = e.value
+	if n.leaf {
 		e.end += uint64(order.Uint32(b[8:]))
 	} else {
 		e.child = order.Uint64(b[8:])
