@@ -3,6 +3,7 @@ package mancala
 var classic = ruleSet{
 	name:             "classic",
 	summary:          "Extra turns and captures. Whoever's row empties first takes the seeds left.",
+	puzzles:          true,
 	emptyRowTakesAll: true,
 	play:             playClassic,
 }

@@ -3,6 +3,7 @@ package mancala
 var kalah = ruleSet{
 	name:    "kalah",
 	summary: "Extra turns and captures. At the end, each player keeps their own row.",
+	puzzles: true,
 	play:    playKalah,
 }
 

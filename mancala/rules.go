@@ -28,6 +28,7 @@ type ruleSet struct {
 	name, summary    string
 	pits, seeds      int // the only size that it is played on, or 0 for any
 	unrated          bool
+	puzzles          bool // it has a daily puzzle
 	emptyRowTakesAll bool // at the end; otherwise each side keeps its own row
 	// feeding is set if an empty row must be fed, and does not end the game. A majority or a repetition does.
 	feeding bool
@@ -68,6 +69,9 @@ func (r Rules) Summary() string {
 
 // Rated reports whether the rules are even enough for games to count in ratings.
 func (r Rules) Rated() bool { return r.check() == nil && !ruleSets[r].unrated }
+
+// HasPuzzles reports whether there is a daily puzzle under these rules.
+func (r Rules) HasPuzzles() bool { return r.check() == nil && ruleSets[r].puzzles }
 
 // String returns the rule set's name in lower case.
 func (r Rules) String() string {

@@ -1,9 +1,10 @@
 package puzzle
 
 import (
-	_ "embed"
+	"embed"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,42 +13,46 @@ import (
 
 //go:generate go run ./internal/generate
 
-// Each list holds whole weeks, Monday first. A line is a position, its depth,
-// the number of steps, and the solution.
-var (
-	//go:embed classic.txt
-	classicList string
-	//go:embed kalah.txt
-	kalahList string
-)
+// lists has a file for each of [Rules], named after it. A file holds whole weeks of puzzles, Monday first. A line
+// is a position, its depth, the number of steps, and the solution.
+//
+//go:embed *.txt
+var lists embed.FS
 
 // MaxDifficulty is the difficulty of a Sunday.
 const MaxDifficulty = 7
 
 // ErrNoPuzzles reports a rule set that is not among [Rules].
-var ErrNoPuzzles = errors.New("there are puzzles only for classic and kalah")
+var ErrNoPuzzles = errors.New("there are puzzles only for " + strings.Join(ruleNames(), " and "))
+
+func ruleNames() (names []string) {
+	for _, rules := range Rules() {
+		names = append(names, rules.String())
+	}
+	return names
+}
 
 // Epoch returns the Monday of each list's first line. An earlier date wraps round to a puzzle yet to come.
 func Epoch() time.Time { return time.Date(2026, time.January, 5, 0, 0, 0, 0, time.UTC) }
 
 // Rules lists the rule sets that have a daily puzzle, the default first.
-func Rules() []mancala.Rules { return []mancala.Rules{mancala.Classic, mancala.Kalah} }
+func Rules() []mancala.Rules {
+	return slices.DeleteFunc(mancala.AllRules(), func(r mancala.Rules) bool { return !r.HasPuzzles() })
+}
 
 // Daily returns the puzzle of the UTC day in which date falls. Every day has
 // one, since the list goes round.
 func Daily(rules mancala.Rules, date time.Time) (Puzzle, error) {
-	var list string
-	switch rules {
-	case mancala.Classic:
-		list = classicList
-	case mancala.Kalah:
-		list = kalahList
-	default:
+	if !rules.HasPuzzles() {
 		return Puzzle{}, ErrNoPuzzles
+	}
+	list, err := lists.ReadFile(rules.String() + ".txt")
+	if err != nil {
+		return Puzzle{}, err
 	}
 	const day = 24 * time.Hour
 	date = date.UTC().Truncate(day)
-	lines := strings.Split(strings.TrimSpace(list), "\n")
+	lines := strings.Split(strings.TrimSpace(string(list)), "\n")
 	// Seconds, since a Duration spans only 292 years.
 	days := int((date.Unix() - Epoch().Unix()) / int64(day/time.Second))
 	index := (days%len(lines) + len(lines)) % len(lines)

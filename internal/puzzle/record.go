@@ -69,7 +69,8 @@ type Attempt struct {
 // Tries counts the different wrong lines, and the try after them.
 func (a Attempt) Tries() int { return len(strings.Fields(a.Wrong)) + 1 }
 
-// Record is a person's streak, with their latest attempt under each rule set that has puzzles.
+// Record is a person's streak, with their latest attempt under each rule set that has puzzles. Its fields are the
+// stored format, so a rule set that gains puzzles needs a field here, with the rule set's name in JSON.
 type Record struct {
 	Streak  Streak  `json:"streak,omitzero"`
 	Classic Attempt `json:"classic,omitzero"`
@@ -147,7 +148,8 @@ func (p Record) Validate() error {
 	if s := p.Streak; s != (Streak{}) && (s.Days < 1 || s.Best < s.Days || s.Last.Validate() != nil) {
 		return errors.New("a puzzle streak needs a date, and from 1 day to its best")
 	}
-	for _, a := range []Attempt{p.Classic, p.Kalah} {
+	for _, rules := range Rules() {
+		a := *p.latest(rules)
 		if a != (Attempt{}) && (a.Date.Validate() != nil || a.Solved && a.Revealed) {
 			return errors.New("an attempt at a puzzle needs a date, and cannot be both solved and revealed")
 		}

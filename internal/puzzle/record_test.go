@@ -1,6 +1,7 @@
 package puzzle_test
 
 import (
+	"encoding/json"
 	"errors"
 	"testing"
 	"time"
@@ -62,5 +63,13 @@ func TestImpossiblePuzzleRecordsAreInvalid(t *testing.T) {
 		if (prefs.Profile{User: mt.Ann, Puzzles: p}).Validate() == nil {
 			t.Errorf("%+v is valid", p)
 		}
+	}
+}
+
+func TestEveryRuleSetWithPuzzlesIsStoredUnderItsOwnName(t *testing.T) {
+	now := puzzle.Epoch()
+	for _, rules := range puzzle.Rules() {
+		stored := mt.Must(json.Marshal(puzzle.Record{}.Reveal(rules, puzzle.DateOf(now), now)))
+		mt.Same(t, "record", string(stored), `{"`+rules.String()+`":{"date":"2026-01-05","revealed":true}}`)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"mancalabot/internal/puzzle"
 	"mancalabot/internal/puzzle/internal/perfect"
 	"mancalabot/mancala"
 	"mancalabot/mancala/engine"
@@ -21,7 +22,7 @@ func main() {
 	weeks := flag.Int("weeks", 105, "the length of each list")
 	flag.Parse()
 	var group sync.WaitGroup
-	for _, rules := range []mancala.Rules{mancala.Classic, mancala.Kalah} {
+	for _, rules := range puzzle.Rules() {
 		group.Go(func() {
 			list, err := generate(context.Background(), rules, *weeks)
 			if err == nil {
