@@ -40,6 +40,6 @@ func (m Match) Reply(ply int, pits []int, now time.Time) (_ Match, err error) {
 			return m, err
 		}
 	}
-	m.Display.NotBefore, m.Display.Tries = time.Time{}, 0
+	m.Display.Retry = Retry{}
 	return m.Stale(), nil
 }

@@ -5,23 +5,8 @@ import (
 	"time"
 )
 
-const (
-	// ReplyTime is how long the reply to a step has to be confirmed, before the board is redrawn without it.
-	ReplyTime = 10 * time.Second
-	// OutboxClaim is how long a process holds a match's outbox, and so the longest that a kill delays it.
-	OutboxClaim = 20 * time.Second
-
-	// A delivery that fails is tried again after firstRetry. The pause doubles every few tries, up to lastRetry.
-	firstRetry, lastRetry = 5 * time.Second, 5 * time.Minute
-	triesPerDoubling      = 6
-	// MaxTries take an hour and a half. Then the delivery is dropped: the next click repairs the board anyway.
-	MaxTries = 48
-)
-
-// RetryAfter returns the pause after a delivery has failed so many times.
-func RetryAfter(tries int) time.Duration {
-	return min(firstRetry<<(min(tries, MaxTries)/triesPerDoubling), lastRetry)
-}
+// ReplyTime is how long the reply to a step has to be confirmed, before the board is redrawn without it.
+const ReplyTime = 10 * time.Second
 
 // Outbox is a match as its channel sees it: the redraws, notices and deletions that are owed there.
 type Outbox struct{ m Match }
@@ -47,7 +32,7 @@ func (o Outbox) ShownIn(message MessageID) Match {
 func (o Outbox) Acted(act Act, now time.Time) Match {
 	m := o.SeenBy(act.User, now).Located(act)
 	m.LastAct = act.ID
-	m.Display.NotBefore, m.Display.Tries, m.Display.Missed = time.Time{}, 0, false
+	m.Display.Retry, m.Display.Missed = Retry{}, false
 	if act.Message != 0 {
 		return m.Outbox().ShownIn(act.Message)
 	}
@@ -81,10 +66,16 @@ func (o Outbox) CatchUp(now time.Time) Match {
 	if !m.Display.Missed {
 		return m
 	}
-	if m.Display.Missed = false; m.Display.Unseen {
+	m.Display.Missed = false
+	m.restartUnseenTurn(now)
+	return m.Outbox().AwaitReply(now)
+}
+
+// restartUnseenTurn gives the player to move their full time from now, if their turn has not been shown yet.
+func (m *Match) restartUnseenTurn(now time.Time) {
+	if m.Display.Unseen {
 		m.Deadline = latest(m.Deadline, m.deadline(now))
 	}
-	return m.Outbox().AwaitReply(now)
 }
 
 // outboxAt returns when there is something to deliver, or the zero time.
@@ -108,37 +99,28 @@ func (o Outbox) Claim(now time.Time) (claimed Match, ok bool) {
 	d := &m.Display
 	if d.Redraw || reached(d.ShowBy, now) {
 		d.Redraw, d.ShowBy = true, time.Time{}
-		if d.Unseen { // a clock starts when its turn is shown
-			m.Deadline = latest(m.Deadline, m.deadline(now))
-		}
+		m.restartUnseenTurn(now)
 	}
-	d.NotBefore = now.Add(OutboxClaim)
-	d.Tries++
+	d.Claim(now)
 	return m, true
 }
 
-// PutOff leaves what is due for a little later, at no cost in tries. The matches of a
-// backlog come back at different times.
-func (o Outbox) PutOff(now time.Time) (later Match, ok bool) {
+// Postpone puts off a delivery that is due, when the bot is too busy for it. That does not count as a try.
+//
+// A notice or a deletion waits until the time that joinQueue returns, however late. A player may be waiting for a
+// redraw, so that comes back in 2 to 10 seconds: the match's id decides, so that they do not all come back together.
+func (o Outbox) Postpone(now time.Time, joinQueue func(now time.Time) time.Time) (postponed Match, ok bool) {
 	m := o.m
 	if !reached(m.outboxAt(), now) {
 		return m, false
 	}
 	const least, spread = 2 * time.Second, 8 * time.Second
-	m.Display.NotBefore = now.Add(least + time.Duration(uint64(m.ID)%997*uint64(spread)/997).Truncate(time.Millisecond))
-	return m, true
-}
-
-// BoardIsRight reports whether the board is right, so that what is owed can stand in a long line.
-func (o Outbox) BoardIsRight() bool { return !o.m.Display.Redraw && o.m.Display.ShowBy.IsZero() }
-
-// Queue is PutOff until a place in a line, which it asks for only if something is due.
-func (o Outbox) Queue(now time.Time, place func(now time.Time) time.Time) (later Match, ok bool) {
-	m, ok := o.PutOff(now)
-	if ok {
-		m.Display.NotBefore = place(now)
+	if d := &m.Display; d.Redraw || !d.ShowBy.IsZero() {
+		d.NotBefore = now.Add(least + time.Duration(uint64(m.ID)%997*uint64(spread)/997).Truncate(time.Millisecond))
+	} else {
+		d.NotBefore = joinQueue(now)
 	}
-	return m, ok
+	return m, true
 }
 
 // Delivery is what the holder of a claim got done, or gave up on.
@@ -167,17 +149,14 @@ func (o Outbox) Delivered(done Delivery, now time.Time) Match {
 	if len(d.ToDelete) == 0 {
 		d.ToDelete = nil
 	}
-	if done.Failed {
-		d.NotBefore = now.Add(RetryAfter(d.Tries))
-	} else {
-		d.NotBefore, d.Tries = time.Time{}, 0
-	}
+	d.Done(done.Failed, now)
 	if done.Failed && d.Redraw && m.Stage == Playing && !m.Deadline.IsZero() {
 		// Nobody loses on time for a move that they could not see.
 		m.Deadline = latest(m.Deadline, d.NotBefore.Add(time.Minute))
 	}
 	d.Muted = d.Muted || done.Muted
-	if m = m.told(done.Told); done.Notice != NoNotice {
+	m = m.told(done.Told)
+	if done.Notice != NoNotice {
 		m = m.noticed(done.Notice, done.NoticePly, done.NoticeMessage)
 	}
 	if done.Posted != 0 {
@@ -210,9 +189,7 @@ type Display struct {
 	// Muted is set while the bot may not post in the channel, as far as it knows.
 	Muted bool `json:"muted,omitempty"`
 
-	// NotBefore holds the outbox back while one process delivers it, and after a failure.
-	NotBefore time.Time `json:"not_before,omitzero"`
-	Tries     int       `json:"tries,omitempty"`
+	Retry
 }
 
 // Superseded reports whether the match has moved on from a message to a newer one.
@@ -227,11 +204,7 @@ func (d *Display) discard(message MessageID) {
 
 // Stale marks the board for redrawing, after a change that no reply will show on it.
 func (m Match) Stale() Match {
-	if m.Display.Redraw = true; m.Display.Tries == 0 {
-		m.Display.NotBefore = time.Time{}
-	}
+	m.Display.Redraw = true
+	m.Display.Schedule(time.Time{})
 	return m
 }
-
-// LastTry reports whether the delivery just claimed should be dropped if it fails.
-func (d *Display) LastTry() bool { return d.Tries >= MaxTries }

@@ -14,8 +14,11 @@ const (
 )
 
 // Outcome returns what the game came to for one side.
-func (m Match) Outcome(side mancala.Side) Outcome {
-	switch m.Result {
+func (m Match) Outcome(side mancala.Side) Outcome { return m.Result.Outcome(side) }
+
+// Outcome returns the result as one side sees it.
+func (r Result) Outcome(side mancala.Side) Outcome {
+	switch r {
 	case NoResult:
 		return NoOutcome
 	case Drawn:

@@ -43,7 +43,8 @@ func (p Place) validate() error {
 
 // At returns the act as done in a place. One that is away from the bot's servers belongs to none.
 func (a Act) At(p Place) Act {
-	if a.Place = p; p.Away() {
+	a.Place = p
+	if p.Away() {
 		a.Guild, a.Muted = NoServer, true
 	}
 	return a
@@ -85,15 +86,20 @@ func (p Place) admits(terms Terms) error {
 
 // Link returns the address of the match's card or board, or of its channel if it has none yet.
 func (m Match) Link() string {
+	return Link(cmp.Or(m.Guild, m.Place.Host), m.Channel, m.Display.Message)
+}
+
+// Link returns the address of a message in Discord, or of the channel if message is 0.
+func Link(guild GuildID, channel ChannelID, message MessageID) string {
 	server := "@me"
-	if guild := cmp.Or(m.Guild, m.Place.Host); guild != NoServer {
+	if guild != NoServer {
 		server = guild.String()
 	}
-	link := "https://discord.com/channels/" + server + "/" + m.Channel.String()
-	if m.Display.Message == 0 {
+	link := "https://discord.com/channels/" + server + "/" + channel.String()
+	if message == 0 {
 		return link
 	}
-	return link + "/" + m.Display.Message.String()
+	return link + "/" + message.String()
 }
 
 // Shard returns which of so many shards brings the match's interactions. Those of chats come on the first.

@@ -87,7 +87,8 @@ func (s Score) Points() map[standings.Ladder]int {
 	points := map[standings.Ladder]int{}
 	for _, r := range s.Rivals {
 		for i, e := range r.Results {
-			if points[e.Ladder] += e.Points; i < CountedPerOpponent {
+			points[e.Ladder] += e.Points
+			if i < CountedPerOpponent {
 				points[standings.Overall] += e.Points
 			}
 		}

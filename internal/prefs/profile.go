@@ -28,7 +28,8 @@ type Profile struct {
 
 // WithDMs changes that setting. The channel is kept only while it is in use.
 func (p Profile) WithDMs(d match.DMSetting) Profile {
-	if p.DMs = d; d != match.DMsOn {
+	p.DMs = d
+	if d != match.DMsOn {
 		p.DMChannel = 0
 	}
 	return p

@@ -49,7 +49,8 @@ func (u Uptime) Sharded(count int) Uptime {
 	if len(u.ByShard) > 0 {
 		u.Down += slices.Max(u.ByShard)
 	}
-	if u.ByShard = nil; count > 1 {
+	u.ByShard = nil
+	if count > 1 {
 		u.ByShard = make([]match.Downtime, count)
 	}
 	return u

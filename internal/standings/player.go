@@ -174,7 +174,9 @@ func Settle(m match.Match, before [2]Player) (match.Match, [2]Player) {
 
 func (p *Player) count(outcome match.Outcome) {
 	p.Tally = p.Tally.Add(outcome)
-	if p.Streak++; outcome != match.Win {
+	if outcome == match.Win {
+		p.Streak++
+	} else {
 		p.Streak = 0
 	}
 	p.BestStreak = max(p.BestStreak, p.Streak)

@@ -14,19 +14,22 @@ type Card struct {
 	Redraw  bool `json:"redraw,omitempty"`
 	// Announce is set until the end has been announced.
 	Announce bool `json:"announce,omitempty"`
-	// NotBefore holds the work back while a reply or a process is at it, and after a failure.
-	NotBefore time.Time `json:"not_before,omitzero"`
-	Tries     int       `json:"tries,omitempty"`
+	match.Retry
 }
 
-func (c Card) owed() bool { return c.Redraw || c.Announce }
-
-func (t Tournament) cardAt() time.Time {
+// outboxAt returns when there is something to deliver, or the zero time if there is nothing.
+func (t Tournament) outboxAt() time.Time {
+	if !t.Card.Redraw && !t.Card.Announce {
+		return time.Time{}
+	}
 	if t.Card.NotBefore.IsZero() {
 		return t.Changed
 	}
 	return t.Card.NotBefore
 }
+
+// Link returns the address of the card, or of its channel if it has not been posted.
+func (t Tournament) Link() string { return match.Link(t.Guild, t.Channel, t.Card.Message) }
 
 // Stale marks the card for redrawing, which also replaces a deleted one.
 func (t Tournament) Stale() Tournament {
@@ -37,18 +40,15 @@ func (t Tournament) Stale() Tournament {
 
 // AwaitReply leaves a reply the time to show the card.
 func (t Tournament) AwaitReply(now time.Time) Tournament {
-	if t.Card.Tries == 0 {
-		t.Card.NotBefore = now.Add(match.ReplyTime)
-	}
+	t.Card.Schedule(now.Add(match.ReplyTime))
 	return t
 }
 
 // Shown notes that an edition has reached a message. The newest message is the card. An edition
 // that is behind may have landed on top of a later one, so then the card is drawn again.
 func (t Tournament) Shown(message match.MessageID, edition int) Tournament {
-	if t.Card.Message = max(t.Card.Message, message); t.Card.Tries == 0 {
-		t.Card.NotBefore = time.Time{}
-	}
+	t.Card.Message = max(t.Card.Message, message)
+	t.Card.Schedule(time.Time{})
 	if edition != t.Card.Edition || message != t.Card.Message {
 		return t.Stale()
 	}
@@ -56,14 +56,13 @@ func (t Tournament) Shown(message match.MessageID, edition int) Tournament {
 	return t
 }
 
-// Claim reserves what is owed for the caller, or fails with [match.ErrNoChange].
-func (t Tournament) Claim(now time.Time) (Tournament, error) {
-	if !t.Card.owed() || now.Before(t.cardAt()) {
-		return t, match.ErrNoChange
+// Claim reserves the delivery for the caller, if one is due.
+func (t Tournament) Claim(now time.Time) (claimed Tournament, ok bool) {
+	if at := t.outboxAt(); at.IsZero() || now.Before(at) {
+		return t, false
 	}
-	t.Card.NotBefore = now.Add(match.OutboxClaim)
-	t.Card.Tries++
-	return t, nil
+	t.Card.Claim(now)
+	return t, true
 }
 
 // Delivery is what the holder of a claim got done, or gave up on.
@@ -80,10 +79,6 @@ func (t Tournament) Delivered(done Delivery, now time.Time) Tournament {
 		t = t.Shown(done.Message, done.Drawn)
 	}
 	t.Card.Announce = t.Card.Announce && !done.Announced
-	if done.Failed {
-		t.Card.NotBefore = now.Add(match.RetryAfter(t.Card.Tries))
-	} else {
-		t.Card.NotBefore, t.Card.Tries = time.Time{}, 0
-	}
+	t.Card.Done(done.Failed, now)
 	return t
 }

@@ -90,7 +90,8 @@ func (t Tournament) Begin(pairing int, id match.ID, now time.Time) (Tournament, 
 
 // Looked notes that every game that should begin or end has done so.
 func (t Tournament) Looked(now time.Time) Tournament {
-	if t.LookAt = (time.Time{}); t.Stage == Running {
+	t.LookAt = time.Time{}
+	if t.Stage == Running {
 		t.LookAt = now.Add(lookEvery)
 	}
 	return t
@@ -144,7 +145,9 @@ func (t Tournament) Ended(m match.Match, now time.Time) Tournament {
 	}
 	for side, player := range p.Players {
 		e := &t.Entrants[player]
-		if e.Timeouts++; m.Ending != match.TimedOut || m.EndedBy != mancala.Side(side) {
+		if m.Ending == match.TimedOut && m.EndedBy == mancala.Side(side) {
+			e.Timeouts++
+		} else {
 			e.Timeouts = 0
 		}
 		e.Out = e.Out || e.Timeouts >= maxTimeouts
@@ -172,7 +175,8 @@ func (t Tournament) settle(now time.Time) Tournament {
 		if p.Done || p.Playing() || !a && !b {
 			continue
 		}
-		if p.Done = true; !b {
+		p.Done = true
+		if !b {
 			t.concede(p, mancala.A, 0)
 		} else if !a {
 			t.concede(p, mancala.B, 0)

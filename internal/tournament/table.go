@@ -15,7 +15,7 @@ type Cell struct {
 }
 
 // Points returns 2 for a win and 1 for a draw.
-func (c Cell) Points() int { return max(0, int(c.Outcome)-int(match.Loss)) }
+func (c Cell) Points() int { return c.Outcome.Points() }
 
 // Row is one player's line in the table.
 type Row struct {
@@ -34,7 +34,7 @@ func (t Tournament) Table() []Row {
 	rows, order := make([]Row, len(t.Entrants)), make([]int, len(t.Entrants))
 	for _, p := range t.Pairings {
 		for side, i := range p.Players {
-			cell := Cell{p.Playing(), p.Done, match.Match{Result: p.Result}.Outcome(mancala.Side(side))}
+			cell := Cell{p.Playing(), p.Done, p.Result.Outcome(mancala.Side(side))}
 			cells[i][p.Players[1-side]] = cell
 			rows[i].Points += cell.Points()
 			rows[i].Seeds += p.Seeds[side]
@@ -50,10 +50,10 @@ func (t Tournament) Table() []Row {
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return compare(rows[i], rows[j]) })
 	table := make([]Row, len(rows))
-	for place, i := range order {
-		table[place] = rows[i]
+	for rank, i := range order {
+		table[rank] = rows[i]
 		for _, j := range order {
-			table[place].Against = append(table[place].Against, cells[i][j])
+			table[rank].Against = append(table[rank].Against, cells[i][j])
 		}
 	}
 	return table

@@ -3,6 +3,7 @@
 package tournament
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"mancalabot/internal/match"
 	"mancalabot/internal/prefs"
 	"mancalabot/internal/standings"
+	"mancalabot/mancala"
 )
 
 // The limits on a tournament's size.
@@ -105,12 +107,12 @@ func New(act match.Act, name string, terms match.Terms, now time.Time) (Tourname
 	if act.Muted {
 		return Tournament{}, ErrMuted
 	}
-	sample, err := match.Challenge(act, terms, now)
 	t := Tournament{
 		ID: act.ID, Guild: act.Guild, Channel: act.Channel, LastAct: act.ID, Stage: Open, Changed: now,
-		Game: sample.Game, Clock: sample.Clock, Casual: terms.Casual, Entrants: []Entrant{{User: act.User, Name: name}},
+		Game: match.Game{Game: mancala.NewGame(terms.Start)}, Clock: cmp.Or(terms.Clock, match.DefaultClock), Casual: terms.Casual,
+		Entrants: []Entrant{{User: act.User, Name: name}},
 	}
-	return t.Stale().AwaitReply(now), err
+	return t.Stale().AwaitReply(now), nil
 }
 
 // Terms returns those of each game.
@@ -271,8 +273,8 @@ func (t Tournament) DueAt() time.Time {
 	} else if at.IsZero() {
 		at = t.Changed.Add(keptFor)
 	}
-	if t.Card.owed() && t.cardAt().Before(at) {
-		return t.cardAt()
+	if delivery := t.outboxAt(); !delivery.IsZero() && delivery.Before(at) {
+		return delivery
 	}
 	return at
 }

@@ -193,12 +193,16 @@ func TestResultIsShownThoughAKilledProcessHoldsTheCard(t *testing.T) {
 	r := started(t, 3, 1)
 	r.pair()
 	now := mt.Now.Add(match.ReplyTime)
-	r.Tournament = mt.Must(r.Claim(now))
-	if _, err := r.Claim(now); err == nil {
+	claimed, ok := r.Claim(now)
+	if !ok {
+		t.Fatal("the card is not due")
+	}
+	r.Tournament = claimed
+	if _, ok := r.Claim(now); ok {
 		t.Fatal("the card was claimed twice")
 	}
 	r.end(0, match.By(r.games[0].Mover(), match.Match.Resign))
-	if _, err := r.Claim(now); err != nil {
-		t.Errorf("the card waits after a result: %v", err)
+	if _, ok := r.Claim(now); !ok {
+		t.Error("the card waits after a result")
 	}
 }

@@ -21,18 +21,17 @@ type backlog struct {
 	last time.Time
 }
 
-// putOff keeps a board that is behind out of the line, since a player may be waiting for it.
-func (b *backlog) putOff(m match.Match, now time.Time) (match.Match, bool) {
-	if m.Outbox().BoardIsRight() {
-		return m.Outbox().Queue(now, b.join)
-	}
-	return m.Outbox().PutOff(now)
+// postpone is the step that puts off a match's delivery, if one is due.
+func (b *backlog) postpone(m match.Match, now time.Time) (match.Match, bool) {
+	return m.Outbox().Postpone(now, b.join)
 }
 
+// join returns the next free time at the end of the backlog.
 func (b *backlog) join(now time.Time) time.Time {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.last = b.last.Add(backlogGap); b.last.Sub(now) < backlogLead {
+	b.last = b.last.Add(backlogGap)
+	if b.last.Sub(now) < backlogLead {
 		b.last = now.Add(backlogLead)
 	}
 	return b.last

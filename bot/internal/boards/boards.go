@@ -60,5 +60,5 @@ type Service struct {
 	edits       editQueues
 	receipts    receipts
 	backlog     backlog
-	unwatched   atomic.Int32
+	background  atomic.Int32
 }

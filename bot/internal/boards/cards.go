@@ -2,8 +2,8 @@ package boards
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"log/slog"
 	"time"
 
 	"mancalabot/bot/internal/rest"
@@ -36,63 +36,47 @@ func (s *Service) replyWithCard(ctx context.Context, req *Request, reply command
 	return err
 }
 
-// DeliverCard does what a tournament owes its channel, under a claim as [Service.Deliver] does.
+// DeliverCard does what is due in a tournament's outbox: it redraws the card, and announces the end.
 func (s *Service) DeliverCard(ctx context.Context, id match.ID) error {
-	var claimed bool
-	t, err := s.Tournaments.Update(ctx, id, func(t tournament.Tournament, now time.Time) (tournament.Tournament, error) {
-		t, err := t.Claim(now)
-		claimed = err == nil
-		return t, err
-	})
-	if err != nil || !claimed {
-		return err
-	}
-	done := s.deliverCard(ctx, s.Tournaments.WithPlayers(ctx, t))
-
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), deliveryTime)
-	defer cancel()
-	_, err = s.Tournaments.Update(ctx, id, func(t tournament.Tournament, now time.Time) (tournament.Tournament, error) {
-		return t.Delivered(done, now), nil
-	})
-	return err
+	return deliver(ctx, id, s.Tournaments.Update, tournament.Tournament.Claim, s.sendForTournament)
 }
 
-func (s *Service) deliverCard(ctx context.Context, t tournament.Tournament) (done tournament.Delivery) {
-	ctx, cancel := context.WithTimeout(ctx, deliveryTime)
-	defer cancel()
-	// A lost permission is waited out too, since no click will come to repair a table.
-	settled := func(what string, err error) bool {
-		if err == nil || permanent(err) && !errors.Is(err, rest.ErrForbidden) || t.Card.Tries >= match.MaxTries {
-			return true
-		}
-		s.Log.Warn("a delivery failed", "what", what, "tournament", t.ID, "try", t.Card.Tries, "err", err)
-		done.Failed = true
-		return false
-	}
-	at := place{guild: t.Guild.String(), channel: t.Channel.String()}
+// sendForTournament makes the calls to Discord for a claimed tournament, and returns the step that records how they went.
+func (s *Service) sendForTournament(ctx context.Context, t tournament.Tournament) tournament.Step {
+	t = s.Tournaments.WithPlayers(ctx, t)
+	to := destination{guild: t.Guild.String(), channel: t.Channel.String()}
+	try := attempt{log: s.Log, record: slog.Any("tournament", t.ID), retry: t.Card.Retry, policy: retryForbidden}
+	var done tournament.Delivery
 	if t.Card.Redraw {
-		if card, err := s.redrawCard(ctx, at, t); settled("card", err) {
+		if card, err := s.redrawCard(ctx, to, t); try.final("card", err) {
 			done.Drawn, done.Message = t.Card.Edition, max(card, t.Card.Message)
 		}
 	}
 	if t.Card.Announce {
-		_, err := s.post(ctx, at, fmt.Sprint("end ", t.ID), commands.Announcement(t))
-		done.Announced = settled("announce", err)
+		_, err := s.post(ctx, to, fmt.Sprint("end ", t.ID), commands.Announcement(t))
+		done.Announced = try.final("announce", err)
 	}
-	return done
+	done.Failed = try.failed
+	return func(latest tournament.Tournament, now time.Time) (tournament.Tournament, error) {
+		return latest.Delivered(done, now), nil
+	}
 }
 
 // redrawCard edits the card, or posts a new one if a live tournament's can no longer be edited.
-func (s *Service) redrawCard(ctx context.Context, at place, t tournament.Tournament) (posted match.MessageID, err error) {
+func (s *Service) redrawCard(ctx context.Context, to destination, t tournament.Tournament) (posted match.MessageID, err error) {
 	msg := commands.TournamentCard(t)
-	if err = rest.ErrMessageGone; t.Card.Message != 0 {
-		err = s.edit(ctx, at, t.Card.Message, msg)
+	if t.Card.Message != 0 {
+		err = s.edit(ctx, to, t.Card.Message, msg)
+	} else {
+		err = rest.ErrMessageGone
 	}
 	if !t.Live() || !uneditable(err) {
 		return 0, err
 	}
-	if posted, err = s.post(ctx, at, fmt.Sprint("card ", t.ID, " ", t.Card.Message), msg); err == nil && t.Card.Tries > 1 {
-		err = s.edit(ctx, at, posted, msg) // the nonce may have found an earlier try's
+	posted, err = s.post(ctx, to, fmt.Sprint("card ", t.ID, " ", t.Card.Message), msg)
+	if err == nil && t.Card.Tries > 1 {
+		// Discord may have answered the nonce with the message from an earlier try, which is out of date.
+		err = s.edit(ctx, to, posted, msg)
 	}
 	return posted, err
 }

@@ -89,7 +89,8 @@ func (qs *editQueues) enter(clock clockwork.Clock, id match.ID) (q *editQueue, l
 		if hasTurn {
 			<-q.turn
 		}
-		if q.users--; q.users == 0 {
+		q.users--
+		if q.users == 0 {
 			delete(qs.open, id)
 		}
 	}

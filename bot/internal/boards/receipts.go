@@ -83,7 +83,7 @@ func (s *Service) SaveReceipts(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastReceiptsTime)
 	defer cancel()
 	var saving errgroup.Group
-	saving.SetLimit(2 * maxUnwatched)
+	saving.SetLimit(2 * maxBackground)
 	for _, id := range s.receipts.until(s.Clock.Now()) {
 		if ctx.Err() == nil {
 			saving.Go(func() error { return s.saveReceipt(ctx, id) })

@@ -136,7 +136,8 @@ func (s *Service) postBoard(ctx context.Context, req *Request, shown match.Match
 		if m.Display.Message == posted { // a click on it came first
 			return m, match.ErrNoChange
 		}
-		if m = m.Outbox().ShownIn(posted); m.Display.Edition != shown.Display.Edition {
+		m = m.Outbox().ShownIn(posted)
+		if m.Display.Edition != shown.Display.Edition {
 			return m.Stale(), nil
 		}
 		return m.Outbox().Shown(shown.Display.Edition), nil
