@@ -1,8 +1,9 @@
+//go:build generate
+
 package e2e
 
 import (
 	"encoding/json"
-	"flag"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,12 +19,9 @@ import (
 	"mancalabot/persistence"
 )
 
-var writeFormat = flag.Bool("format.write", false, "rewrite the present format's folder in testdata")
-
+// TestWriteThePresentFormat rewrites the present format's folder in testdata. It is a generator, built only with
+// its tag, and has the form of a test because it plays its games through this package's test harness.
 func TestWriteThePresentFormat(t *testing.T) {
-	if !*writeFormat {
-		t.Skip("needs -format.write")
-	}
 	w := running(t)
 	ada, ben, cy := w.NewUser("Ada"), w.NewUser("Ben"), w.NewUser("Zoë 🌰")
 	lobby := w.NewChannel(w.guild)

@@ -15,7 +15,7 @@ const (
 	bookSeeds = 4
 )
 
-// TestMakeBook writes these. See [parseBook] for their lines.
+// The command in internal/generate writes these. See [parseBook] for their lines.
 var (
 	//go:embed book_classic.txt
 	classicBook string

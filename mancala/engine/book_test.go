@@ -20,41 +20,6 @@ func played(tb testing.TB, g mancala.Game, pit int) mancala.Game {
 	return g
 }
 
-// eachBookExit follows the book for the first player and every move of the second,
-// and visits each position in which the first is left to search. It goes on from one that visit adds to the book.
-func eachBookExit(tb testing.TB, b book, start mancala.Game, visit func(mancala.Game)) {
-	seen := map[mancala.Position]bool{}
-	var walk func(g mancala.Game)
-	walk = func(g mancala.Game) {
-		p := g.Position()
-		if p.Over() || seen[p] {
-			return
-		}
-		seen[p] = true
-		if p.Turn() == mancala.B {
-			for _, pit := range p.Legal() {
-				walk(played(tb, g, pit))
-			}
-			return
-		}
-		if _, ok := b.find(p); !ok {
-			visit(g)
-		}
-		if best, ok := b.find(p); ok {
-			walk(played(tb, g, best.Pit))
-		}
-	}
-	walk(start)
-}
-
-// easyWin reports whether the mover has already won, or is proved to win in easyWinNodes.
-func easyWin(tb testing.TB, g mancala.Game) bool {
-	p, k := g.Position(), borrowWinKeeper(g)
-	defer k.release()
-	return storeLead(p, p.Turn()) > pack(p).seeds() ||
-		k.winningPit(tb.Context(), p, 0, searchLimits{nodes: easyWinNodes, deadline: unhurried}) != 0
-}
-
 var bookRules = []mancala.Rules{mancala.Classic, mancala.Kalah}
 
 func TestBooksValueTheStartAsTheSolverDoes(t *testing.T) {
@@ -104,10 +69,10 @@ func TestBooksAgreeWithThemselves(t *testing.T) {
 func TestBooksLeaveTheFirstPlayerAnEasyWin(t *testing.T) {
 	for _, rules := range bookRules {
 		exits := 0
-		eachBookExit(t, books[rules](), bookStart(rules), func(g mancala.Game) {
+		eachBookExit(books[rules](), bookStart(rules), func(g mancala.Game) {
 			exits++
-			if (exits%16 == 0 || *bookWhole) && !easyWin(t, g) {
-				t.Errorf("%v %s: no easy win; TestMakeBook adds such positions", rules, g.Moves())
+			if (exits%16 == 0 || *bookWhole) && !easyWin(t.Context(), g) {
+				t.Errorf("%v %s: no easy win; the generate command adds such positions", rules, g.Moves())
 			}
 		})
 		t.Logf("%v: %d ways out of the book", rules, exits)

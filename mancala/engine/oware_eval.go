@@ -4,7 +4,7 @@ import (
 	_ "embed"
 )
 
-//go:generate go test -run FitOware -oware.fit 120000
+//go:generate go run -tags generate ./internal/generate oware
 
 // owareFitted holds the weights as signed bytes, in sixteenths of a seed. Each
 // phase of the game has one for every way to fill each three neighbouring pits,

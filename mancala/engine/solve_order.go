@@ -25,7 +25,7 @@ const (
 )
 
 // orderWeights has a signed byte for each unit of each input, for plain moves and
-// then extra turns. TestFitOrdering writes it.
+// then extra turns. The command in internal/generate writes it.
 //
 //go:embed solve_order.bin
 var orderWeights string

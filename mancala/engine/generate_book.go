@@ -1,53 +1,48 @@
+//go:build generate
+
 package engine
 
 import (
 	"cmp"
-	"flag"
+	"context"
 	"fmt"
-	"os"
+	"log"
 	"slices"
 	"strings"
-	"testing"
 	"time"
 
 	"mancalabot/mancala"
 )
 
-var bookTime = flag.Duration("book.time", 0, "add to each opening book for about this long")
-
-const bookHeader = `# Written by TestMakeBook. Each line has the moves from the start, a best pit, and
+const bookHeader = `# Written by internal/generate. Each line has the moves from the start, a best pit, and
 # the exact final store difference for the side to move.
 `
 
-// TestMakeBook keeps what the books hold, since a solved position stays solved.
-// It needs one core and 4 GB of memory.
-func TestMakeBook(t *testing.T) {
-	if *bookTime == 0 {
-		t.Skip("needs -book.time")
-	}
+// ExtendBooks adds to each opening book for about d, and hands its new text to save. It keeps what the
+// books already hold, since a solved position stays solved. It needs one core and 4 GB of memory.
+func ExtendBooks(d time.Duration, save func(mancala.Rules, string) error) error {
 	for rules, text := range map[mancala.Rules]string{mancala.Classic: classicBook, mancala.Kalah: kalahBook} {
-		t.Run(rules.String(), func(t *testing.T) {
-			deadline := time.Now().Add(*bookTime)
-			solver, err := NewSolver(rules, SolverOptions{Table: 22, Threads: 1, Memory: 3500 << 20})
-			if err != nil {
-				t.Fatal(err)
-			}
-			m := &bookMaker{t: t, solver: solver, book: parseBook(rules, text)}
-			m.lines = slices.Collect(strings.Lines(strings.TrimPrefix(text, bookHeader)))
-			start := bookStart(rules)
-			m.secure(start)
-			m.widen(start, deadline)
-			m.secure(start) // a best move that widen added may lead to a harder proof
-			slices.Sort(m.lines)
-			if err := os.WriteFile(fmt.Sprintf("book_%v.txt", rules), []byte(bookHeader+strings.Join(m.lines, "")), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		})
+		log.Printf("extending the %v book", rules)
+		deadline := time.Now().Add(d)
+		solver, err := NewSolver(rules, SolverOptions{Table: 22, Threads: 1, Memory: 3500 << 20})
+		if err != nil {
+			return err
+		}
+		m := &bookMaker{solver: solver, book: parseBook(rules, text)}
+		m.lines = slices.Collect(strings.Lines(strings.TrimPrefix(text, bookHeader)))
+		start := bookStart(rules)
+		m.secure(start)
+		m.widen(start, deadline)
+		m.secure(start) // a best move that widen added may lead to a harder proof
+		slices.Sort(m.lines)
+		if err := save(rules, bookHeader+strings.Join(m.lines, "")); err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
 type bookMaker struct {
-	t      *testing.T
 	solver *Solver
 	book   book
 	lines  []string
@@ -58,8 +53,8 @@ func (m *bookMaker) solve(g mancala.Game) int {
 	best, ok := m.book.find(g.Position())
 	if !ok {
 		var err error
-		if best, err = m.solver.Solve(m.t.Context(), g.Position()); err != nil {
-			m.t.Fatal(err)
+		if best, err = m.solver.Solve(context.Background(), g.Position()); err != nil {
+			panic(err) // the solver is never cancelled, and is given only unfinished positions under its own rules
 		}
 		m.book.add(g.Position(), best)
 		m.lines = append(m.lines, fmt.Sprintf("%s %d %+d\n", cmp.Or(g.Moves(), "-"), best.Pit, best.Value))
@@ -69,12 +64,12 @@ func (m *bookMaker) solve(g mancala.Game) int {
 
 // secure adds positions until, whatever the second player does, the first leaves the book with an easy win.
 func (m *bookMaker) secure(start mancala.Game) {
-	eachBookExit(m.t, m.book, start, func(g mancala.Game) {
-		if !easyWin(m.t, g) {
+	eachBookExit(m.book, start, func(g mancala.Game) {
+		if !easyWin(context.Background(), g) {
 			m.solve(g)
 		}
 	})
-	m.t.Logf("the win is secure with %d positions", len(m.book))
+	log.Printf("the win is secure with %d positions", len(m.book))
 }
 
 // widen adds the likeliest positions first. It takes any other move to be as
@@ -98,10 +93,10 @@ func (m *bookMaker) widen(start mancala.Game, deadline time.Time) {
 				if pit == best {
 					next = odds + 1
 				}
-				byOdds[next] = append(byOdds[next], played(m.t, g, pit))
+				byOdds[next] = append(byOdds[next], mustPlay(g, pit))
 			}
 		}
 		delete(byOdds, odds)
-		m.t.Logf("%d positions up to odds %d", len(m.book), odds)
+		log.Printf("%d positions up to odds %d", len(m.book), odds)
 	}
 }

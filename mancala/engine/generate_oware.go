@@ -1,17 +1,16 @@
+//go:build generate
+
 package engine
 
 import (
-	"flag"
+	"context"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
-	"testing"
+	"time"
 
 	"mancalabot/mancala"
 )
-
-var owareFitGames = flag.Int("oware.fit", 0, "remake oware_weights.bin from this many games")
 
 // owareFit holds each weight as a sum of parts, most of them shared with similar
 // weights, so that a pattern which is seldom seen still gets a sensible one.
@@ -103,23 +102,24 @@ func (f owareFit) play(s *owareSearcher, b board, rate float32, random *rand.Ran
 	}
 }
 
-func TestFitOware(t *testing.T) {
-	if *owareFitGames == 0 {
-		t.Skip("run by go generate")
+// FitOware returns weights for Oware's evaluation, learnt from that many games of the search against itself.
+func FitOware(games int) ([]byte, error) {
+	start, err := mancala.Start(mancala.Oware, owarePits, 4)
+	if err != nil {
+		return nil, err
 	}
-	start := newGameOf(t, mancala.Oware, 6, 4).Start()
-	s := &owareSearcher{searcher: newSearcher(t.Context(), start, searchTableSmall), cache: new(owareCache), endgames: builtOwareEndgames(owareEndgameSeeds)}
-	s.limits = searchLimits{nodes: math.MaxInt, deadline: unhurried}
+	endgames := newOwareEndgames(owareEndgameSeeds)
+	endgames.build(owareEndgameSeeds)
+	s := &owareSearcher{searcher: newSearcher(context.Background(), start, searchTableSmall), cache: new(owareCache), endgames: endgames}
+	s.limits = searchLimits{nodes: math.MaxInt, deadline: time.Now().AddDate(1, 0, 0)}
 	s.prepare(pack(start), 0)
-	fit, random := make(owareFit, 4*owareWeights), seededRandom(1)
-	for game := range *owareFitGames {
+	fit, random := make(owareFit, 4*owareWeights), rand.New(rand.NewPCG(1, 0))
+	for game := range games {
 		if game%500 == 0 {
 			s.fitted = string(fit.rounded())
 			clear(s.cache[:])
 		}
-		fit.play(s, pack(start), 0.0003+0.006*(1-float32(game)/float32(*owareFitGames)), random)
+		fit.play(s, pack(start), 0.0003+0.006*(1-float32(game)/float32(games)), random)
 	}
-	if err := os.WriteFile("oware_weights.bin", fit.rounded(), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	return fit.rounded(), nil
 }

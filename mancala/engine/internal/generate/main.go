@@ -1,0 +1,60 @@
+//go:build generate
+
+// Generate remakes the data files that package engine embeds. Run it in that package's folder:
+//
+//	go run -tags generate ./internal/generate [flags] books|oware|ordering
+//
+// The generators use the engine's private parts, so they are in package engine, in files that are
+// built only with this tag.
+package main
+
+import (
+	"errors"
+	"flag"
+	"log"
+	"os"
+	"time"
+
+	"mancalabot/mancala"
+	"mancalabot/mancala/engine"
+)
+
+var (
+	bookTime = flag.Duration("time", 30*time.Minute, "books: add to each opening book for about this long")
+	games    = flag.Int("games", 120_000, "oware: learn the evaluation from this many games")
+	rounds   = flag.Int("rounds", 4, "ordering: rounds of the fit, each on the searches of the last")
+	choices  = flag.Int("choices", 100_000, "ordering: choices of move that each round measures")
+)
+
+func main() {
+	flag.Parse()
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run() error {
+	if flag.NArg() != 1 {
+		return errUsage
+	}
+	if _, err := os.Stat("solve_order.bin"); err != nil {
+		return errors.New("run this in the folder mancala/engine")
+	}
+	switch flag.Arg(0) {
+	case "books":
+		return engine.ExtendBooks(*bookTime, func(rules mancala.Rules, text string) error {
+			return os.WriteFile("book_"+rules.String()+".txt", []byte(text), 0o644)
+		})
+	case "oware":
+		weights, err := engine.FitOware(*games)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile("oware_weights.bin", weights, 0o644)
+	case "ordering":
+		return os.WriteFile("solve_order.bin", engine.FitOrdering(*rounds, *choices), 0o644)
+	}
+	return errUsage
+}
+
+var errUsage = errors.New("usage: generate [flags] books|oware|ordering")
