@@ -67,11 +67,12 @@ func importable(t *testing.T, s *Store) (rows map[string]string, faults error) {
 	t.Helper()
 	var sound []persistence.Record
 	for r, err := range s.Dump(t.Context()) {
-		if err == nil {
+		switch {
+		case err == nil:
 			sound = append(sound, r)
-		} else if errors.Is(err, persistence.ErrDamaged) {
+		case errors.Is(err, persistence.ErrDamaged):
 			faults = errors.Join(faults, err)
-		} else {
+		default:
 			t.Fatal(err)
 		}
 	}
