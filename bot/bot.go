@@ -153,6 +153,6 @@ func (b *bot) serve(ctx context.Context) error {
 
 	defer b.Clock.AfterFunc(shutdownGrace, abandon).Stop()
 	b.replies.Wait()
-	b.boards.SaveReceipts(ctx)
+	b.boards.SaveConfirmations(ctx)
 	return err
 }

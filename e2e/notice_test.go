@@ -123,7 +123,7 @@ func TestForgetPingsOnlyTheOpponent(t *testing.T) {
 	g := w.newGame(kalah)
 	g.wait(3 * time.Minute)
 	w.store.beforeCommit(func(change persistence.Change) error {
-		if m := change.Put.Matches[0]; m.Seats[0].Owed == match.Ended {
+		if m := change.Put.Matches[0]; m.Seats[0].Pending == match.Ended {
 			t.Error("the player who asked to be forgotten is owed a ping")
 		}
 		return nil

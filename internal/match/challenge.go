@@ -11,13 +11,13 @@ import (
 type Terms struct {
 	Opponent UserID // Anyone for an open challenge
 	Start    mancala.Position
-	Side     mancala.Side // the challenger's
+	Side     mancala.Side // the side that the challenger plays
 	Clock    Clock        // DefaultClock if empty
 	Casual   bool         // opt out of the ratings
-	Level    int          // if the opponent is the Computer
+	Level    int          // the strength of the Computer, if that is the opponent
 }
 
-// Act is one thing that a user did in Discord.
+// Act is one command or button press: who made it, and where.
 type Act struct {
 	ID      ID
 	User    UserID
@@ -34,7 +34,7 @@ func Challenge(act Act, terms Terms, now time.Time) (Match, error) {
 	if terms.Opponent == act.User {
 		return Match{}, ErrSelf
 	}
-	if err := act.Place.admits(terms); err != nil {
+	if err := act.Place.checkChallenge(terms); err != nil {
 		return Match{}, err
 	}
 	m := Match{
@@ -68,11 +68,11 @@ func (m Match) Accept(u UserID, now time.Time) (Match, error) {
 		return m, ErrNotInvited
 	}
 	m.Seats[m.Challenger.Other()].User = u
-	m.Stage, m.Seats[m.Challenger].Owed = Playing, Accepted
+	m.Stage, m.Seats[m.Challenger].Pending = Playing, Accepted
 	return m.changed(now), nil
 }
 
-// Decline turns the challenge down. From the challenger it means Withdraw.
+// Decline turns the challenge down. If the challenger declines, the challenge is withdrawn.
 func (m Match) Decline(u UserID, now time.Time) (Match, error) {
 	switch {
 	case m.Stage != Challenged || u == m.User(m.Challenger):
@@ -101,5 +101,5 @@ func (m Match) callOff(why Ending, now time.Time) Match {
 	return m.changed(now)
 }
 
-// Names holds the display names that an interaction brought.
+// Names holds the display names of the users in an interaction.
 type Names map[UserID]string

@@ -11,20 +11,21 @@ type Clock string
 // DefaultClock is used unless a player or the server chooses another.
 const DefaultClock Clock = "1d"
 
-// computerClock only sees to it that an abandoned game against the computer ends.
+// computerClock is the clock of every game against the computer. It is there only so that an abandoned game ends.
 const computerClock Clock = "3d"
 
 const day = 24 * time.Hour
 
-// pace is everything that follows from a clock. A notice with no time is never sent.
-type pace struct {
+// timing holds the durations that go with a clock.
+type timing struct {
 	clock       Clock
-	move, lapse time.Duration
-	remindAfter time.Duration // from the start of the turn
-	warnBefore  time.Duration // the deadline
+	move        time.Duration // the time for each move
+	answer      time.Duration // how long a challenge stays open
+	remindAfter time.Duration // from the start of a turn to its Reminder, or 0 for no Reminder
+	warnBefore  time.Duration // from a Warning to the deadline, or 0 for no Warning
 }
 
-var paces = []pace{
+var timings = []timing{
 	{"1m", time.Minute, 15 * time.Minute, 0, 0},
 	{"5m", 5 * time.Minute, 15 * time.Minute, 3 * time.Minute, 0},
 	{"1h", time.Hour, day, 5 * time.Minute, 10 * time.Minute},
@@ -34,35 +35,35 @@ var paces = []pace{
 
 // Clocks lists the clocks, shortest first.
 func Clocks() (clocks []Clock) {
-	for _, p := range paces {
+	for _, p := range timings {
 		clocks = append(clocks, p.clock)
 	}
 	return clocks
 }
 
-func (c Clock) pace() pace {
-	if i := slices.IndexFunc(paces, func(p pace) bool { return p.clock == c }); i >= 0 {
-		return paces[i]
+func (c Clock) timing() timing {
+	if i := slices.IndexFunc(timings, func(p timing) bool { return p.clock == c }); i >= 0 {
+		return timings[i]
 	}
-	return pace{}
+	return timing{}
 }
 
 // Duration returns the time for a move, or 0 if there is no such clock.
-func (c Clock) Duration() time.Duration { return c.pace().move }
+func (c Clock) Duration() time.Duration { return c.timing().move }
 
-// deadline returns when the wait that starts now runs out, or the zero time if nobody is waited for.
+// deadline returns the deadline of a turn or a challenge that starts now. It is zero if no person has to act.
 func (m Match) deadline(now time.Time) time.Time {
 	switch {
 	case m.Stage == Challenged:
-		return now.Add(m.Clock.pace().lapse)
+		return now.Add(m.Clock.timing().answer)
 	case m.Stage == Playing && !m.ComputerToMove():
 		return now.Add(m.Clock.Duration())
 	}
 	return time.Time{}
 }
 
-// Expire ends a game whose mover has run out of time, or a challenge that has gone unanswered.
-// A game that has yet to be posted gets its time again.
+// Expire ends a game whose player to move has run out of time, or a challenge that nobody has answered. A tournament's
+// game whose board has not been posted gets a new deadline instead.
 func (m Match) Expire(now time.Time) (expired Match, ok bool) {
 	switch {
 	case !reached(m.Deadline, now):
@@ -79,8 +80,8 @@ func (m Match) Expire(now time.Time) (expired Match, ok bool) {
 	return m.lostBy(m.Position().Turn(), TimedOut, now).Stale(), true
 }
 
-// Credit gives the clock back the time that the bot has been down since it was last credited.
-// Doing this as a match is read spares a restart from touching every game.
+// Credit moves the deadline later by the time that the bot has been down since the last Credit. It is called whenever
+// a match is read, so that a restart need not rewrite every game.
 func (m Match) Credit(total Downtime) Match {
 	if total > m.Credited && !m.Over() {
 		if !m.Deadline.IsZero() {
@@ -116,5 +117,5 @@ func earliest(times ...time.Time) (first time.Time) {
 	return first
 }
 
-// Downtime is all the time that the bot has ever been unable to take moves, in milliseconds.
+// Downtime is a running total of all the time that the bot has been unable to take moves, in milliseconds.
 type Downtime int64

@@ -7,14 +7,16 @@ import (
 )
 
 const (
-	// MaxLevel is the computer's strongest.
+	// MaxLevel is the computer's strongest level.
 	MaxLevel = engine.MaxLevel
-	// MaxComputerGames bounds one user's unfinished games against the computer in a server, and those away from servers.
+	// MaxComputerGames is how many unfinished games against the computer a user may have in one server. All their
+	// games outside the bot's servers share one more such limit.
 	MaxComputerGames = 5
 
-	// thinkPause lets a player see their own move before the reply replaces it.
+	// thinkPause lets a player see their own move before the computer's replaces it.
 	thinkPause = 600 * time.Millisecond
-	// thinkClaim is how long a process holds the computer's turn, and so the longest that a kill delays it.
+	// thinkClaim is how long one process has to make the computer's turn. If it is killed, another takes over after
+	// that.
 	thinkClaim = 5 * time.Second
 )
 
@@ -30,7 +32,8 @@ func (m Match) ClaimTurn(now time.Time) (claimed Match, ok bool) {
 	return m, true
 }
 
-// Reply makes the computer's whole turn, as it was worked out at the given ply.
+// Reply plays the computer's whole turn, extra moves included. The pits were chosen when ply moves had been made, so
+// it returns [ErrOutdated] if the game has moved on since.
 func (m Match) Reply(ply int, pits []int, now time.Time) (_ Match, err error) {
 	if ply != m.Ply() {
 		return m, ErrOutdated

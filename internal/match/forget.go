@@ -2,15 +2,15 @@ package match
 
 import "time"
 
-// Forget takes a user out of a match, ending it first if need be. The moves, the result and the
-// opponent's rating change stay.
+// Forget erases a user from a match. A challenge is called off, but a game must be ended first by the caller. The
+// moves, the result and the opponent's rating change stay.
 func (m Match) Forget(u UserID, now time.Time) Match {
 	side, seated := m.SideOf(u)
 	if !seated {
 		return m
 	}
 	if m.Stage == Challenged {
-		m, _ = m.Decline(u, now) // either party may
+		m, _ = m.Decline(u, now) // which cannot fail for either player
 		m = m.Stale()
 	}
 	m.Seats[side] = Seat{User: Forgotten}
@@ -18,8 +18,9 @@ func (m Match) Forget(u UserID, now time.Time) Match {
 	return m
 }
 
-// eraseAt returns when a match that is of no more use is erased: a challenge that no longer counts
-// towards the limits, or a game with nobody left in it. It is zero for any other.
+// eraseAt returns when the match should be erased, or the zero time if it is kept. A challenge that was called off
+// stays for a day, since it counts towards the daily limit on unanswered challenges. A finished game with no person
+// left in it is also erased a day after its end.
 func (m *Match) eraseAt() time.Time {
 	if m.Stage == CalledOff || m.Stage == Finished && len(m.People()) == 0 {
 		return m.Changed.Add(day)

@@ -20,7 +20,7 @@ func (g Game) MarshalJSON() ([]byte, error) {
 	return json.Marshal(storedGame{g.Start().Rules(), g.Start().String(), g.Moves()})
 }
 
-// UnmarshalJSON replays the game, so one that loads is legal.
+// UnmarshalJSON replays the stored moves, and fails if any is illegal.
 func (g *Game) UnmarshalJSON(data []byte) error {
 	var stored storedGame
 	if err := json.Unmarshal(data, &stored); err != nil {
@@ -39,7 +39,7 @@ func (g Game) Equal(other Game) bool {
 	return g.Start() == other.Start() && g.Moves() == other.Moves()
 }
 
-// turns counts how often each side has come to move and moved. Extra turns belong to the turn that earned them.
+// turns counts the turns that each side has taken. A move and the extra moves that it earns are one turn.
 func (g Game) turns() (turns [2]int) {
 	history := g.History()
 	for i, move := range history {

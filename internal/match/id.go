@@ -17,8 +17,9 @@ type (
 	messageKind     struct{}
 )
 
-// ID names an interaction. A match takes the ID of the one that created it, so an event that is
-// delivered twice cannot create two. A tournament's game, which none created, has an ID below them all.
+// ID names an interaction. A match takes the ID of the interaction that created it, so an event that is delivered
+// twice cannot create two matches. No interaction creates a tournament's game, so that gets a random ID lower than any
+// real one.
 type ID = Snowflake[interactionKind]
 
 type (

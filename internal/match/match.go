@@ -1,8 +1,10 @@
-// Package match owns a game between two players, from the challenge to the ratings, and the other
-// records that are stored with it. Every step takes a value and the time and returns a new value, with no
-// I/O, so it is safe to run again after a conflict.
+// Package match owns a game between two players, from the challenge to the result, and keeps track of what the bot has
+// yet to show of it in Discord.
 //
-// The JSON form of these records is the storage format: add to it, but never change what is there.
+// A step is a function that takes a match and the time, and returns the changed match. It does no I/O, so it is safe
+// to run again when another commit came first.
+//
+// The JSON form of a Match is the storage format: add to it, but never change what is there.
 package match
 
 import (
@@ -36,13 +38,13 @@ const (
 
 	Declined  Ending = "declined"
 	Withdrawn Ending = "withdrawn"
-	Lapsed    Ending = "lapsed"
+	Lapsed    Ending = "lapsed" // nobody answered in time
 )
 
 // Result is who won.
 type Result string
 
-// The results. NoResult also stands while a game goes on.
+// The results. A game has NoResult while it is being played, and also if it ends too early to count.
 const (
 	NoResult Result = ""
 	AWon     Result = "a"
@@ -60,7 +62,7 @@ func (r Result) Winner() (mancala.Side, bool) {
 	return mancala.A, r == AWon
 }
 
-// The holders of seats who are not Discord users.
+// These ids stand in a seat that no Discord user holds.
 const (
 	Anyone    UserID = 0 // the free seat of an open challenge
 	Computer  UserID = 1
@@ -75,16 +77,18 @@ type Seat struct {
 	User UserID `json:"user"`
 	// Name is filled in from the user's record when the match is to be shown.
 	Name string `json:"-"`
-	// Plain is set if the user wants a board in words.
+	// Plain is set if the user wants the board as text, for a screen reader. Like Quiet and DMs, it is a copy from
+	// their profile.
 	Plain bool `json:"plain,omitempty"`
 	// Quiet is set if the user wants no notices.
 	Quiet      bool `json:"quiet,omitempty"`
 	OffersDraw bool `json:"offers_draw,omitempty"`
-	// DMs is the user's setting for notices away from servers.
+	// DMs says whether the user gets notices by direct message, when the game is outside the bot's servers.
 	DMs DMSetting `json:"dms,omitempty"`
-	// Seen is when the user last did something in the match, and Owed what they have yet to be told.
+	// Seen is when the user last did something in the match.
 	Seen time.Time `json:"seen,omitzero"`
-	Owed Notice    `json:"owed,omitempty"`
+	// Pending is the notice, Accepted or Ended, that the user has not been sent yet.
+	Pending Notice `json:"owed,omitempty"`
 	// Rating is what the game did to the user's rating over all rule sets.
 	Rating RatingChange `json:"rating,omitzero"`
 }
@@ -101,7 +105,8 @@ type Match struct {
 	Revision uint64    `json:"revision"`
 	Guild    GuildID   `json:"guild"`
 	Channel  ChannelID `json:"channel"`
-	// Place is what the channel was at the last step, since a server can add or remove the bot. Guild never changes.
+	// Place is the kind of channel that the match was in at its last step. It changes if the server adds or removes
+	// the bot, while Guild never does.
 	Place Place `json:"place,omitzero"`
 
 	Stage      Stage        `json:"stage"`
@@ -109,21 +114,21 @@ type Match struct {
 	Challenger mancala.Side `json:"challenger"`
 	Game       Game         `json:"game"`
 	Unrated    Unrated      `json:"unrated,omitempty"`
-	// Level is the computer's, if it plays.
+	// Level is the computer's strength, or 0 in a game between people.
 	Level int `json:"level,omitempty"`
-	// ThinkAt is when to take up the computer's turn, while it is to move.
+	// ThinkAt is when the computer should start to work out its turn. It is set only while the computer is to move.
 	ThinkAt time.Time `json:"think_at,omitzero"`
 
 	Clock Clock `json:"clock"`
-	// Deadline is when the mover's time runs out, or the challenge lapses.
+	// Deadline is when the player to move runs out of time, or when the challenge expires.
 	Deadline time.Time `json:"deadline,omitzero"`
-	// Credited is the bot's downtime as far as Deadline allows for it.
+	// Credited is how much of the bot's total downtime Deadline already allows for. See [Match.Credit].
 	Credited Downtime `json:"credited_ms,omitempty"`
 
 	Created time.Time `json:"created"`
 	// Changed is the time of the last move, or of the step that began the present stage.
 	Changed time.Time `json:"changed"`
-	// LastAct is the interaction that last changed the match, by which a repeat is known.
+	// LastAct is the interaction that last changed the match. If Discord sends it again, it is recognized and ignored.
 	LastAct ID `json:"last_act,omitempty"`
 
 	Ending Ending `json:"ending,omitempty"`
@@ -132,9 +137,10 @@ type Match struct {
 	Result  Result       `json:"result,omitempty"`
 	// Rematch is the challenge made from this match's final board.
 	Rematch ID `json:"rematch,omitempty"`
-	// Tournament is the one that began the game, if any, and After the last interaction that it knew of then.
+	// Tournament is the tournament that this game belongs to, if any.
 	Tournament ID `json:"tournament,omitempty"`
-	After      ID `json:"after,omitempty"`
+	// After is the last interaction that the tournament had seen when it began this game. See [Match.Predates].
+	After ID `json:"after,omitempty"`
 
 	Display Display `json:"display"`
 }
@@ -182,32 +188,33 @@ func (m Match) People() []UserID {
 	return people
 }
 
-// Awaits reports whether it is for the user to answer or to move.
+// Awaits reports whether the match is waiting for the user, either to answer the challenge or to move.
 func (m Match) Awaits(u UserID) bool {
 	return m.Stage == Challenged && m.Invited() == u || m.Stage == Playing && m.Mover() == u
 }
 
-// changed stamps a move or a new stage, and starts the wait for the next.
+// changed does what follows every move and every new stage: it starts the next clock, raises the edition, and lists
+// the last turn's reminder for deletion.
 func (m Match) changed(now time.Time) Match {
 	m.Changed, m.ThinkAt = now, time.Time{}
 	if m.ComputerToMove() {
 		m.ThinkAt = now.Add(thinkPause)
-		if m.Display.Message == 0 { // wait for the board, or the reply would need one of its own
+		if m.Display.Message == 0 { // give the first board time to be posted, or the computer's move would post a second
 			m.ThinkAt = now.Add(thinkClaim)
 		}
 	}
 	m.Deadline = m.deadline(now)
 	m.Display.Edition++
 	m.Display.Unseen = m.Stage == Playing
-	m.Display.discard(m.Display.Notice)
+	m.Display.queueDelete(m.Display.Notice)
 	m.Display.Notice, m.Display.Noticed = 0, NoNotice
 	return m
 }
 
-// Step turns a match into the next. It may run more than once.
+// Step changes a match. It is run again if another commit came first, so it must have no side effects.
 type Step func(m Match, now time.Time) (Match, error)
 
-// ErrNoChange lets a step succeed with nothing to commit.
+// ErrNoChange is returned by a step that has succeeded and has nothing to commit.
 var ErrNoChange = errors.New("no change")
 
 // By returns the step in which a user does something that needs no other argument, such as [Match.Resign].

@@ -6,52 +6,57 @@ import (
 	"mancalabot/mancala"
 )
 
-// Notice is a new message that tells someone what they would otherwise miss, since edits notify nobody.
+// Notice is a kind of message that pings a player about their game. It is needed because Discord notifies nobody when
+// a board is edited.
 type Notice string
 
 // A turn has at most one Reminder and then one Warning. A game has at most one of each of the others.
 const (
 	NoNotice Notice = ""
-	Accepted Notice = "accepted"
-	Reminder Notice = "reminder"
-	Warning  Notice = "warning"
-	Ended    Notice = "ended"
+	Accepted Notice = "accepted" // the player's challenge was accepted
+	Reminder Notice = "reminder" // it is the player's turn
+	Warning  Notice = "warning"  // the player's time is nearly up
+	Ended    Notice = "ended"    // the game ended while the player was not watching
 )
 
-// How long after their last action someone is taken to be still watching.
+// For this long after their last action, a player is assumed to be still watching, and so to need no notice.
 const (
-	watchesCard  = 30 * time.Second
-	watchesBoard = time.Minute
-	watchesLive  = 2 * time.Minute // a game on a clock of minutes
+	watchesCard  = 30 * time.Second // their own challenge
+	watchesBoard = time.Minute      // a game
+	watchesLive  = 2 * time.Minute  // the end of a game with less than an hour for each move
 )
 
-// SeenBy notes that a user is there, and so has missed nothing.
+// SeenBy records that a user is looking at the match now, and drops their pending notice.
 func (o Outbox) SeenBy(u UserID, now time.Time) Match {
 	if side, seated := o.m.SideOf(u); seated {
-		o.m.Seats[side].Seen, o.m.Seats[side].Owed = now, NoNotice
+		o.m.Seats[side].Seen, o.m.Seats[side].Pending = now, NoNotice
 	}
 	return o.m
 }
 
-// oweEnded marks the players who are not there to see the game end. Whoever ran out of time was not.
-func (m Match) oweEnded(now time.Time) Match {
+// queueEndNotices gives an Ended notice to each player who is not watching as the game ends. A player who ran out of
+// time always counts as not watching.
+func (m Match) queueEndNotices(now time.Time) Match {
 	watches := watchesBoard
 	if m.Clock.Duration() < time.Hour {
 		watches = watchesLive
 	}
 	for i := range m.Seats {
 		seat := &m.Seats[i]
-		seat.Owed = NoNotice
-		away := now.Sub(seat.Seen) > watches || m.Ending == TimedOut && m.EndedBy == mancala.Side(i)
-		if away && m.notifies(mancala.Side(i)) {
-			seat.Owed = Ended
+		seat.Pending = NoNotice
+		absent := now.Sub(seat.Seen) > watches || m.Ending == TimedOut && m.EndedBy == mancala.Side(i)
+		if absent && m.canNotify(mancala.Side(i)) {
+			seat.Pending = Ended
 		}
 	}
 	return m
 }
 
-// notifies and the other helpers of DueAt take a pointer: they run many times a move, and a match is large.
-func (m *Match) notifies(side mancala.Side) bool {
+// canNotify reports whether the player on a side wants notices and can be sent them. Games against the computer have
+// none.
+//
+// Like the other helpers of DueAt it takes a pointer, because it runs many times for each move and a Match is large.
+func (m *Match) canNotify(side mancala.Side) bool {
 	seat := &m.Seats[side]
 	reachable := !m.Display.Muted
 	if m.Place.Away() {
@@ -63,7 +68,7 @@ func (m *Match) notifies(side mancala.Side) bool {
 // isFor reports whether a notice would go to a side, given whose turn it is.
 func (m *Match) isFor(notice Notice, side, turn mancala.Side) bool {
 	ofTurn := (notice == Reminder || notice == Warning) && m.Stage == Playing && side == turn
-	return (ofTurn || m.Seats[side].Owed == notice) && m.notifies(side)
+	return (ofTurn || m.Seats[side].Pending == notice) && m.canNotify(side)
 }
 
 // Notified returns the people whom a notice is for.
@@ -76,13 +81,13 @@ func (o Outbox) Notified(notice Notice) (people []UserID) {
 	return people
 }
 
-// dueAt returns when a notice falls due, or the zero time if it is not owed. Those of a turn are
-// counted back from the deadline, so that they move with it.
-func (m *Match) dueAt(notice Notice, turn mancala.Side) time.Time {
+// noticeDueAt returns when a notice should be sent, or the zero time if it should not. The times within a turn are
+// counted back from the deadline, so they move when the deadline does.
+func (m *Match) noticeDueAt(notice Notice, turn mancala.Side) time.Time {
 	if !m.isFor(notice, mancala.A, turn) && !m.isFor(notice, mancala.B, turn) {
 		return time.Time{}
 	}
-	p, noticed := m.Clock.pace(), m.Display.Noticed
+	p, noticed := m.Clock.timing(), m.Display.Noticed
 	var at time.Time
 	switch challenger := m.Seats[m.Challenger]; {
 	case notice == Ended && m.Over():
@@ -90,7 +95,7 @@ func (m *Match) dueAt(notice Notice, turn mancala.Side) time.Time {
 	case m.Stage != Playing:
 	case notice == Accepted && m.Ply() == 0 && m.Changed.Sub(challenger.Seen) > watchesCard:
 		at = m.Changed
-	case notice == Accepted && turn == m.Challenger: // they seemed to be there, and yet do not move
+	case notice == Accepted && turn == m.Challenger: // the challenger seemed to be watching, but has not moved
 		at = m.Deadline.Add(min(p.move/3, 5*time.Minute) - p.move)
 	case notice == Reminder && p.remindAfter > 0 && noticed == NoNotice:
 		at = latest(m.Deadline.Add(p.remindAfter-p.move), m.Seats[turn].Seen.Add(watchesBoard))
@@ -100,14 +105,14 @@ func (m *Match) dueAt(notice Notice, turn mancala.Side) time.Time {
 	return at
 }
 
-// byUrgency orders the notices. One that is sent stands in for those after it.
+// byUrgency lists the notices, most urgent first. If several are due, the first is the one to send.
 var byUrgency = [...]Notice{Ended, Warning, Accepted, Reminder}
 
-// noticeAt returns when the next notice falls due, or the zero time.
-func (m *Match) noticeAt() (at time.Time) {
+// nextNoticeAt returns when the next notice falls due, or the zero time.
+func (m *Match) nextNoticeAt() (at time.Time) {
 	turn := m.Game.Position().Turn()
 	for _, notice := range byUrgency {
-		at = earliest(at, m.dueAt(notice, turn))
+		at = earliest(at, m.noticeDueAt(notice, turn))
 	}
 	return at
 }
@@ -115,42 +120,43 @@ func (m *Match) noticeAt() (at time.Time) {
 // NoticeDue returns the notice to send now, if any.
 func (o Outbox) NoticeDue(now time.Time) Notice {
 	for _, notice := range byUrgency {
-		if reached(o.m.dueAt(notice, o.m.Position().Turn()), now) {
+		if reached(o.m.noticeDueAt(notice, o.m.Position().Turn()), now) {
 			return notice
 		}
 	}
 	return NoNotice
 }
 
-// told strikes off what some people were owed, when a notice has reached them and not yet the other player.
-func (m Match) told(people []UserID) Match {
+// endNoticeSentTo records who has had the Ended notice by DM, so that a retry for the other player does not repeat it.
+func (m Match) endNoticeSentTo(people []UserID) Match {
 	for _, u := range people {
-		if side, seated := m.SideOf(u); seated && m.Seats[side].Owed == Ended {
-			m.Seats[side].Owed = NoNotice
+		if side, seated := m.SideOf(u); seated && m.Seats[side].Pending == Ended {
+			m.Seats[side].Pending = NoNotice
 		}
 	}
 	return m
 }
 
-// noticed records a notice that was sent at the given ply. One that speaks of a turn is deleted when the turn is over.
-func (m Match) noticed(notice Notice, ply int, message MessageID) Match {
+// noticeSent records a notice that was sent when ply moves had been made. A Reminder or Warning is deleted once its
+// turn is over, or when a newer one replaces it.
+func (m Match) noticeSent(notice Notice, ply int, message MessageID) Match {
 	d, sameTurn := &m.Display, !m.Over() && m.Ply() == ply
 	switch {
 	case notice == Accepted || notice == Ended:
 		for i := range m.Seats {
-			if m.Seats[i].Owed == notice {
-				m.Seats[i].Owed = NoNotice
+			if m.Seats[i].Pending == notice {
+				m.Seats[i].Pending = NoNotice
 			}
 		}
 		if sameTurn && m.Position().Turn() == m.Challenger && d.Noticed == NoNotice {
-			d.Noticed = Reminder
+			d.Noticed = Reminder // Accepted has already told them that it is their turn
 		}
 	case !sameTurn:
-		d.discard(message)
+		d.queueDelete(message)
 	default:
-		d.Noticed, m.Seats[m.Position().Turn()].Owed = notice, NoNotice
+		d.Noticed, m.Seats[m.Position().Turn()].Pending = notice, NoNotice
 		if message != 0 && message != d.Notice {
-			d.discard(d.Notice)
+			d.queueDelete(d.Notice)
 			d.Notice = message
 		}
 	}

@@ -5,21 +5,24 @@ import (
 	"time"
 )
 
-// ReplyTime is how long the reply to a step has to be confirmed, before the board is redrawn without it.
+// ReplyTime is how long the bot waits to learn that its reply to an interaction has arrived. After that it assumes
+// that the reply was lost, and redraws the board or card.
 const ReplyTime = 10 * time.Second
 
-// Outbox is a match as its channel sees it: the redraws, notices and deletions that are owed there.
+// Outbox has the steps for the work that the bot has yet to do in a match's channel: redrawing the board, sending
+// notices and deleting old messages. That work is stored in [Display].
 type Outbox struct{ m Match }
 
-// Outbox returns that view. Its steps return the whole match.
+// Outbox returns the match's outbox. Each of its steps returns the whole match.
 func (m Match) Outbox() Outbox { return Outbox{m} }
 
-// ShownIn notes that a message shows the match. The newest one is the board, and any other is to be deleted.
+// ShownIn records that a message shows the match. The newest such message is the board, and older ones are listed for
+// deletion.
 func (o Outbox) ShownIn(message MessageID) Match {
 	m := o.m
 	d := &m.Display
 	if message != d.Message {
-		d.discard(min(message, d.Message))
+		d.queueDelete(min(message, d.Message))
 	}
 	if d.Message == 0 && m.ComputerToMove() {
 		m.ThinkAt = m.Changed.Add(thinkPause)
@@ -28,7 +31,8 @@ func (o Outbox) ShownIn(message MessageID) Match {
 	return m
 }
 
-// Acted notes the interaction behind a step. It is a sign of life, so the outbox gets a fresh start.
+// Acted records the interaction that caused a step. The channel is evidently working, so earlier failed deliveries are
+// forgotten.
 func (o Outbox) Acted(act Act, now time.Time) Match {
 	m := o.SeenBy(act.User, now).Located(act)
 	m.LastAct = act.ID
@@ -36,23 +40,24 @@ func (o Outbox) Acted(act Act, now time.Time) Match {
 	if act.Message != 0 {
 		return m.Outbox().ShownIn(act.Message)
 	}
-	if !m.Display.Redraw { // the reply is a new board, which a notice should link to
+	if !m.Display.Redraw { // the reply will be a new board: hold any notice until it can link to that
 		m.Display.NotBefore = m.Display.ShowBy
 	}
 	return m
 }
 
-// AwaitReply has the board redrawn soon, unless [Outbox.Shown] comes first.
+// AwaitReply records that a reply is about to show the match. Unless [Outbox.Shown] confirms that within [ReplyTime],
+// the board is redrawn.
 func (o Outbox) AwaitReply(now time.Time) Match {
 	o.m.Display.ShowBy = now.Add(ReplyTime)
 	return o.m
 }
 
-// Shown notes that an edition has reached the board.
+// Shown records that the board now shows an edition. It does nothing if that edition is no longer the newest.
 func (o Outbox) Shown(edition int) Match {
 	m := o.m
 	if d := &m.Display; edition == d.Edition {
-		if d.NotBefore.Equal(d.ShowBy) {
+		if d.NotBefore.Equal(d.ShowBy) { // Acted held the outbox back for this reply
 			d.NotBefore = time.Time{}
 		}
 		d.ShowBy, d.Unseen, d.Missed = time.Time{}, false, false
@@ -60,7 +65,8 @@ func (o Outbox) Shown(edition int) Match {
 	return m
 }
 
-// CatchUp notes that a reply is about to show what the board has missed. A turn's clock starts when it is shown.
+// CatchUp records that a reply is about to show a change that the bot could not show earlier (see Display.Missed).
+// If the turn has not been seen yet, its clock starts now.
 func (o Outbox) CatchUp(now time.Time) Match {
 	m := o.m
 	if !m.Display.Missed {
@@ -80,7 +86,7 @@ func (m *Match) restartUnseenTurn(now time.Time) {
 
 // outboxAt returns when there is something to deliver, or the zero time.
 func (m *Match) outboxAt() time.Time {
-	at := earliest(m.noticeAt(), m.Display.ShowBy)
+	at := earliest(m.nextNoticeAt(), m.Display.ShowBy)
 	if m.Display.Redraw || len(m.Display.ToDelete) > 0 {
 		at = m.Changed
 	}
@@ -90,7 +96,7 @@ func (m *Match) outboxAt() time.Time {
 	return latest(at, m.Display.NotBefore)
 }
 
-// Claim reserves what is due for the caller, until the time for another try.
+// Claim reserves the delivery for the caller, if one is due. A reply that was not confirmed in time becomes a redraw.
 func (o Outbox) Claim(now time.Time) (claimed Match, ok bool) {
 	m := o.m
 	if !reached(m.outboxAt(), now) {
@@ -123,22 +129,23 @@ func (o Outbox) Postpone(now time.Time, joinQueue func(now time.Time) time.Time)
 	return m, true
 }
 
-// Delivery is what the holder of a claim got done, or gave up on.
+// Delivery reports how one try at a match's outbox went. Work that the bot has given up on counts as done.
 type Delivery struct {
-	Drawn   int         // the edition that is no longer owed, or 0
-	Missed  int         // the edition that must wait for the next interaction, or 0
-	Posted  MessageID   // a board that replaces one that could not be edited
-	Removed []MessageID // from ToDelete
-	Failed  bool        // something is left to try again
+	Drawn   int         // the edition that the board was redrawn with, or 0
+	Missed  int         // the edition that cannot be shown until the next interaction, or 0
+	Posted  MessageID   // the new board, if the old one could not be edited
+	Removed []MessageID // the messages that were deleted
+	Failed  bool        // some of the work must be tried again
 
-	Notice        Notice // one that is no longer owed
-	NoticePly     int    // when it was sent
-	NoticeMessage MessageID
-	Muted         bool     // the notice was refused
-	Told          []UserID // those whom a DM has reached, if Notice is still owed to another
+	Notice        Notice    // the notice that was sent, if any
+	NoticePly     int       // the number of moves that had been made then
+	NoticeMessage MessageID // the notice's message in the channel
+	Muted         bool      // Discord refused to post the notice
+	Told          []UserID  // the players who need no further DM, even if the other player's failed
 }
 
-// Delivered strikes off what was done. The match may have moved on since the claim.
+// Delivered takes the finished work out of the outbox, and schedules another try if some failed. Moves may have been
+// made since the claim, and the work that they added stays.
 func (o Outbox) Delivered(done Delivery, now time.Time) Match {
 	m := o.Shown(done.Drawn)
 	d := &m.Display
@@ -155,9 +162,9 @@ func (o Outbox) Delivered(done Delivery, now time.Time) Match {
 		m.Deadline = latest(m.Deadline, d.NotBefore.Add(time.Minute))
 	}
 	d.Muted = d.Muted || done.Muted
-	m = m.told(done.Told)
+	m = m.endNoticeSentTo(done.Told)
 	if done.Notice != NoNotice {
-		m = m.noticed(done.Notice, done.NoticePly, done.NoticeMessage)
+		m = m.noticeSent(done.Notice, done.NoticePly, done.NoticeMessage)
 	}
 	if done.Posted != 0 {
 		return m.Outbox().ShownIn(done.Posted)
@@ -165,25 +172,27 @@ func (o Outbox) Delivered(done Delivery, now time.Time) Match {
 	return m
 }
 
-// Display is what the match has in its channel, and the work owed to keep that true. [Outbox] has the steps.
+// Display records which messages show a match, and the work that is needed to bring them up to date. [Outbox] has the
+// steps that change it.
 type Display struct {
-	// Message is the card or board that is updated in place.
+	// Message is the challenge card or the board. The bot edits it as the match goes on.
 	Message MessageID `json:"message,omitempty"`
 	// Edition counts the changes that players can see.
 	Edition int `json:"edition"`
 
-	// Redraw is set while Message is known to be behind.
+	// Redraw is set while Message is known to be out of date.
 	Redraw bool `json:"redraw,omitempty"`
-	// ShowBy is set until the reply to the last step is known to have arrived. If it passes, the reply
-	// hung or its process was killed.
+	// ShowBy is when the reply to the last step should have been confirmed, and is zero once it has been. If that time
+	// passes, the reply hung or its process was killed, and the board is redrawn.
 	ShowBy time.Time `json:"show_by,omitzero"`
 	// Unseen is set until the present turn is known to have been shown.
 	Unseen bool `json:"unseen,omitempty"`
-	// Missed is set while Message is behind and out of reach, away from servers. Nothing is due until someone acts.
+	// Missed is set while Message is out of date and the bot has no way to edit it. That happens only outside the
+	// bot's servers, where an edit needs a recent interaction's token. The next interaction shows the change.
 	Missed bool `json:"missed,omitempty"`
 	// ToDelete lists messages to delete.
 	ToDelete []MessageID `json:"litter,omitempty"`
-	// Noticed is the last notice of this turn, and Notice its message.
+	// Noticed is the last Reminder or Warning sent in this turn, and Notice is its message.
 	Noticed Notice    `json:"noticed,omitempty"`
 	Notice  MessageID `json:"notice,omitempty"`
 	// Muted is set while the bot may not post in the channel, as far as it knows.
@@ -192,11 +201,11 @@ type Display struct {
 	Retry
 }
 
-// Superseded reports whether the match has moved on from a message to a newer one.
+// Superseded reports whether a newer message has replaced this one as the board.
 func (m Match) Superseded(message MessageID) bool { return message < m.Display.Message }
 
-// discard lists a message for deletion.
-func (d *Display) discard(message MessageID) {
+// queueDelete lists a message for deletion.
+func (d *Display) queueDelete(message MessageID) {
 	if message != 0 && !slices.Contains(d.ToDelete, message) {
 		d.ToDelete = append(slices.Clip(d.ToDelete), message)
 	}

@@ -42,7 +42,7 @@ func TestFailedDeliveriesBackOffUntilTheLastTry(t *testing.T) {
 	mt.Same(t, "last try after a sign of life", fresh.Display.LastTry(), false)
 }
 
-func TestClaimsThatAreNeverStruckOffStillHold(t *testing.T) {
+func TestClaimsThatAreNeverCompletedStillHold(t *testing.T) {
 	m := finished.Stale()
 	for try := range 100 {
 		now := m.DueAt()
@@ -53,7 +53,7 @@ func TestClaimsThatAreNeverStruckOffStillHold(t *testing.T) {
 	}
 }
 
-func TestARedrawIsOwedUntilTheNewestEditionIsDrawn(t *testing.T) {
+func TestARedrawStaysDueUntilTheNewestEditionIsDrawn(t *testing.T) {
 	m, _ := playing.Stale().Outbox().Claim(mt.Now)
 	done := match.Delivery{Drawn: m.Display.Edition}
 	mt.Same(t, "after the run", m.Outbox().Delivered(done, mt.Now), playing.Outbox().Shown(done.Drawn))

@@ -2,7 +2,7 @@ package match
 
 import "mancalabot/mancala"
 
-// Outcome is a result from one player's side. Backends store these values.
+// Outcome is a result as one player sees it. The numbers are stored in indexes, so never change them.
 type Outcome uint8
 
 // The outcomes.
@@ -13,7 +13,7 @@ const (
 	Win
 )
 
-// Outcome returns what the game came to for one side.
+// Outcome returns the match's result as one side sees it.
 func (m Match) Outcome(side mancala.Side) Outcome { return m.Result.Outcome(side) }
 
 // Outcome returns the result as one side sees it.
@@ -30,5 +30,5 @@ func (r Result) Outcome(side mancala.Side) Outcome {
 	}
 }
 
-// Points returns what a rated result earns in the month: 2 for a win and 1 for a draw.
+// Points returns what an outcome scores in a month's table or a tournament: 2 for a win and 1 for a draw.
 func (o Outcome) Points() int { return max(0, int(o)-int(Loss)) }

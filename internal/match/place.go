@@ -6,11 +6,11 @@ import (
 	"slices"
 )
 
-// NoServer stands for the guild of a game that began away from the bot's servers. Nothing that is read,
-// reset or erased by server reaches such a game.
+// NoServer is the guild id of a game that began outside the bot's servers, such as in a DM. No server's lists, resets
+// or erasure include such a game.
 const NoServer GuildID = 0
 
-// PlaceKind is a kind of channel, as far as it decides what the bot can do there.
+// PlaceKind is a kind of channel. It decides what the bot can do there.
 type PlaceKind string
 
 // The kinds of place. All but the first are away from the bot's servers.
@@ -24,14 +24,14 @@ const (
 // Place is where something is done or played. The zero Place is a server that has added the bot.
 type Place struct {
 	Kind PlaceKind `json:"kind,omitempty"`
-	// Host is the server that is being visited, or was when a game that belongs to none began.
+	// Host is the server that the channel is in, when the game or the act is not stored under that server's id.
 	Host GuildID `json:"host,omitempty"`
-	// Hidden is set if that server has Discord show each reply only to the user who asked.
+	// Hidden is set if the server makes Discord show each reply only to the user who asked.
 	Hidden bool `json:"hidden,omitempty"`
 }
 
-// Away reports whether the place is outside the bot's servers. There it has no ladder and no moderators,
-// and may use no channel route: it speaks only through an interaction's token.
+// Away reports whether the place is outside the servers that have added the bot. Such a place has no ratings and no
+// moderators, and the bot can write there only with an interaction's token.
 func (p Place) Away() bool { return p.Kind != InServer }
 
 func (p Place) validate() error {
@@ -41,7 +41,7 @@ func (p Place) validate() error {
 	return nil
 }
 
-// At returns the act as done in a place. One that is away from the bot's servers belongs to none.
+// At sets where the act was done. Outside the bot's servers, its Guild becomes NoServer and it is Muted.
 func (a Act) At(p Place) Act {
 	a.Place = p
 	if p.Away() {
@@ -50,8 +50,8 @@ func (a Act) At(p Place) Act {
 	return a
 }
 
-// Reaches reports whether a match can be played or read from where the act was done: in its server, or else
-// in its own channel, whether or not the bot has been added or removed there since.
+// Reaches reports whether a match can be played or read from where the act was done. They must be in the same server.
+// If either has NoServer they must be in the same channel, so a game goes on when a server adds or removes the bot.
 func (a Act) Reaches(m Match) bool {
 	if a.Guild == NoServer || m.Guild == NoServer {
 		return a.Channel == m.Channel
@@ -62,7 +62,8 @@ func (a Act) Reaches(m Match) bool {
 // MayRead reports whether a finished game can be shown in reply to the act.
 func (a Act) MayRead(m Match) bool { return a.Reaches(m) || a.Place.Kind == BotChat && m.Has(a.User) }
 
-// Located notes what an act in the match's channel says of that place.
+// Located updates the match from an act in its channel: what kind of place that is now, and whether the bot may post
+// there.
 func (m Match) Located(act Act) Match {
 	m.Place, m.Display.Muted = act.Place, act.Muted
 	if m.Guild == NoServer {
@@ -71,8 +72,8 @@ func (m Match) Located(act Act) Match {
 	return m
 }
 
-// admits refuses a challenge to a person that nobody could answer.
-func (p Place) admits(terms Terms) error {
+// checkChallenge refuses to challenge a person in a place where nobody else could see the challenge.
+func (p Place) checkChallenge(terms Terms) error {
 	switch {
 	case terms.Opponent == Computer:
 		return nil
@@ -102,7 +103,8 @@ func Link(guild GuildID, channel ChannelID, message MessageID) string {
 	return link + "/" + message.String()
 }
 
-// Shard returns which of so many shards brings the match's interactions. Those of chats come on the first.
+// Shard returns which of count gateway shards receives the match's interactions, by Discord's formula. Direct messages
+// and group chats arrive on shard 0.
 func (m Match) Shard(count int) int {
 	return int(uint64(cmp.Or(m.Guild, m.Place.Host)) >> 22 % uint64(max(count, 1)))
 }

@@ -9,7 +9,7 @@ import (
 // turnsForResult is how many turns each side must have had before giving up counts as a loss.
 const turnsForResult = 2
 
-// Player returns the user's side in a game that is being played.
+// Player returns the user's side. It refuses if the game is not being played, or the user is not in it.
 func (m Match) Player(u UserID) (mancala.Side, error) {
 	side, playing := m.SideOf(u)
 	switch {
@@ -36,7 +36,7 @@ func (m Match) Sow(u UserID, pit int, now time.Time) (Match, error) {
 	}
 	early := m.Seats[side].OffersDraw && !m.Underway()
 	m.Game = Game{game}
-	if early && m.Underway() { // it was an offer of no result
+	if early && m.Underway() { // the offer was to end with no result, and must not turn into a counted draw
 		m.Seats[side].OffersDraw = false
 	}
 	if p := game.Position(); p.Over() {
@@ -71,7 +71,8 @@ func (m Match) Resign(u UserID, now time.Time) (Match, error) {
 	return m.lostBy(side, Resigned, now), nil
 }
 
-// Underway reports whether giving up now would be a loss, and not a game with no result.
+// Underway reports whether both sides have had enough turns for the game to count. Before that, a resignation, a
+// timeout or an agreed draw ends it with no result.
 func (m Match) Underway() bool {
 	turns := m.Game.turns()
 	return min(turns[mancala.A], turns[mancala.B]) >= turnsForResult
@@ -88,10 +89,11 @@ func (m Match) lostBy(side mancala.Side, why Ending, now time.Time) Match {
 func (m Match) finish(why Ending, result Result, now time.Time) Match {
 	m.Stage, m.Ending, m.Result = Finished, why, result
 	m.Seats[0].OffersDraw, m.Seats[1].OffersDraw = false, false
-	return m.oweEnded(now).changed(now)
+	return m.queueEndNotices(now).changed(now)
 }
 
-// OfferDraw proposes a draw, which stands until the opponent moves. If they have just proposed one, it agrees.
+// OfferDraw offers a draw. The offer stands until the opponent moves. If the opponent has already offered one, the
+// draw is agreed.
 func (m Match) OfferDraw(u UserID, now time.Time) (Match, error) {
 	side, err := m.Player(u)
 	switch {

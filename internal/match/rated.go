@@ -7,14 +7,14 @@ import (
 // Unrated is why a game does not count for the ratings. It is empty for one that does.
 type Unrated string
 
-// The reasons.
+// The reasons why a game is not rated.
 const (
-	OptedOut   Unrated = "opted-out"
-	SmallBoard Unrated = "small-board"
-	Unbalanced Unrated = "unbalanced-rules"
-	DailyLimit Unrated = "daily-limit"
-	Practice   Unrated = "computer"
-	NoLadder   Unrated = "no-ladder"
+	OptedOut   Unrated = "opted-out"        // a player asked for a casual game
+	SmallBoard Unrated = "small-board"      // too few pits or seeds
+	Unbalanced Unrated = "unbalanced-rules" // the rule set is never rated
+	DailyLimit Unrated = "daily-limit"      // the pair has had its rated games for the day
+	Practice   Unrated = "computer"         // the opponent is the computer
+	NoLadder   Unrated = "no-ladder"        // the game began outside the bot's servers
 )
 
 // The limits on rated games.
@@ -47,14 +47,15 @@ func (m Match) Casual() Match {
 	return m
 }
 
-// Meeting is a finished game with a result, as one of its players saw it.
+// Meeting is an earlier game between the same two players that had a result, as one of them saw it.
 type Meeting struct {
 	Ended   time.Time
 	Outcome Outcome
 	Rated   bool
 }
 
-// Limited takes the game out of the ratings if its players' earlier meetings fill the day's allowance.
+// Limited makes the game unrated if the same two players have finished [RatedGamesDaily] rated games in the last 24
+// hours.
 func (m Match) Limited(earlier []Meeting, now time.Time) Match {
 	today := 0
 	for _, meeting := range earlier {

@@ -8,7 +8,7 @@ import (
 // DMSetting is whether a user gets direct messages.
 type DMSetting string
 
-// The states of that setting.
+// The values of a DMSetting.
 const (
 	DMsOff     DMSetting = ""
 	DMsOn      DMSetting = "on"
@@ -26,11 +26,11 @@ func (d DMSetting) Validate() error {
 // Plain reports whether either player wants the board in words.
 func (m Match) Plain() bool { return m.Seats[0].Plain || m.Seats[1].Plain }
 
-// Restyled marks a change of look that is no step in the game.
+// Restyled has the board redrawn after a change that is not a move, such as a player's new settings.
 func (m Match) Restyled() Match {
 	m.Display.Edition++
 	return m.Stale()
 }
 
-// ErrGamesUnchanged means that a user's settings are stored, but have not reached all of their games.
+// ErrGamesUnchanged means that a user's new settings were saved, but could not be copied to all of their games.
 var ErrGamesUnchanged = errors.New("settings not applied to every game")

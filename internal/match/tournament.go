@@ -6,8 +6,9 @@ import (
 	"mancalabot/mancala"
 )
 
-// Arrange starts a tournament's game, with act.User to move first. No reply will show it, so its outbox posts it.
-// act.ID is the game's id, and after is the last interaction that the tournament knows of.
+// Arrange starts a tournament's game, with act.User to move first. The game answers no interaction, so its board is
+// posted from the outbox. act.ID becomes the game's id, and after is the last interaction that the tournament has
+// seen.
 func Arrange(tournament, after ID, act Act, terms Terms, now time.Time) (Match, error) {
 	terms.Side = mancala.A
 	m, err := Challenge(act, terms, now)
@@ -17,17 +18,18 @@ func Arrange(tournament, after ID, act Act, terms Terms, now time.Time) (Match, 
 	m.Tournament, m.After, m.Stage, m.LastAct = tournament, after, Playing, 0
 	m.Seats[mancala.A].Seen = time.Time{}
 	m = m.changed(now).Stale()
-	m.Display.Noticed = Reminder // the board itself pings
+	m.Display.Noticed = Reminder // posting the board pings the players, so the first turn needs no reminder
 	return m, nil
 }
 
-// Unposted reports whether a tournament's game has begun without its players having been shown it.
-// Its clock does not run, and its outbox does not give up.
+// Unposted reports whether this is a tournament's game whose board has not been posted yet. Nobody can lose it on
+// time, and the bot never stops trying to post it.
 func (m *Match) Unposted() bool {
 	return m.Tournament != 0 && m.Stage == Playing && m.Display.Message == 0 && m.Game.Len() == 0
 }
 
-// Scored returns the result that players are told of. In a tournament even a game that ends early has one.
+// Scored returns the result to show to players. It differs from Result only in a tournament, where a game that ends
+// too early to be rated still has a winner or is a draw.
 func (m Match) Scored() Result {
 	switch {
 	case m.Tournament == 0:
@@ -39,5 +41,5 @@ func (m Match) Scored() Result {
 	return m.Result
 }
 
-// Predates reports whether a command was given before the game began, and so was meant for another.
+// Predates reports whether a command was given before this game began, and so was meant for an earlier game.
 func (m Match) Predates(act Act) bool { return act.ID < m.ID || act.ID <= m.After }

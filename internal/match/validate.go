@@ -8,6 +8,7 @@ import (
 	"mancalabot/mancala"
 )
 
+// endings lists the endings that are possible at each stage.
 var endings = map[Stage][]Ending{
 	Challenged: {""},
 	Playing:    {""},

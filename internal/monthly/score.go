@@ -13,7 +13,8 @@ import (
 	"mancalabot/internal/standings"
 )
 
-// CountedPerOpponent is how many of one's results against each opponent count in a month.
+// CountedPerOpponent is how many of a player's results against the same opponent count in a month. The best ones
+// count.
 const CountedPerOpponent = 3
 
 // Month is a month in UTC, written as 202612.
@@ -42,7 +43,8 @@ type Score struct {
 	Rivals []Rival `json:"rivals"`
 }
 
-// Rival holds the results against one opponent that count under some rule set, best first.
+// Rival holds a player's results against one opponent, best first. It keeps up to CountedPerOpponent for each rule
+// set.
 type Rival struct {
 	User    match.UserID `json:"user"`
 	Results []Earned     `json:"results"`
@@ -55,14 +57,15 @@ type Earned struct {
 	Points int              `json:"points"`
 }
 
-// Earns returns what a match gives a user in the month of its end, if anything.
+// Earns returns the points that a match gives a user in the month when it ended, and whether it gives any.
 func Earns(m match.Match, u match.UserID) (Earned, bool) {
 	side, seated := m.SideOf(u)
 	e := Earned{m.ID, standings.LadderOf(m.Position().Rules()), m.Outcome(side).Points()}
 	return e, seated && match.IsPerson(u) && m.Rated() && e.Points > 0
 }
 
-// Enter returns the score with a result, and whether that changed it. Results may come in any order, and again.
+// Enter adds a result to the score, and reports whether that changed it. The order of results does not matter, and
+// adding one twice changes nothing.
 func (s Score) Enter(opponent match.UserID, e Earned) (Score, bool) {
 	if slices.ContainsFunc(s.Rivals, func(r Rival) bool { return slices.Contains(r.Results, e) }) {
 		return s, false
@@ -82,7 +85,7 @@ func (s Score) Enter(opponent match.UserID, e Earned) (Score, bool) {
 	return s, slices.Contains(s.Rivals[i].Results, e)
 }
 
-// Points returns the total on each ladder where there is one.
+// Points returns the user's total on each ladder on which they have scored.
 func (s Score) Points() map[standings.Ladder]int {
 	points := map[standings.Ladder]int{}
 	for _, r := range s.Rivals {
@@ -127,7 +130,7 @@ func (s Score) Validate() error {
 	return nil
 }
 
-// Race is part of a month's table, with the champions of the months before it, latest first.
+// Race is one page of a month's table. Titles has the champions of earlier months, latest first.
 type Race struct {
 	Month  Month
 	Racers []Racer
@@ -143,7 +146,7 @@ type Racer struct {
 	Rank, Points int
 }
 
-// Title is who won a month. Others is set if more shared it than are named.
+// Title names the winners of a month. Others is set if more players tied for first than Champions lists.
 type Title struct {
 	Month     Month
 	Champions []Racer

@@ -1,5 +1,5 @@
-// Package prefs holds what a person or a server has chosen, and the little else that is stored with those choices.
-// The JSON form of these records is the storage format: add to it, but never change what is there.
+// Package prefs holds the stored record of each user and each server, which is mostly their settings. The JSON form of
+// these records is the storage format: add to it, but never change what is there.
 package prefs
 
 import (
@@ -11,7 +11,7 @@ import (
 	"mancalabot/mancala"
 )
 
-// Profile is a user's own settings and puzzle record, which hold in every server.
+// Profile is a user's settings and puzzle record. It is the same in every server.
 type Profile struct {
 	User     match.UserID `json:"user"`
 	Revision uint64       `json:"revision"`
@@ -19,14 +19,15 @@ type Profile struct {
 	Plain bool `json:"plain,omitempty"`
 	// Quiet turns notices off.
 	Quiet bool `json:"quiet,omitempty"`
-	// DMs says whether the notices of games away from servers come by direct message, and DMChannel where, once it is known.
+	// DMs says whether the user gets notices by direct message for games outside the bot's servers. DMChannel is the
+	// channel for those messages, once it has been opened.
 	DMs       match.DMSetting `json:"dms,omitempty"`
 	DMChannel match.ChannelID `json:"dm_channel,omitempty"`
 
 	Puzzles puzzle.Record `json:"puzzles,omitzero"`
 }
 
-// WithDMs changes that setting. The channel is kept only while it is in use.
+// WithDMs changes the DMs setting. Unless it is on, the channel's id is forgotten.
 func (p Profile) WithDMs(d match.DMSetting) Profile {
 	p.DMs = d
 	if d != match.DMsOn {
@@ -51,7 +52,7 @@ func (p Profile) Apply(m match.Match) match.Match {
 	return m
 }
 
-// Sitting returns how the person stands with a day's puzzle.
+// Sitting returns the user's progress on one day's puzzle.
 func (p Profile) Sitting(rules mancala.Rules, date puzzle.Date, now time.Time) puzzle.Sitting {
 	return puzzle.Sitting{Attempt: p.Puzzles.Attempt(rules, date), Rules: rules, Late: date < puzzle.DateOf(now), Streak: p.Puzzles.Streak.At(now), Plain: p.Plain}
 }

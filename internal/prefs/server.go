@@ -9,10 +9,11 @@ import (
 	"mancalabot/mancala"
 )
 
-// KeptAfterRemoval is how long a server's data outlasts the bot's removal, in case that was a mistake.
+// KeptAfterRemoval is how long a server's data is kept after the bot is removed from it, in case that was a mistake.
 const KeptAfterRemoval = 30 * 24 * time.Hour
 
-// Server is what is known of one Discord server.
+// Server is the stored record of one Discord server: its defaults for new games, its season, and whether the bot is in
+// it.
 type Server struct {
 	Guild    match.GuildID `json:"guild"`
 	Revision uint64        `json:"revision"`
@@ -20,9 +21,10 @@ type Server struct {
 	Rules mancala.Rules   `json:"rules"`
 	Clock match.Clock     `json:"clock,omitempty"` // empty for DefaultClock
 	Start match.StartKind `json:"start,omitempty"` // empty for StandardStart
-	// Season counts the resets of the leaderboard. Standings from an earlier one are void.
+	// Season counts the resets of the leaderboard. Ratings from an earlier season no longer count.
 	Season int `json:"season,omitempty"`
-	// Counted is set once every stored game has been entered in its month. Until then, CountedTo is the last that has.
+	// Counted is set once all of the server's older games have been added to the monthly scores. Until then, CountedTo
+	// is the last game that has been added.
 	Counted   bool     `json:"counted,omitempty"`
 	CountedTo match.ID `json:"counted_to,omitempty"`
 

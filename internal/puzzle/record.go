@@ -31,7 +31,7 @@ func (d Date) Validate() error {
 	return nil
 }
 
-// Streak counts the days running on which someone solved a daily puzzle.
+// Streak counts the days in a row on which someone solved a daily puzzle.
 type Streak struct {
 	Days int  `json:"days"`
 	Best int  `json:"best"`
@@ -54,19 +54,19 @@ func (s Streak) extended(now time.Time) Streak {
 	return Streak{Days: days, Best: max(s.Best, days), Last: DateOf(now)}
 }
 
-// Attempt is what someone did with a daily puzzle on its day. It only ever gains, and the same press
-// adds the same thing, so no old or repeated button can improve it or count twice.
+// Attempt is what someone did with a daily puzzle on its own day. Nothing is ever taken out of it, and repeating a
+// press changes nothing, so old buttons cannot improve a result or count twice.
 type Attempt struct {
 	Date Date `json:"date"`
-	// Wrong lists each line of pits that failed, with spaces between.
+	// Wrong lists each sequence of moves that failed, separated by spaces.
 	Wrong string `json:"wrong,omitempty"`
-	// Solved and Revealed each close the attempt: whichever comes first stands.
+	// Solved and Revealed each end the attempt, so only the first to happen is set.
 	Solved   bool               `json:"solved,omitempty"`
 	Revealed bool               `json:"revealed,omitempty"`
 	SharedIn [3]match.ChannelID `json:"shared_in,omitzero"`
 }
 
-// Tries counts the different wrong lines, and the try after them.
+// Tries returns the number of different wrong sequences, plus one for the current or successful try.
 func (a Attempt) Tries() int { return len(strings.Fields(a.Wrong)) + 1 }
 
 // Record is a person's streak, with their latest attempt under each rule set that has puzzles. Its fields are the
@@ -84,7 +84,8 @@ func (p *Record) latest(rules mancala.Rules) *Attempt {
 	return &p.Classic
 }
 
-// Attempt returns what is kept of a day's puzzle, which is nothing once a later one has been tried.
+// Attempt returns the attempt at a day's puzzle. Only the latest is kept, so it is empty once a later puzzle has been
+// tried.
 func (p Record) Attempt(rules mancala.Rules, date Date) Attempt {
 	if a := *p.latest(rules); a.Date == date {
 		return a
@@ -92,7 +93,8 @@ func (p Record) Attempt(rules mancala.Rules, date Date) Attempt {
 	return Attempt{Date: date}
 }
 
-// open returns the attempt to add to, or nil if the puzzle is now only practice.
+// open returns the attempt to add to. It returns nil if the puzzle no longer counts, because its day is over or it has
+// already been solved or revealed.
 func (p *Record) open(rules mancala.Rules, date Date, now time.Time) *Attempt {
 	a, kept := p.Attempt(rules, date), p.latest(rules)
 	if date != DateOf(now) || date < kept.Date || a.Solved || a.Revealed { // another replica's clock may be past midnight
@@ -102,7 +104,7 @@ func (p *Record) open(rules mancala.Rules, date Date, now time.Time) *Attempt {
 	return kept
 }
 
-// Miss notes a line of pits whose last move fails.
+// Miss records a sequence of moves whose last move is wrong.
 func (p Record) Miss(rules mancala.Rules, date Date, line string, now time.Time) Record {
 	if a := p.open(rules, date, now); a != nil && !slices.Contains(strings.Fields(a.Wrong), line) {
 		a.Wrong = strings.TrimSpace(a.Wrong + " " + line)
@@ -157,11 +159,11 @@ func (p Record) Validate() error {
 	return nil
 }
 
-// Sitting is how a person stands with one day's puzzle at some moment.
+// Sitting is a person's progress on one day's puzzle, with what else is needed to show it to them.
 type Sitting struct {
 	Attempt
 	Rules  mancala.Rules
-	Late   bool // its day is over
+	Late   bool // the puzzle's day is over
 	Streak int
 	Plain  bool // they want boards in words
 }

@@ -11,24 +11,24 @@ import (
 )
 
 const (
-	// PulseEvery is how often a bot that can take moves records the fact.
+	// PulseEvery is how often the bot writes a pulse: a note in the Uptime record that it is able to take moves.
 	PulseEvery = 5 * time.Second
-	// maxSilence is the longest gap between pulses that is no outage.
+	// maxSilence is the longest gap between pulses that does not count as an outage.
 	maxSilence = 2 * PulseEvery
 )
 
-// Uptime is the one record of when the bot, in any process, was last able to take moves.
-// An outage is known by the silence that it leaves, so one that began with a kill counts too.
+// Uptime records when any process of the bot was last able to take moves, and the total downtime so far. There is only
+// one. An outage is detected from the gap between pulses, so it is counted even if the process was killed.
 type Uptime struct {
 	Revision uint64         `json:"revision"`
 	Seen     time.Time      `json:"seen,omitzero"`
 	Down     match.Downtime `json:"down_ms"`
-	// ByShard is what each of several shards has lost besides, while another was up.
+	// ByShard is the extra downtime of each gateway shard: the time that it was down while another shard was up.
 	ByShard []match.Downtime `json:"shard_down_ms,omitempty"`
 	Format1Lease
 }
 
-// For returns all the downtime that bears on a match.
+// For returns the total downtime that applies to a match.
 func (u Uptime) For(m match.Match) match.Downtime { return u.OnShard(m.Shard(len(u.ByShard))) }
 
 // OnShard returns all the downtime of a shard's matches.
@@ -39,8 +39,8 @@ func (u Uptime) OnShard(id int) match.Downtime {
 	return u.Down
 }
 
-// Sharded returns a copy for so many shards. A new number moves servers between them, so every match
-// gets the most that any had: a total must never fall.
+// Sharded returns a copy of the record for count shards. When the count changes, servers move between shards, and no
+// match's total may go down. So every shard starts from the highest total that any had.
 func (u Uptime) Sharded(count int) Uptime {
 	if len(u.ByShard) == count {
 		u.ByShard = slices.Clone(u.ByShard)
@@ -59,15 +59,16 @@ func (u Uptime) Sharded(count int) Uptime {
 // Silent reports whether the last pulse is so long ago that the bot must have been down since.
 func (u Uptime) Silent(now time.Time) bool { return now.Sub(u.Seen) > maxSilence }
 
-// Pulse records that the bot is up. Away is set if it is known to have been down since the last pulse, however briefly.
-func (u Uptime) Pulse(now time.Time, away bool) Uptime {
+// Pulse records that the bot is up now. The time since the last pulse is added to the downtime if it was long, or if
+// the caller knows that the bot was down and sets wasDown.
+func (u Uptime) Pulse(now time.Time, wasDown bool) Uptime {
 	u.Format1Lease = Format1Lease{}
-	if !u.Seen.IsZero() && (away || u.Silent(now)) {
+	if !u.Seen.IsZero() && (wasDown || u.Silent(now)) {
 		u.Down += match.Downtime(max(0, now.Sub(u.Seen).Milliseconds()))
 	}
-	// Replicas' clocks differ a little, so Seen goes back only for a process that starts afresh. That
-	// undoes a clock that was once set far ahead.
-	if away || now.After(u.Seen) {
+	// Replicas' clocks differ a little, so Seen normally only moves forward. After a restart or an outage it may move
+	// back, which repairs a Seen written by a clock that was set far ahead.
+	if wasDown || now.After(u.Seen) {
 		u.Seen = now
 	}
 	return u

@@ -17,7 +17,7 @@ import (
 
 const day = 24 * time.Hour
 
-// idlePeriod is the time without a game that widens a rating's deviation by one Glicko-2 period.
+// idlePeriod is one Glicko-2 rating period. Each such period without a game makes a player's rating less certain.
 const idlePeriod = 7 * day
 
 // Tally counts outcomes.
@@ -44,7 +44,7 @@ func (t Tally) Add(o match.Outcome) Tally {
 // Games returns the number of games counted.
 func (t Tally) Games() int { return t.Wins + t.Losses + t.Draws }
 
-// Ladder names a set of ratings: Overall, or one rule set's.
+// Ladder names one leaderboard of ratings: Overall, or that of a single rule set.
 type Ladder string
 
 // Overall is the ladder of all rated games.
@@ -69,11 +69,13 @@ type Standing struct {
 // Points returns the rating as players see it.
 func (s Standing) Points() int { return int(math.Round(s.Rating.Value)) }
 
-// The rated games on a ladder that earn a rank and end a provisional rating, and the time without one that suspends a rank.
 const (
-	PlacementGames   = 5
+	// PlacementGames is how many rated games a player needs on a ladder to have a rank.
+	PlacementGames = 5
+	// ProvisionalGames is how many rated games a player needs before their rating stops being marked as provisional.
 	ProvisionalGames = 10
-	IdleAfter        = 60 * day
+	// IdleAfter is how long a player keeps their rank without playing a rated game.
+	IdleAfter = 60 * day
 )
 
 // Needs returns how many more rated games would earn a rank.
@@ -85,8 +87,8 @@ func (s Standing) Idle(now time.Time) bool { return now.Sub(s.Played) >= IdleAft
 // Ranked reports whether the player has a rank, and so is listed above all who have none.
 func (s Standing) Ranked(now time.Time) bool { return s.Needs() == 0 && !s.Idle(now) }
 
-// Provisional reports whether the rating rests on few games. It does not go by the deviation,
-// which stays wide for someone who nearly always wins.
+// Provisional reports whether the rating is based on only a few games. It counts games because Glicko-2's own measure,
+// the deviation, stays high for someone who nearly always wins.
 func (s Standing) Provisional() bool { return s.Tally.Games() < ProvisionalGames }
 
 // Row is a line of a ladder. Equal ratings share a Rank, which is 0 for someone with no rank.
@@ -97,7 +99,8 @@ type Row struct {
 	Standing
 }
 
-// Player is one user's record in one server, or in all the places of [NoServer].
+// Player is one user's record in one server. Their games outside the bot's servers share one more record, under
+// [match.NoServer].
 type Player struct {
 	Guild    match.GuildID `json:"guild"`
 	User     match.UserID  `json:"user"`
@@ -108,7 +111,8 @@ type Player struct {
 
 	// Ladders holds a standing for each ladder on which the user has played a rated game.
 	Ladders map[Ladder]Standing `json:"ladders,omitempty"`
-	// Season is the server's when those standings were earned.
+	// Season is the server's season in which those standings were earned. Each reset of the leaderboard starts a new
+	// season.
 	Season int `json:"season,omitempty"`
 	// Unlisted is set if a moderator has taken the user off the leaderboard.
 	Unlisted bool `json:"unlisted,omitempty"`
@@ -127,7 +131,8 @@ func (p Player) HasResults() bool {
 	return p.Tally.Games() > 0 || len(p.Ladders) > 0 || p.BestLevel > 0 || p.Unlisted
 }
 
-// standing returns the player's standing going into a game.
+// standing returns the player's standing at the start of a game: the initial rating for a newcomer, and otherwise
+// their own, made less certain by the time since they last played.
 func (p Player) standing(ladder Ladder, now time.Time) Standing {
 	s, ok := p.Ladders[ladder]
 	if !ok {
@@ -137,8 +142,8 @@ func (p Player) standing(ladder Ladder, now time.Time) Standing {
 	return s
 }
 
-// Settle enters a finished game's result in its players' records, which are given by side.
-// Each game is a rating period of its own.
+// Settle adds a finished game's result to its players' records, which are indexed by side, and writes the rating
+// changes into the match. Ratings are updated after every game.
 func Settle(m match.Match, before [2]Player) (match.Match, [2]Player) {
 	if m.Result == match.NoResult {
 		return m, before
@@ -209,10 +214,11 @@ func (l Ladder) Validate() error {
 	return nil
 }
 
-// maxStoredName is well above Discord's 32, so that however it counts them, no name keeps a result from being saved.
+// maxStoredName limits a stored name, in characters. It is well above Discord's limit of 32, so that no real name can
+// make a record invalid and keep a result from being saved.
 const maxStoredName = 128
 
-// InSeason returns the record without any standings that a reset has voided.
+// InSeason returns the record without its ratings, if the leaderboard has been reset since they were earned.
 func (p Player) InSeason(season int) Player {
 	if p.Season < season {
 		p.Season, p.Ladders = season, nil

@@ -6,13 +6,13 @@ import (
 	"mancalabot/internal/match"
 )
 
-// Card is the tournament's message, and the work that is owed to its channel.
+// Card records the message that shows a tournament, and the work that the bot has yet to do in its channel.
 type Card struct {
 	Message match.MessageID `json:"message,omitempty"`
-	// Edition counts the changes that players can see, and Redraw is set until the last is known to be shown.
+	// Edition counts the changes that players can see. Redraw is set until the newest edition is known to be shown.
 	Edition int  `json:"edition"`
 	Redraw  bool `json:"redraw,omitempty"`
-	// Announce is set until the end has been announced.
+	// Announce is set from the end of the tournament until the message that announces it has been posted.
 	Announce bool `json:"announce,omitempty"`
 	match.Retry
 }
@@ -31,21 +31,21 @@ func (t Tournament) outboxAt() time.Time {
 // Link returns the address of the card, or of its channel if it has not been posted.
 func (t Tournament) Link() string { return match.Link(t.Guild, t.Channel, t.Card.Message) }
 
-// Stale marks the card for redrawing, which also replaces a deleted one.
+// Stale marks the card for redrawing. If the card of a live tournament has been deleted, the redraw posts a new one.
 func (t Tournament) Stale() Tournament {
 	t.Card.Edition++
 	t.Card.Redraw = true
 	return t
 }
 
-// AwaitReply leaves a reply the time to show the card.
+// AwaitReply delays the redraw by [match.ReplyTime], because a reply is about to show the card.
 func (t Tournament) AwaitReply(now time.Time) Tournament {
 	t.Card.Schedule(now.Add(match.ReplyTime))
 	return t
 }
 
-// Shown notes that an edition has reached a message. The newest message is the card. An edition
-// that is behind may have landed on top of a later one, so then the card is drawn again.
+// Shown records that a message now shows an edition. The newest such message is the card. An old edition may have
+// overwritten a newer one, so in that case the card is redrawn.
 func (t Tournament) Shown(message match.MessageID, edition int) Tournament {
 	t.Card.Message = max(t.Card.Message, message)
 	t.Card.Schedule(time.Time{})
@@ -65,15 +65,16 @@ func (t Tournament) Claim(now time.Time) (claimed Tournament, ok bool) {
 	return t, true
 }
 
-// Delivery is what the holder of a claim got done, or gave up on.
+// Delivery reports how one try at a tournament's outbox went. Work that the bot has given up on counts as done.
 type Delivery struct {
-	Drawn     int             // the edition that is no longer owed, or 0
-	Message   match.MessageID // that shows it
+	Drawn     int             // the edition that the card was redrawn with, or 0
+	Message   match.MessageID // the card, which may be a new one
 	Announced bool
-	Failed    bool // something is left to try again
+	Failed    bool // some of the work must be tried again
 }
 
-// Delivered strikes off what was done. The tournament may have moved on since the claim.
+// Delivered takes the finished work out of the outbox, and schedules another try if some failed. The tournament may
+// have changed since the claim, and the work that this added stays.
 func (t Tournament) Delivered(done Delivery, now time.Time) Tournament {
 	if done.Drawn != 0 {
 		t = t.Shown(done.Message, done.Drawn)

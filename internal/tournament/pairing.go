@@ -11,21 +11,22 @@ import (
 )
 
 const (
-	// maxTimeouts is how many games running a player may lose on time before forfeiting the rest.
+	// maxTimeouts is how many games in a row a player must lose on time to forfeit their remaining games.
 	maxTimeouts = 2
-	// lookEvery is how often a running tournament is looked at unprompted, for games that cannot be posted or read.
-	lookEvery = time.Hour
+	// checkEvery is how often the bot checks a running tournament in which nothing happens. That finds games whose
+	// board cannot be posted, or whose record is damaged.
+	checkEvery = time.Hour
 	// stallsAfter is how long a game may go unposted before the tournament is called off.
 	stallsAfter = 7 * day
 )
 
 // Pairing is the one game between two entrants.
 type Pairing struct {
-	// Players are places in Entrants, by side.
+	// Players are indexes into Entrants. The first of them moves first.
 	Players [2]int `json:"players"`
-	// Match is set once the game has begun.
+	// Match is the game's id, once it has begun.
 	Match match.ID `json:"match,omitempty"`
-	// Done with no Result scores nothing for either.
+	// Done is set once the game has ended or been forfeited. If it has no Result, neither player scores.
 	Done   bool         `json:"done,omitempty"`
 	Result match.Result `json:"result,omitempty"`
 	Seeds  [2]int       `json:"seeds,omitzero"`
@@ -34,15 +35,16 @@ type Pairing struct {
 // Playing reports whether the game has begun and not ended.
 func (p Pairing) Playing() bool { return p.Match != 0 && !p.Done }
 
-// roundRobin pairs n players round by round, so that many games can run at once. Each moves first in
-// half of their games, and where that is no whole number the seed decides who has one more.
+// roundRobin pairs each of n players with every other. The pairings are ordered in rounds, so that many games can run
+// at once. Each player moves first in half of their games. If they have an odd number, the seed decides who moves
+// first once more.
 func roundRobin(n int, seed uint64) (pairings []Pairing) {
 	drawn, rounds := rand.New(rand.NewPCG(seed, 0)).Perm(n), n-1+n%2
 	for round := range rounds {
 		for j := range n {
 			for i := range j {
 				sum := i + j
-				if j == rounds { // meets whoever would sit the round out
+				if j == rounds { // with an even n, the last player meets the one who has no opponent in this round
 					sum = 2 * i
 				}
 				if sum%rounds != round {
@@ -74,13 +76,13 @@ func (t Tournament) Next(busy []match.UserID) (pairing int, ok bool) {
 	return pairing, pairing >= 0 && t.Stage == Running
 }
 
-// NewGameID returns an id that no interaction has: as a snowflake it would date from January 2015.
-// Should another game have it, the commit conflicts.
+// NewGameID returns a random id for a tournament's game. No interaction can have it, since as a Discord id it would
+// date from January 2015. If another game already has it, the commit fails with a conflict.
 func NewGameID() match.ID { return match.ID(1<<52 + rand.Uint64N(1<<52)) }
 
-// Begin returns a pairing's game, to be committed with the tournament.
+// Begin starts a pairing's game. The caller must commit the game and the tournament together.
 func (t Tournament) Begin(pairing int, id match.ID, now time.Time) (Tournament, match.Match, error) {
-	t = t.own()
+	t = t.clone()
 	p, terms := &t.Pairings[pairing], t.Terms()
 	p.Match, terms.Opponent = id, t.Entrants[p.Players[mancala.B]].User
 	first := match.Act{ID: id, User: t.Entrants[p.Players[mancala.A]].User, Guild: t.Guild, Channel: t.Channel}
@@ -88,16 +90,17 @@ func (t Tournament) Begin(pairing int, id match.ID, now time.Time) (Tournament, 
 	return t.Stale(), m, err
 }
 
-// Looked notes that every game that should begin or end has done so.
+// Looked records that the bot has begun and ended all the games that it should, and schedules the next check.
 func (t Tournament) Looked(now time.Time) Tournament {
 	t.LookAt = time.Time{}
 	if t.Stage == Running {
-		t.LookAt = now.Add(lookEvery)
+		t.LookAt = now.Add(checkEvery)
 	}
 	return t
 }
 
-// CutShort returns the step that ends a pairing's game if it should not go on, and otherwise nil.
+// CutShort returns a step that ends a pairing's game, if the tournament is over or one of the two players is out.
+// Otherwise it returns nil.
 func (t Tournament) CutShort(p Pairing) match.Step {
 	if !t.Live() {
 		return match.Match.Stop
@@ -119,11 +122,12 @@ func (t Tournament) StalledBy(m match.Match, now time.Time) (stalled Tournament,
 	if !t.Live() || !m.Unposted() || now.Sub(m.Created) < stallsAfter {
 		return t, false
 	}
-	return t.enter(Stalled, now), true
+	return t.enterStage(Stalled, now), true
 }
 
-// Ended hears of the end of a game in the channel. Any game frees its players, and one of the tournament's own
-// is scored: giving up loses it however early, and one that a moderator stopped scores nothing.
+// Ended tells the tournament that a game in its channel has ended, so that its players may be free for their next
+// games. If the game was one of the tournament's own, it is scored: a resignation or timeout is a loss however early
+// it came, and a game that a moderator stopped scores nothing.
 func (t Tournament) Ended(m match.Match, now time.Time) Tournament {
 	t.LastAct = max(t.LastAct, m.LastAct)
 	if t.Stage == Running {
@@ -133,7 +137,7 @@ func (t Tournament) Ended(m match.Match, now time.Time) Tournament {
 	if i < 0 {
 		return t
 	}
-	t = t.own()
+	t = t.clone()
 	p := &t.Pairings[i]
 	p.Done = true
 	switch m.Ending {
@@ -152,23 +156,24 @@ func (t Tournament) Ended(m match.Match, now time.Time) Tournament {
 		}
 		e.Out = e.Out || e.Timeouts >= maxTimeouts
 	}
-	return t.settle(now)
+	return t.afterResult(now)
 }
 
-// concede gives the winner every seed that the loser has not banked, so that giving up costs them no tie-break.
+// concede scores a pairing as lost by one side, who has banked seeds in their store. The winner gets all the other
+// seeds, so that an opponent who gives up early does not hurt them in a tie-break.
 func (t Tournament) concede(p *Pairing, loser mancala.Side, banked int) {
 	all := 2 * t.Game.Start().Pits() * match.SeedsPerPit(t.Game.Start())
 	p.Result = [...]match.Result{match.BWon, match.AWon}[loser]
 	p.Seeds[loser], p.Seeds[loser.Other()] = banked, all-banked
 }
 
-// settle forfeits the games that those who are out have yet to begin, and finishes when none is left.
-// It changes t's lists.
-func (t Tournament) settle(now time.Time) Tournament {
+// afterResult forfeits the games not yet begun of players who are out, and finishes the tournament if no game is left.
+// It writes to t.Pairings, so t must be a clone.
+func (t Tournament) afterResult(now time.Time) Tournament {
 	if t.Stage != Running {
 		return t.Stale()
 	}
-	t.Card.NotBefore = time.Time{} // a result does not wait out the claim of a process that was killed
+	t.Card.NotBefore = time.Time{} // show the result at once, even if a killed process still holds a claim on the card
 	for i := range t.Pairings {
 		p := &t.Pairings[i]
 		a, b := t.Entrants[p.Players[mancala.A]].Out, t.Entrants[p.Players[mancala.B]].Out
@@ -183,7 +188,7 @@ func (t Tournament) settle(now time.Time) Tournament {
 		}
 	}
 	if t.Played() == len(t.Pairings) {
-		return t.enter(Finished, now)
+		return t.enterStage(Finished, now)
 	}
 	t.LookAt = now
 	return t.Stale()

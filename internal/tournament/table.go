@@ -20,9 +20,11 @@ func (c Cell) Points() int { return c.Outcome.Points() }
 // Row is one player's line in the table.
 type Row struct {
 	Entrant
-	// Mutual is the points taken from those who have as many Points.
+	// Mutual is the points won against players who have the same Points. It is the first tie-break, and Seeds is the
+	// second.
 	Points, Mutual, Seeds int
-	// Against has a cell for each row of the table. The player's own is blank.
+	// Against has the player's game against each row of the table, in the table's order. The cell for their own row is
+	// empty.
 	Against []Cell
 }
 
@@ -59,8 +61,8 @@ func (t Tournament) Table() []Row {
 	return table
 }
 
-// Winners returns the top of a finished tournament's table: more than one row if nothing parts them,
-// and none if nobody scored.
+// Winners returns the top row of a finished tournament's table. There are several if every tie-break is equal, and
+// none if nobody scored.
 func (t Tournament) Winners() []Row {
 	table := t.Table()
 	top := table[0]

@@ -1,5 +1,6 @@
-// Package tournament owns a round robin, from its card to its final table. As in package match, every
-// step takes a value and the time and returns a new value, and the JSON form is the storage format.
+// Package tournament owns a round robin, in which every player meets every other once, from sign-up to the final
+// table. As in package match, a step takes a value and the time and returns a new value, and the JSON form is the
+// storage format.
 package tournament
 
 import (
@@ -23,9 +24,9 @@ const (
 
 const (
 	day = 24 * time.Hour
-	// openFor is how long a card waits to be started.
+	// openFor is how long an open tournament waits for its host to start it.
 	openFor = 3 * day
-	// keptFor is how long the record outlasts the end. The games are kept as any others are.
+	// keptFor is how long a tournament's record is kept after it ends. Its games are kept like any other games.
 	keptFor = day
 )
 
@@ -58,14 +59,14 @@ const (
 	ErrTooFew     match.Refusal = "A tournament needs at least three players. Wait for more to press **Join**."
 )
 
-// Entrant is one player.
+// Entrant is a player who has joined a tournament.
 type Entrant struct {
 	User match.UserID `json:"user"`
-	// Name is the display name that they joined under, until [Tournament.WithPlayer] brings a later one.
+	// Name is the player's display name when they joined. [Tournament.WithPlayer] brings it up to date.
 	Name string `json:"name,omitempty"`
-	// Out is set once they have forfeited the rest.
+	// Out is set once the player has left or has timed out too often, and so forfeits their remaining games.
 	Out bool `json:"out,omitempty"`
-	// Timeouts counts the games running that they have lost on time.
+	// Timeouts counts the games in a row that the player has lost on time.
 	Timeouts int `json:"timeouts,omitempty"`
 	// Plain and Quiet are filled in from their settings when the tournament is to be shown.
 	Plain bool `json:"-"`
@@ -80,7 +81,7 @@ type Tournament struct {
 	Channel  match.ChannelID `json:"channel"`
 
 	Stage Stage `json:"stage"`
-	// Game has no moves. Every game starts from its position.
+	// Game holds the position that every game of the tournament starts from. It has no moves.
 	Game   match.Game  `json:"game"`
 	Clock  match.Clock `json:"clock"`
 	Casual bool        `json:"casual,omitempty"`
@@ -91,7 +92,7 @@ type Tournament struct {
 
 	// Changed is when the present stage began.
 	Changed time.Time `json:"changed"`
-	// LookAt is when next to see which games should begin or end.
+	// LookAt is when the bot should next check whether any games need to begin or end.
 	LookAt time.Time `json:"look_at,omitzero"`
 	// LastAct is the latest interaction that changed the tournament or ended a game of one of its players.
 	LastAct match.ID `json:"last_act,omitempty"`
@@ -99,10 +100,10 @@ type Tournament struct {
 	Card Card `json:"card"`
 }
 
-// Step turns a tournament into the next. It may run more than once.
+// Step changes a tournament. It is run again if another commit came first, so it must have no side effects.
 type Step func(t Tournament, now time.Time) (Tournament, error)
 
-// New opens a tournament, which its host has joined. Of the terms it reads the start, the clock and Casual.
+// New opens a tournament with its host as the first player. It uses only Start, Clock and Casual from the terms.
 func New(act match.Act, name string, terms match.Terms, now time.Time) (Tournament, error) {
 	if act.Muted {
 		return Tournament{}, ErrMuted
@@ -115,31 +116,31 @@ func New(act match.Act, name string, terms match.Terms, now time.Time) (Tourname
 	return t.Stale().AwaitReply(now), nil
 }
 
-// Terms returns those of each game.
+// Terms returns the terms that each of the tournament's games is played on.
 func (t Tournament) Terms() match.Terms {
 	return match.Terms{Start: t.Game.Start(), Clock: t.Clock, Casual: t.Casual}
 }
 
-// Live reports whether the tournament holds its channel.
+// Live reports whether the tournament is open or running. A channel can have only one live tournament.
 func (t Tournament) Live() bool { return t.Stage == Open || t.Stage == Running }
 
 // Has reports whether u has joined.
-func (t Tournament) Has(u match.UserID) bool { return t.find(u) >= 0 }
+func (t Tournament) Has(u match.UserID) bool { return t.indexOf(u) >= 0 }
 
-func (t Tournament) find(u match.UserID) int {
+func (t Tournament) indexOf(u match.UserID) int {
 	return slices.IndexFunc(t.Entrants, func(e Entrant) bool { return e.User == u })
 }
 
-// own returns a copy whose lists may be changed.
-func (t Tournament) own() Tournament {
+// clone returns a copy whose Entrants and Pairings can be changed without changing the original.
+func (t Tournament) clone() Tournament {
 	t.Entrants, t.Pairings = slices.Clone(t.Entrants), slices.Clone(t.Pairings)
 	return t
 }
 
 // WithPlayer brings an entrant's name and settings up to date.
 func (t Tournament) WithPlayer(p standings.Player, settings prefs.Profile) Tournament {
-	if i := t.find(p.User); i >= 0 {
-		t = t.own()
+	if i := t.indexOf(p.User); i >= 0 {
+		t = t.clone()
 		t.Entrants[i].Plain, t.Entrants[i].Quiet = settings.Plain, settings.Quiet
 		if p.Name != "" {
 			t.Entrants[i].Name = p.Name
@@ -160,13 +161,13 @@ func (t Tournament) requireOpen() error {
 }
 
 func (t Tournament) requireHost(u match.UserID) error {
-	if t.Stage == Open && t.find(u) != 0 {
+	if t.Stage == Open && t.indexOf(u) != 0 {
 		return ErrNotHost
 	}
 	return t.requireOpen()
 }
 
-// Join enters a user.
+// Join adds a user to an open tournament.
 func (t Tournament) Join(u match.UserID, name string) (Tournament, error) {
 	switch err := t.requireOpen(); {
 	case err != nil:
@@ -180,17 +181,17 @@ func (t Tournament) Join(u match.UserID, name string) (Tournament, error) {
 	return t.Stale(), nil
 }
 
-// Leave takes a user off the card. Once play has begun they forfeit the rest instead.
+// Leave takes a user out of an open tournament. In a running one, they forfeit their remaining games instead.
 func (t Tournament) Leave(u match.UserID, now time.Time) (Tournament, error) {
-	switch i := t.find(u); {
+	switch i := t.indexOf(u); {
 	case !t.Live():
 		return t, ErrUnknown
 	case i < 0 || t.Entrants[i].Out:
 		return t, ErrNotIn
 	case t.Stage == Running:
-		t = t.own()
+		t = t.clone()
 		t.Entrants[i].Out = true
-		return t.settle(now), nil
+		return t.afterResult(now), nil
 	case i == 0:
 		return t, ErrHostLeaves
 	default:
@@ -199,7 +200,7 @@ func (t Tournament) Leave(u match.UserID, now time.Time) (Tournament, error) {
 	}
 }
 
-// Start closes the entries and draws up the pairings.
+// Start closes sign-up and pairs the players. Only the host may start a tournament.
 func (t Tournament) Start(act match.Act, now time.Time) (Tournament, error) {
 	switch err := t.requireHost(act.User); {
 	case err != nil:
@@ -210,46 +211,48 @@ func (t Tournament) Start(act match.Act, now time.Time) (Tournament, error) {
 		return t, ErrMuted
 	}
 	t.Pairings = roundRobin(len(t.Entrants), uint64(t.ID))
-	return t.enter(Running, now), nil
+	return t.enterStage(Running, now), nil
 }
 
-// Cancel is the host calling off a tournament that has not started.
+// Cancel calls off a tournament that has not started. Only the host may cancel it.
 func (t Tournament) Cancel(u match.UserID, now time.Time) (Tournament, error) {
 	if err := t.requireHost(u); err != nil {
 		return t, err
 	}
-	return t.enter(Cancelled, now), nil
+	return t.enterStage(Cancelled, now), nil
 }
 
-// Stop is a moderator ending the tournament with no result.
+// Stop ends the tournament with no result, at a moderator's request.
 func (t Tournament) Stop(now time.Time) (Tournament, error) {
 	if !t.Live() {
 		return t, ErrUnknown
 	}
-	return t.enter(Stopped, now), nil
+	return t.enterStage(Stopped, now), nil
 }
 
-// Forget has a user leave, and erases their id and name. Their results stay in the table.
+// Forget makes a user leave, and erases their id and name. Their results stay in the table. If they are the host of an
+// open tournament, it is cancelled.
 func (t Tournament) Forget(u match.UserID, now time.Time) Tournament {
 	if left, err := t.Leave(u, now); err == nil {
 		t = left
 	} else if errors.Is(err, ErrHostLeaves) {
-		t = t.enter(Cancelled, now)
+		t = t.enterStage(Cancelled, now)
 	}
-	if i := t.find(u); i >= 0 {
-		t = t.own()
+	if i := t.indexOf(u); i >= 0 {
+		t = t.clone()
 		t.Entrants[i] = Entrant{User: match.Forgotten, Out: t.Entrants[i].Out}
 	}
 	return t.Stale()
 }
 
-func (t Tournament) enter(stage Stage, now time.Time) Tournament {
+// enterStage moves the tournament to a stage. Its end is announced only if it had started.
+func (t Tournament) enterStage(stage Stage, now time.Time) Tournament {
 	t.Card.Announce = t.Stage == Running
 	t.Stage, t.Changed, t.LookAt = stage, now, now
 	return t.Stale()
 }
 
-// LapsesAt returns when an open tournament lapses.
+// LapsesAt returns when an open tournament expires if nobody starts it.
 func (t Tournament) LapsesAt() time.Time { return t.Changed.Add(openFor) }
 
 // Expire calls off a tournament that nobody has started in time.
@@ -257,7 +260,7 @@ func (t Tournament) Expire(now time.Time) (expired Tournament, ok bool) {
 	if t.Stage != Open || now.Before(t.LapsesAt()) {
 		return t, false
 	}
-	return t.enter(Lapsed, now), true
+	return t.enterStage(Lapsed, now), true
 }
 
 // Spent reports whether the record should be erased.
@@ -265,7 +268,8 @@ func (t Tournament) Spent(now time.Time) bool {
 	return !t.Live() && t.LookAt.IsZero() && !now.Before(t.Changed.Add(keptFor))
 }
 
-// DueAt returns when the bot next has something to do for the tournament. There is always something.
+// DueAt returns when the bot next has something to do for the tournament. It is never zero, since even a finished
+// tournament has yet to be erased.
 func (t Tournament) DueAt() time.Time {
 	at := t.LookAt
 	if t.Stage == Open {
@@ -299,7 +303,7 @@ func (t Tournament) Validate() error {
 		return errors.New("the number of tries is negative")
 	}
 	for i, e := range t.Entrants {
-		if gone := e.User == match.Forgotten && (e.Out || !t.Live()); !gone && (!match.IsPerson(e.User) || t.find(e.User) != i) {
+		if gone := e.User == match.Forgotten && (e.Out || !t.Live()); !gone && (!match.IsPerson(e.User) || t.indexOf(e.User) != i) {
 			return fmt.Errorf("player %d is no user, or has joined twice", i+1)
 		}
 	}

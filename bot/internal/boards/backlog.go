@@ -8,14 +8,15 @@ import (
 )
 
 const (
-	// backlogGap lets a backlog out slower than requests are paced, which leaves room for what falls due meanwhile.
+	// backlogGap is the time between postponed deliveries. That is slower than the bot may call Discord, which leaves
+	// room for new work.
 	backlogGap = 30 * time.Millisecond
-	// backlogLead gives the deliveries under way time to end.
+	// backlogLead is the shortest postponement. It gives the deliveries that are already running time to end.
 	backlogLead = 2 * time.Second
 )
 
-// backlog gives each notice that cannot be sent now a time of its own, so that it is put off once however
-// long the line is. The times are stored with the matches, and so outlast a restart.
+// backlog spreads out the deliveries that the bot is too busy to make now. Each gets its own later time, so it is
+// postponed only once however many there are. The times are stored with the matches, and survive a restart.
 type backlog struct {
 	mu   sync.Mutex
 	last time.Time

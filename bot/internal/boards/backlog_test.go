@@ -109,7 +109,7 @@ func TestRemindersThatFallDueTogetherAllArriveAndHoldUpNobody(t *testing.T) {
 		if len(discord.edited) != 1 || discord.edited[0].Sub(due) > time.Second {
 			t.Fatalf("the computer's turn, due at %v, was shown at %v", due, discord.edited)
 		}
-		// Each is put off, claimed and struck off. The computer's turn takes four.
+		// Each is postponed, claimed and recorded. The computer's turn takes four.
 		if writes := int(store.writes.Load()); writes > 3**reminders+4 {
 			t.Errorf("%d writes for %d reminders", writes, *reminders)
 		}

@@ -1,4 +1,6 @@
-// Package boards owns getting a match or a tournament in front of people: by a reply if there is one, and otherwise from its outbox.
+// Package boards shows matches and tournaments in Discord. It does so in the reply to an interaction when there is
+// one. Otherwise it works from the record's outbox: the stored list of redraws, notices and deletions that are still
+// to be done.
 package boards
 
 import (
@@ -34,14 +36,14 @@ type Channels interface {
 	Delete(ctx context.Context, channel, message string) error
 }
 
-// Games reads and steps stored matches.
+// Games reads and updates stored matches.
 type Games interface {
 	Get(context.Context, match.ID) (match.Match, error)
 	Update(context.Context, match.ID, match.Step) (match.Match, error)
 	IfDue(context.Context, match.ID, func(match.Match, time.Time) (match.Match, bool)) (match.Match, bool, error)
 }
 
-// Service is safe for concurrent use, once its exported fields are set.
+// Service sends replies and delivers outboxes. It is safe for concurrent use, once its exported fields are set.
 type Service struct {
 	Webhooks    Webhooks
 	Channels    Channels
@@ -54,11 +56,11 @@ type Service struct {
 	Clock       clockwork.Clock
 	Log         *slog.Logger
 
-	tokens      expiring[match.MessageID, rest.Interaction] // secrets, and so never stored
-	unicodeOnly expiring[string, struct{}]                  // servers in which the bot's own emoji have failed
-	lookouts    expiring[match.ID, lookout]
-	edits       editQueues
-	receipts    receipts
-	backlog     backlog
-	background  atomic.Int32
+	tokens        expiring[match.MessageID, rest.Interaction] // the latest token for each message; these are secrets, and are never stored
+	unicodeOnly   expiring[string, struct{}]                  // servers in which the bot's own emoji have failed
+	watches       expiring[match.ID, watch]
+	edits         editQueues
+	confirmations confirmations
+	backlog       backlog
+	background    atomic.Int32
 }

@@ -12,13 +12,14 @@ import (
 	"mancalabot/internal/tournament"
 )
 
-// Tournaments reads and steps stored tournaments.
+// Tournaments reads and updates stored tournaments.
 type Tournaments interface {
 	Update(context.Context, match.ID, tournament.Step) (tournament.Tournament, error)
 	WithPlayers(context.Context, tournament.Tournament) tournament.Tournament
 }
 
-// replyWithCard shows a tournament by a reply. If that fails, the card falls due.
+// replyWithCard shows a tournament in the reply to an interaction. If that fails, the card is redrawn later from the
+// outbox.
 func (s *Service) replyWithCard(ctx context.Context, req *Request, reply commands.Reply) error {
 	card, err := s.respond(ctx, req, reply.Kind, reply.Message)
 	if err != nil {

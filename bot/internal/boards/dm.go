@@ -18,7 +18,8 @@ type Profiles interface {
 	Configure(context.Context, match.UserID, func(*prefs.Profile)) (prefs.Profile, error)
 }
 
-// notifyByDM sends a notice to each person whom it is for, and returns those who need no second try.
+// notifyByDM sends a notice by direct message to each player that it is for. It returns the players who need no second
+// try, because the message arrived or was refused for good, and the errors of the others.
 func (s *Service) notifyByDM(ctx context.Context, m match.Match, notice match.Notice) (told []match.UserID, failed error) {
 	for _, user := range m.Outbox().Notified(notice) {
 		err := s.sendDM(ctx, user, fmt.Sprint(notice, " ", m.ID, " ", m.Ply(), " ", user), commands.DirectNotice(m, notice, user))
@@ -34,7 +35,8 @@ func (s *Service) notifyByDM(ctx context.Context, m match.Match, notice match.No
 	return told, failed
 }
 
-// sendDM goes by the user's profile, since the copy in a game that has ended is no longer kept up.
+// sendDM sends a direct message, if the user still wants them. It checks their profile, because the copy of their
+// settings in a match is not updated once the game has ended.
 func (s *Service) sendDM(ctx context.Context, user match.UserID, nonce string, msg commands.Message) error {
 	profile, err := s.Profiles.Profile(ctx, user)
 	if err != nil || profile.DMs != match.DMsOn || profile.Quiet {

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// expiring is a map whose entries lapse. It is handed the time, and the zero value is ready to use.
+// expiring is a map whose entries expire. It is safe for concurrent use, and the zero value is ready to use.
 type expiring[K comparable, V any] struct {
 	mu      sync.Mutex
 	entries map[K]entry[V]
@@ -43,7 +43,7 @@ func (e *expiring[K, V]) drop(key K) {
 	delete(e.entries, key)
 }
 
-// change edits a key's value, if it has one, and leaves its life as it is.
+// change edits a key's value, if it has one. The entry still expires at the same time.
 func (e *expiring[K, V]) change(key K, edit func(*V)) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -53,7 +53,7 @@ func (e *expiring[K, V]) change(key K, edit func(*V)) {
 	}
 }
 
-// keys lists the live keys whose values are chosen.
+// keys lists the keys that have not expired and for whose values chosen returns true.
 func (e *expiring[K, V]) keys(now time.Time, chosen func(V) bool) (keys []K) {
 	e.mu.Lock()
 	defer e.mu.Unlock()

@@ -18,7 +18,7 @@ const maxBackground = 16
 
 // Deliver does what is due in a match's outbox: it redraws the board, sends a notice and deletes old messages.
 func (s *Service) Deliver(ctx context.Context, id match.ID) error {
-	if err := s.saveReceipt(ctx, id); err != nil {
+	if err := s.saveConfirmation(ctx, id); err != nil {
 		return err
 	}
 	m, err := s.Games.Get(ctx, id)

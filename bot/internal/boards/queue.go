@@ -12,17 +12,17 @@ import (
 )
 
 const (
-	// editPatience is how long an edit waits for the one before it. After that it overtakes.
-	editPatience = 750 * time.Millisecond
-	// maxCatchUps bounds the edits that one sender makes on behalf of later moves.
+	// maxEditWait is how long an edit waits for the one before it to finish. After that it is sent anyway.
+	maxEditWait = 750 * time.Millisecond
+	// maxCatchUps limits the extra edits that one call of inOrder makes to show moves that came after its own.
 	maxCatchUps = 3
 )
 
-// inOrder shows a match on its board by calling edit, so that the last edit to land shows the newest state.
+// inOrder shows a match on its board by calling edit, and makes sure that the board ends up on the newest move.
 //
-// Edits sent together can land in any order, so those of one match take turns. That is not enough when
-// one is overtaken or another process is sending too, so the last in line looks at the store
-// afterwards and edits again if it has fallen behind.
+// Edits sent together can reach Discord in any order, so the edits of one match take turns. That is not enough when
+// one stops waiting, or another process is editing too. So the last edit in the queue reads the match again
+// afterwards, and edits once more if there is a newer edition.
 func (s *Service) inOrder(ctx context.Context, m match.Match, board match.MessageID, msg commands.Message, edit func(commands.Message) error) error {
 	q, leave := s.edits.enter(s.Clock, m.ID)
 	defer leave()
@@ -40,14 +40,14 @@ func (s *Service) inOrder(ctx context.Context, m match.Match, board match.Messag
 	}
 	err := edit(msg)
 	for range maxCatchUps {
-		if err != nil || s.edits.awaited(q) || !catchUp() {
+		if err != nil || s.edits.hasWaiting(q) || !catchUp() {
 			break
 		}
 		s.edits.sending(q, m.Display.Edition)
 		err = edit(msg)
 	}
 	if err == nil && board == m.Display.Message {
-		s.shown(m)
+		s.confirm(m)
 	}
 	return err
 }
@@ -59,12 +59,14 @@ type editQueues struct {
 }
 
 type editQueue struct {
-	turn           chan struct{} // full while someone has the turn
-	users, waiting int
-	newest         int // edition
+	turn    chan struct{} // holds a value while an edit has its turn
+	users   int           // edits that are running or waiting
+	waiting int           // edits that are waiting for their turn
+	newest  int           // the highest edition sent so far
 }
 
-// enter waits for the turn, though not for ever.
+// enter joins a match's queue and waits for its turn, for at most maxEditWait. The caller must call leave when its
+// edit is done.
 func (qs *editQueues) enter(clock clockwork.Clock, id match.ID) (q *editQueue, leave func()) {
 	qs.mu.Lock()
 	if q = qs.open[id]; q == nil {
@@ -102,17 +104,17 @@ func (q *editQueue) await(clock clockwork.Clock) bool {
 		return true
 	default:
 	}
-	patience := clock.NewTimer(editPatience)
-	defer patience.Stop()
+	timeout := clock.NewTimer(maxEditWait)
+	defer timeout.Stop()
 	select {
 	case q.turn <- struct{}{}:
 		return true
-	case <-patience.Chan():
+	case <-timeout.Chan():
 		return false
 	}
 }
 
-// sending notes an edition that is about to go out, and returns the newest that has.
+// sending records that an edition is about to be sent, and returns the highest edition sent so far.
 func (qs *editQueues) sending(q *editQueue, edition int) int {
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
@@ -120,8 +122,8 @@ func (qs *editQueues) sending(q *editQueue, edition int) int {
 	return q.newest
 }
 
-// awaited reports whether another edit is yet to go out.
-func (qs *editQueues) awaited(q *editQueue) bool {
+// hasWaiting reports whether another edit is waiting in the queue.
+func (qs *editQueues) hasWaiting(q *editQueue) bool {
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
 	return q.waiting > 0

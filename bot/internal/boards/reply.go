@@ -17,22 +17,25 @@ import (
 )
 
 const (
-	// DeferAfter leaves a second of Discord's three for the deferral to arrive.
+	// DeferAfter is how old an interaction may get before the bot defers it, which tells Discord that the reply will
+	// come later. Discord allows three seconds, so that leaves one for the deferral to arrive.
 	DeferAfter = 2 * time.Second
-	// ReplyBy is the age at which Discord no longer takes a callback.
+	// ReplyBy is the age of an interaction after which Discord accepts neither a first reply nor a deferral.
 	ReplyBy = 3 * time.Second
-	// Past lastCall, only a deferral that has arrived leaves time for a commit and its reply.
-	lastCall = 2650 * time.Millisecond
-	// deferSlowAfter gives a task that is known to be slow just the time to refuse.
+	// commitBy is the age of an interaction after which there is no time left to commit and then reply. From then on,
+	// its handler may commit only if the interaction was deferred successfully.
+	commitBy = 2650 * time.Millisecond
+	// deferSlowAfter replaces DeferAfter for a task that is known to be slow. It is just long enough for a refusal to
+	// be the first reply.
 	deferSlowAfter = 300 * time.Millisecond
-	// tokenLife stays a minute short of Discord's 15.
+	// tokenLife is how long the bot uses an interaction's token. Discord allows 15 minutes.
 	tokenLife = 14 * time.Minute
 	// unicodeTime is how long a server gets Unicode boards after the bot's own emoji have failed there.
 	unicodeTime = time.Hour
 )
 
-// Request is an interaction that awaits its reply. Discord takes exactly one callback, so it is
-// deferred if no reply is ready in time, and whatever comes later goes by the route that fits.
+// Request is an interaction that is waiting for its reply. Discord accepts exactly one first response, so if no reply
+// is ready in time that response is a deferral. A later message then edits the deferral or is sent as a follow-up.
 type Request struct {
 	ix       rest.Interaction
 	guild    string
@@ -44,22 +47,22 @@ type Request struct {
 	timer      clockwork.Timer // nil once stopped or waited for
 	deferral   chan struct{}   // closed once deferErr is set
 	deferErr   error
-	deferred   bool // and not yet filled in
-	sent       bool
-	followedUp bool // the last message is not the token's original
+	deferred   bool // a deferral was sent, and no reply has replaced it yet
+	sent       bool // a reply has been sent
+	followedUp bool // the last message was a follow-up, so rest.Original does not refer to it
 }
 
-// Receive starts the wait for an interaction's reply. It also returns the context for its handler, under
-// which no match is committed once the reply would be too late.
+// Receive starts the timer that defers an interaction if its reply is slow. It also returns the context for the
+// handler, which refuses commits once it is too late to reply.
 func (s *Service) Receive(ctx context.Context, app string, i *discordgo.Interaction, task commands.Task, made time.Time, deferNow bool) (*Request, context.Context) {
 	r := &Request{
 		ix: rest.Interaction{App: app, ID: i.ID, Token: i.Token}, guild: cmp.Or(i.GuildID, match.NoServer.String()), received: s.Clock.Now(),
 		discord: s.Webhooks, expected: task.Kind, deferral: make(chan struct{}),
 	}
 	if i.Message != nil {
-		_ = r.pressed.Set(i.Message.ID) // the handlers refuse a malformed one
+		_ = r.pressed.Set(i.Message.ID) // the handlers refuse a malformed id
 	}
-	if r.expected == commands.Suggestions { // which cannot be deferred
+	if r.expected == commands.Suggestions { // Discord does not allow autocomplete to be deferred
 		return r, ctx
 	}
 	wait := max(0, DeferAfter-r.received.Sub(made))
@@ -77,11 +80,11 @@ func (s *Service) Receive(ctx context.Context, app string, i *discordgo.Interact
 			r.deferErr = r.discord.DeferReply(ctx, r.ix, r.expected == commands.Private)
 		}
 		if errors.Is(r.deferErr, rest.ErrTooLate) {
-			giveUp(awaited.ErrTooLate) // which also withdraws a commit that waits for the disk
+			giveUp(awaited.ErrTooLate) // this also cancels a commit that is still queued
 		}
 	})
 	return r, awaited.With(work, func() bool {
-		if s.Clock.Since(made) < lastCall {
+		if s.Clock.Since(made) < commitBy {
 			return true
 		}
 		select {
@@ -93,13 +96,14 @@ func (s *Service) Receive(ctx context.Context, app string, i *discordgo.Interact
 	})
 }
 
-// Deferral waits for a deferral that is due, and returns how it went.
+// Deferral waits until the deferral has been sent, and returns its error. It blocks for ever if a reply was sent
+// first.
 func (r *Request) Deferral() error {
 	<-r.deferral
 	return r.deferErr
 }
 
-// Reply sends a handler's reply. A board that it fails to show is left to the outbox.
+// Reply sends a handler's reply. If a board fails to be shown, it is redrawn later from the outbox.
 func (s *Service) Reply(ctx context.Context, req *Request, reply commands.Reply) (err error) {
 	switch {
 	case req.expected == commands.Suggestions:
@@ -123,7 +127,7 @@ func (s *Service) Reply(ctx context.Context, req *Request, reply commands.Reply)
 	return err
 }
 
-// postBoard shows a match in a new message, which takes over from any older one.
+// postBoard shows a match in a new message, which replaces any older board.
 func (s *Service) postBoard(ctx context.Context, req *Request, shown match.Match, msg commands.Message) error {
 	posted, err := s.respond(ctx, req, commands.Public, msg)
 	if err != nil {
@@ -133,7 +137,7 @@ func (s *Service) postBoard(ctx context.Context, req *Request, shown match.Match
 		s.keepToken(req, shown, posted)
 	}
 	_, err = s.Games.Update(ctx, shown.ID, func(m match.Match, _ time.Time) (match.Match, error) {
-		if m.Display.Message == posted { // a click on it came first
+		if m.Display.Message == posted { // a press on the new board has already recorded it
 			return m, match.ErrNoChange
 		}
 		m = m.Outbox().ShownIn(posted)
@@ -162,7 +166,8 @@ func (s *Service) updateBoard(ctx context.Context, req *Request, m match.Match, 
 	return s.redrawIfLost(ctx, m, err)
 }
 
-// keepToken holds on to the token for a message that shows m, for as long as that may need another edit.
+// keepToken remembers the request's token for editing the message later. Once the match is over, it forgets the token
+// instead.
 func (s *Service) keepToken(req *Request, m match.Match, message match.MessageID) {
 	if m.Over() {
 		s.tokens.drop(message)
@@ -170,12 +175,13 @@ func (s *Service) keepToken(req *Request, m match.Match, message match.MessageID
 	}
 	s.tokens.put(message, req.ix, req.received, tokenLife)
 	if m.Place.Away() {
-		s.lookouts.put(m.ID, lookoutFor(m), req.received, tokenLife)
+		s.watches.put(m.ID, watchFor(m), req.received, tokenLife)
 	}
 }
 
-// redrawIfLost leaves the board to the outbox if the reply that showed it failed, unless that is because
-// another copy of the same interaction has shown it. Once time is up, the outbox sees to it unasked.
+// redrawIfLost marks the board for redrawing if err says that the reply failed, and returns err. It does not when
+// another process answered the same interaction, or for a challenge that was never posted. Nor does it once ctx is
+// done: the unconfirmed reply then leads to a redraw anyway.
 func (s *Service) redrawIfLost(ctx context.Context, m match.Match, err error) error {
 	if err == nil || ctx.Err() != nil || errors.Is(err, rest.ErrAnswered) || m.Display.Message == 0 && m.Stage != match.Playing {
 		return err
@@ -200,6 +206,8 @@ func (s *Service) respond(ctx context.Context, req *Request, kind commands.Kind,
 	return messageID(sent, err)
 }
 
+// send sends a message by whichever call fits what has been sent so far: a first response, an edit of the deferral, or
+// a follow-up.
 func (r *Request) send(ctx context.Context, kind commands.Kind, out rest.Message) (sent rest.Sent, err error) {
 	if r.timer != nil && !r.timer.Stop() {
 		err := r.Deferral()
@@ -224,6 +232,7 @@ func (r *Request) send(ctx context.Context, kind commands.Kind, out rest.Message
 	return sent, err
 }
 
+// callBack sends the interaction's first response.
 func (r *Request) callBack(ctx context.Context, kind commands.Kind, out rest.Message) (rest.Sent, error) {
 	call := r.discord.Reply
 	if kind == commands.Update {
@@ -236,8 +245,9 @@ func (r *Request) callBack(ctx context.Context, kind commands.Kind, out rest.Mes
 	return sent, err
 }
 
-// replaceDeferral sends a refusal in private after a public reply was promised. The promise must be filled
-// in first, or Discord would fill it with the follow-up, in public.
+// replaceDeferral sends a private message, such as a refusal, after a public deferral. It fills in the deferral first
+// and deletes it afterwards. Otherwise Discord would put the follow-up into the deferral, where everyone could read
+// it.
 func (r *Request) replaceDeferral(ctx context.Context, out rest.Message) (rest.Sent, error) {
 	if _, err := r.discord.EditReply(ctx, r.ix, rest.Original, rest.Message{Content: "…"}); err != nil {
 		return rest.Sent{}, err
@@ -247,14 +257,15 @@ func (r *Request) replaceDeferral(ctx context.Context, out rest.Message) (rest.S
 	return sent, errors.Join(err, r.discord.DeleteOriginal(ctx, r.ix))
 }
 
-// replace is send for an edit, which is amended by making it again.
+// replace is [Service.send] for an edit. If the emoji need correcting, it makes the same edit again.
 func (s *Service) replace(guild string, msg commands.Message, edit func(rest.Message) (rest.Sent, error)) error {
 	_, err := s.send(guild, msg, edit, func(_ string, out rest.Message) (rest.Sent, error) { return edit(out) })
 	return err
 }
 
-// send hands a message to call. If Discord refuses the bot's own emoji, the Unicode form is sent in its
-// place; if it rewrites them, that form goes to amend.
+// send sends a message by calling call, and falls back to Unicode where the bot's own emoji do not work. If Discord
+// refuses them, it calls call again with the Unicode form. If Discord posts their names instead, it calls amend to
+// correct the message.
 func (s *Service) send(guild string, msg commands.Message, call func(rest.Message) (rest.Sent, error), amend func(id string, out rest.Message) (rest.Sent, error)) (rest.Sent, error) {
 	if msg.InUnicode == nil {
 		return call(wire(msg))
@@ -294,7 +305,7 @@ func wire(msg commands.Message) rest.Message {
 	return out
 }
 
-// messageID reads the id that a call to Discord returned.
+// messageID returns the id of the message that a call to Discord sent, or the call's error.
 func messageID(sent rest.Sent, err error) (id match.MessageID, _ error) {
 	if err == nil {
 		err = id.Set(sent.ID)

@@ -96,11 +96,11 @@ func TestANewBoardRetiresTheOld(t *testing.T) {
 	})
 }
 
-func TestAReceiptSparesTheRedraw(t *testing.T) {
+func TestAConfirmationSparesTheRedraw(t *testing.T) {
 	play(t, func(t *testing.T, f *fixture) {
 		m := f.move()
 		f.click(m)
-		time.Sleep(receiptDelay - time.Millisecond)
+		time.Sleep(confirmationDelay - time.Millisecond)
 		mt.Same(t, "waiting early", f.Waiting(), nil)
 		mt.Same(t, "commits", f.commits, 0)
 		time.Sleep(time.Millisecond)
@@ -112,7 +112,7 @@ func TestAReceiptSparesTheRedraw(t *testing.T) {
 	})
 }
 
-func TestAReceiptCountsOnlyForItsOwnMove(t *testing.T) {
+func TestAConfirmationCountsOnlyForItsOwnMove(t *testing.T) {
 	play(t, func(_ *testing.T, f *fixture) {
 		f.click(f.move())
 		f.move()
@@ -122,10 +122,10 @@ func TestAReceiptCountsOnlyForItsOwnMove(t *testing.T) {
 	})
 }
 
-func TestAStoppingBotSavesItsReceipts(t *testing.T) {
+func TestAStoppingBotSavesItsConfirmations(t *testing.T) {
 	play(t, func(t *testing.T, f *fixture) {
 		f.click(f.move())
-		f.SaveReceipts(stopped(t))
+		f.SaveConfirmations(stopped(t))
 		f.wantSettled()
 	})
 }

@@ -43,7 +43,7 @@ type fixture struct {
 	newest  match.MessageID
 }
 
-// play runs a test in a bubble, on a game that has just begun and owes its channel nothing.
+// play runs a test in a bubble, on a game that has just begun and has an empty outbox.
 func play(t *testing.T, test func(*testing.T, *fixture)) {
 	synctest.Test(t, func(t *testing.T) {
 		m := mt.Setup{At: time.Now()}.Playing("").Outbox().ShownIn(board)
@@ -153,7 +153,7 @@ func (f *fixture) want(calls ...string) {
 func (f *fixture) wantSettled() {
 	f.t.Helper()
 	if d := f.stored().Display; d.Redraw || !d.ShowBy.IsZero() || len(d.ToDelete) > 0 || d.Tries > 0 {
-		f.t.Errorf("work is still owed: %+v", d)
+		f.t.Errorf("the outbox is not empty: %+v", d)
 	}
 }
 

@@ -67,7 +67,7 @@ func (s Setup) Challenged() match.Match {
 func (s Setup) Playing(moves string) match.Match {
 	m := s.Challenged()
 	m = Must(m.Accept(std.Or(s.B, Bob), m.Changed))
-	m.Seats[mancala.A].Owed, m.Seats[mancala.B].Seen = match.NoNotice, m.Changed // both are watching
+	m.Seats[mancala.A].Pending, m.Seats[mancala.B].Seen = match.NoNotice, m.Changed // both are watching
 	for _, digit := range moves {
 		m = Must(m.Sow(m.Mover(), int(digit-'0'), m.Changed))
 	}
