@@ -1,64 +1,73 @@
-// Package referee is the front of the layer that changes records: it loads one, takes a step, rates and commits.
-// It also does the work that falls due. The subjects behind it are internal, and no promise covers them.
+// Package referee is the layer that changes records. It loads one, applies a step, enters any result in the
+// ratings and commits. It also runs the work that falls due, such as timeouts and the computer's turns.
+//
+// Each file holds one subject. Every change to a record goes through commit.go.
 package referee
 
 import (
 	"context"
+	"crypto/rand"
 	"log/slog"
+	"time"
 
 	"github.com/jonboulle/clockwork"
+	"golang.org/x/sync/semaphore"
 
+	"mancalabot/internal/match"
 	"mancalabot/persistence"
-	"mancalabot/referee/internal/challenges"
-	"mancalabot/referee/internal/computer"
-	"mancalabot/referee/internal/due"
-	"mancalabot/referee/internal/games"
-	"mancalabot/referee/internal/ladders"
-	"mancalabot/referee/internal/leases"
-	"mancalabot/referee/internal/months"
-	"mancalabot/referee/internal/players"
-	"mancalabot/referee/internal/puzzles"
-	"mancalabot/referee/internal/servers"
-	"mancalabot/referee/internal/steps"
-	"mancalabot/referee/internal/tournaments"
+	"mancalabot/referee/internal/search"
 	"mancalabot/referee/internal/uptime"
 )
 
 // Referee is safe for concurrent use, also by several processes that share a store. Each field serves one subject.
 type Referee struct {
-	Challenges  *challenges.Service
-	Games       *games.Service
-	Computer    *computer.Service
-	Ladders     *ladders.Service
-	Months      *months.Service
-	Players     *players.Service
-	Puzzles     *puzzles.Service
-	Servers     *servers.Service
-	Tournaments *tournaments.Service
-	Leases      *leases.Service
+	Challenges  *challenges
+	Games       *games
+	Computer    *computer
+	Ladders     *ladders
+	Months      *months
+	Players     *players
+	Puzzles     *puzzles
+	Servers     *servers
+	Tournaments *tournaments
+	Leases      *leases
 	Uptime      *uptime.Tracker
 
-	steps *steps.Runner
+	core *core
+}
+
+// core is what all the subjects share. They embed it, so an exported method here would become public API.
+type core struct {
+	store  persistence.Store
+	clock  clockwork.Clock
+	log    *slog.Logger
+	uptime *uptime.Tracker
+	wakeUp chan struct{} // makes the loop look for due work at once
 }
 
 // New returns a referee. Nothing happens by itself until Run is called.
 func New(store persistence.Store, clock clockwork.Clock, log *slog.Logger) *Referee {
-	runner := steps.New(store, clock, log)
-	r := &Referee{
-		Games: games.New(runner), Players: players.New(runner), Servers: servers.New(runner), Leases: leases.New(runner),
-		Uptime: runner.Uptime, steps: runner,
-	}
-	r.Challenges = challenges.New(runner, r.Games, r.Servers)
-	r.Computer = computer.New(runner, r.Games)
-	r.Ladders = ladders.New(runner, r.Servers)
-	r.Puzzles = puzzles.New(runner)
-	r.Months = months.New(runner)
-	r.Tournaments = tournaments.New(runner, r.Servers)
+	c := &core{store: store, clock: clock, log: log, wakeUp: make(chan struct{}, 1)}
+	c.uptime = uptime.New(store, c.now, c.wake)
+	r := &Referee{Games: &games{c}, Months: &months{c}, Servers: &servers{core: c}, Uptime: c.uptime, core: c}
+	r.Challenges = &challenges{c, r.Games, r.Servers}
+	r.Computer = &computer{core: c, games: r.Games, pool: search.NewPool(), thinking: map[turn]bool{}}
+	r.Ladders = &ladders{c, r.Servers}
+	r.Leases = &leases{c, rand.Text()}
+	r.Puzzles = &puzzles{c, semaphore.NewWeighted(dailySlots), semaphore.NewWeighted(retrySlots)}
+	r.Tournaments = &tournaments{c, r.Games, r.Servers}
+	r.Players = &players{c, r.Games, r.Months, r.Tournaments}
 	return r
 }
 
 // Run does the work that falls due, until ctx ends.
-func (r *Referee) Run(ctx context.Context, outbox due.Outbox) {
-	loop := due.Loop{Steps: r.steps, Computer: r.Computer, Players: r.Players, Servers: r.Servers, Months: r.Months, Tournaments: r.Tournaments, Outbox: outbox}
-	loop.Run(ctx)
+func (r *Referee) Run(ctx context.Context, outbox deliverer) {
+	l := loop{
+		core: r.core, referee: r, outbox: outbox,
+		results: make(chan jobResult, maxWorkers), busy: map[match.ID]bool{}, upkeepAt: r.core.now().Add(firstUpkeep),
+	}
+	l.run(ctx)
 }
+
+// now returns the time in UTC and whole milliseconds, so that it is the same when it is read back from a store.
+func (c *core) now() time.Time { return c.clock.Now().UTC().Truncate(time.Millisecond) }

@@ -159,6 +159,16 @@ func (t Tournament) Ended(m match.Match, now time.Time) Tournament {
 	return t.afterResult(now)
 }
 
+// Voided closes a pairing whose game can no longer be read. Like a game that a moderator stopped, it scores nothing.
+func (t Tournament) Voided(pairing int, now time.Time) Tournament {
+	t = t.clone()
+	t.Pairings[pairing].Done = true
+	for _, player := range t.Pairings[pairing].Players {
+		t.Entrants[player].Timeouts = 0
+	}
+	return t.afterResult(now)
+}
+
 // concede scores a pairing as lost by one side, who has banked seeds in their store. The winner gets all the other
 // seeds, so that an opponent who gives up early does not hurt them in a tie-break.
 func (t Tournament) concede(p *Pairing, loser mancala.Side, banked int) {

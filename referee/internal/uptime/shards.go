@@ -8,17 +8,17 @@ import (
 	"mancalabot/internal/replica"
 )
 
-// shard is what is known of one of several connections, each of which brings the interactions of some servers.
+// shard is the state of one of several gateway connections, each of which serves some of the servers.
 // The tracker's lock guards it.
 type shard struct {
 	online bool
-	// since is when it was last known to work, while it is offline or falling silent.
+	// since is when the shard's present outage began, or zero if there is none.
 	since time.Time
-	// Its games are owed lost on top of base, which is their downtime when the loss began.
-	// That is noted when the stored record is next at hand.
-	lost  time.Duration
-	base  match.Downtime
-	based bool
+	// lost is the length of its ended outages, and base is its total downtime before them, so its total
+	// must reach base + lost. The base comes from the stored record, and hasBase says whether it has been read.
+	lost    time.Duration
+	base    match.Downtime
+	hasBase bool
 }
 
 // SetShard says whether interactions can arrive on one of count shards. While they cannot, the clocks of
@@ -29,15 +29,16 @@ func (u *Tracker) SetShard(id, count int, online bool) {
 		u.shards = slices.Repeat([]shard{{since: u.now()}}, count)
 	}
 	s := &u.shards[id]
-	if s.online = online; !online {
-		u.lose(id, u.now())
+	s.online = online
+	if !online {
+		u.beginOutage(id, u.now())
 	} else if !s.since.IsZero() {
 		s.lost, s.since = s.lost+max(0, u.now().Sub(s.since)), time.Time{}
 	}
 	anyOnline := slices.ContainsFunc(u.shards, func(s shard) bool { return s.online })
 	u.mu.Unlock()
-	if last, _, away := u.read(); !last.Seen.IsZero() {
-		u.pulsed(last, away) // notes the base now, or an outage of every shard would count twice
+	if last, _, wasDown := u.state(); !last.Seen.IsZero() {
+		u.nextRecord(last, wasDown) // sets each shard's base now, or an outage of all shards would count twice
 	}
 	u.SetOnline(anyOnline)
 }
@@ -47,7 +48,7 @@ func (u *Tracker) ShardWasSilent(id int, since time.Time) {
 	u.mu.Lock()
 	several := len(u.shards) > 1
 	if several {
-		u.lose(id, since)
+		u.beginOutage(id, since)
 	}
 	u.mu.Unlock()
 	if !several {
@@ -55,25 +56,27 @@ func (u *Tracker) ShardWasSilent(id int, since time.Time) {
 	}
 }
 
-// lose begins a shard's outage, unless one has begun. An earlier one is forgotten once it is stored.
-func (u *Tracker) lose(id int, since time.Time) {
+// beginOutage starts a shard's outage, unless it is in one. It forgets earlier outages if they have been stored.
+func (u *Tracker) beginOutage(id int, since time.Time) {
 	s := &u.shards[id]
 	if !s.since.IsZero() {
 		return
 	}
-	if s.since = since; s.based && u.last.OnShard(id) >= s.base+match.Downtime(s.lost.Milliseconds()) {
-		s.lost, s.based = 0, false
+	s.since = since
+	if s.hasBase && u.last.OnShard(id) >= s.base+match.Downtime(s.lost.Milliseconds()) {
+		s.lost, s.hasBase = 0, false
 	}
 }
 
-// withShards adds to a record what each shard has lost by now. Time that the whole bot lost meanwhile counts once.
+// withShards adds each shard's own outages to a record. Time during which the whole bot was down is not counted again.
 func (u *Tracker) withShards(record replica.Uptime, now time.Time) replica.Uptime {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if len(u.shards) == 0 {
 		return record
 	}
-	if record = record.Sharded(len(u.shards)); len(u.shards) == 1 {
+	record = record.Sharded(len(u.shards))
+	if len(u.shards) == 1 {
 		return record
 	}
 	for id := range u.shards {
@@ -84,8 +87,8 @@ func (u *Tracker) withShards(record replica.Uptime, now time.Time) replica.Uptim
 		} else if lost == 0 {
 			continue
 		}
-		if !s.based {
-			s.base, s.based = record.OnShard(id), true
+		if !s.hasBase {
+			s.base, s.hasBase = record.OnShard(id), true
 		}
 		record.ByShard[id] = max(record.ByShard[id], s.base+match.Downtime(lost.Milliseconds())-record.Down)
 	}

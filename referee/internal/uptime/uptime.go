@@ -1,4 +1,7 @@
-// Package uptime owns the account of when the bot could take moves, so that no clock runs while it could not.
+// Package uptime tracks the time during which the bot could not take moves, so that players' clocks get it back.
+//
+// While the bot is up it writes the time to one stored record every few seconds: the pulse. Each pulse adds any
+// outage since the last one to the record's running total of downtime.
 package uptime
 
 import (
@@ -21,13 +24,13 @@ type Tracker struct {
 	mu      sync.Mutex
 	last    replica.Uptime
 	offline bool // no interaction can arrive now
-	away    bool // none could at some time since the last pulse
-	// refusedAt is when the store last failed to save a match, unless it has saved one since. A full disk
-	// can refuse moves and still have room for the pulse.
-	refusedAt time.Time
-	link      link
-	shards    []shard
-	// crowdedUntil is when the last player who was kept waiting has had time to try again.
+	wasDown bool // interactions could not arrive at some time since the last pulse
+	// saveFailedAt is when a commit last failed, or zero if one has succeeded since. The pulse does not count,
+	// because a full disk can refuse moves and still have room for it.
+	saveFailedAt time.Time
+	link         link
+	shards       []shard
+	// crowdedUntil is when clocks run again after an overload.
 	crowdedUntil time.Time
 }
 
@@ -39,24 +42,24 @@ func New(store persistence.Store, now func() time.Time, wake func()) *Tracker {
 // SetOnline says whether interactions can arrive. While they cannot, clocks stand still.
 func (u *Tracker) SetOnline(online bool) {
 	u.mu.Lock()
-	u.offline, u.away = !online, u.away || !online
+	u.offline, u.wasDown = !online, u.wasDown || !online
 	u.mu.Unlock()
 	u.wake()
 }
 
-// Join is SetOnline for one of several replicas, whose own absence was no outage. If all of them were
-// away, the silence says so.
+// Join is SetOnline(true) for one of several replicas. Its own absence does not count as downtime, because the
+// others took the moves. If all of them were down, the gap between pulses shows it.
 func (u *Tracker) Join() {
 	u.mu.Lock()
-	u.offline, u.away = false, false
+	u.offline, u.wasDown = false, false
 	u.mu.Unlock()
 	u.wake()
 }
 
-// retryTime is what a player needs to learn that a press has failed, and to press again.
+// retryTime is how long a player needs to learn that a press has failed, and to press again.
 const retryTime = 10 * time.Second
 
-// Crowded says that an interaction has been kept waiting or turned away. Clocks stand still until none has been for a while.
+// Crowded says that an interaction has been kept waiting or turned away. Clocks stand still until retryTime after the last one.
 func (u *Tracker) Crowded() {
 	now := u.now()
 	u.mu.Lock()
@@ -77,100 +80,101 @@ func (u *Tracker) crowdedAfter(t time.Time) bool {
 	return u.crowdedUntil.After(t)
 }
 
-func (u *Tracker) read() (last replica.Uptime, offline, away bool) {
+func (u *Tracker) state() (last replica.Uptime, offline, wasDown bool) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	return u.last, u.offline, u.away || !u.refusedAt.IsZero()
+	return u.last, u.offline, u.wasDown || !u.saveFailedAt.IsZero()
 }
 
-// Saved notes how the commit of a match went.
+// Saved takes the result of a commit. After a failure, clocks stand still until a commit succeeds.
+// A commit that the store refused by its rules, or that the caller cancelled, is no failure.
 func (u *Tracker) Saved(err error, now time.Time) {
-	if errors.Is(err, persistence.ErrConflict) || errors.Is(err, context.Canceled) || errors.As(err, new(persistence.SeatTakenError)) {
+	if errors.Is(err, persistence.ErrConflict) || errors.Is(err, persistence.ErrChannelTaken) ||
+		errors.As(err, new(persistence.SeatTakenError)) || errors.Is(err, context.Canceled) {
 		return
 	}
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if err != nil {
-		u.refusedAt = now
-	} else if !u.refusedAt.IsZero() {
-		u.refusedAt, u.away = time.Time{}, true
+		u.saveFailedAt = now
+	} else if !u.saveFailedAt.IsZero() {
+		u.saveFailedAt, u.wasDown = time.Time{}, true
 	}
 }
 
-func (u *Tracker) refusedSince(t time.Time) bool {
+func (u *Tracker) saveFailedSince(t time.Time) bool {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	return u.refusedAt.After(t)
+	return u.saveFailedAt.After(t)
 }
 
-func (u *Tracker) learn(stored replica.Uptime, caughtUp bool) {
+// remember keeps the newest record seen. If this process has just written it, the outage so far is accounted for.
+func (u *Tracker) remember(stored replica.Uptime, ownPulse bool) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if stored.Revision >= u.last.Revision {
 		u.last = stored
 	}
-	u.away = u.away && (!caughtUp || u.offline)
+	u.wasDown = u.wasDown && (!ownPulse || u.offline)
 }
 
-// Downtime returns all the time that the bot has been down for a match, counting an outage that no pulse has ended yet.
-//
-// Every step asks this first, so one whose time has already run out stops here. Its commit would fail
-// through no fault of the store's, and pass for an outage.
+// Downtime returns the running total of downtime on a match's shard, including an outage that is not stored yet.
 func (u *Tracker) Downtime(ctx context.Context, m match.Match) (match.Downtime, error) {
-	if err := ctx.Err(); err != nil {
-		return 0, err
-	}
-	last, _, away := u.read()
+	last, _, wasDown := u.state()
 	if last.Silent(u.now()) { // another process may have been up meanwhile
 		var err error
 		if last, err = u.store.Uptime(ctx); err != nil {
 			return 0, err
 		}
-		u.learn(last, false)
+		u.remember(last, false)
 	}
-	return u.pulsed(last, away).For(m), nil
+	return u.nextRecord(last, wasDown).For(m), nil
 }
 
-// pulsed returns the record as a pulse would leave it now.
-func (u *Tracker) pulsed(stored replica.Uptime, away bool) replica.Uptime {
+// nextRecord returns the record that a pulse would write now.
+func (u *Tracker) nextRecord(stored replica.Uptime, wasDown bool) replica.Uptime {
 	now := u.now()
-	return u.withShards(u.backdated(stored).Pulse(now, away || u.crowdedAfter(stored.Seen)), now)
+	return u.withShards(u.backdated(stored).Pulse(now, wasDown || u.crowdedAfter(stored.Seen)), now)
 }
 
-// Pulse records now and then that the bot is up, and reports whether it is.
+// Pulse writes the pulse if one is due, and reports whether the bot can take moves.
+// It commits by itself, so that its success does not hide a failure that Saved was told of.
 func (u *Tracker) Pulse(ctx context.Context) (online bool, err error) {
-	last, offline, away := u.read()
+	last, offline, wasDown := u.state()
 	every := replica.PulseEvery
 	if u.crowdedAfter(last.Seen) {
-		every = time.Second // so that other replicas hear of it
+		every = time.Second // so that other replicas learn of the overload
 	}
-	if offline || !away && u.now().Sub(last.Seen) < every {
+	if offline || !wasDown && u.now().Sub(last.Seen) < every {
 		return !offline, nil
 	}
 	if last, err = u.store.Uptime(ctx); err != nil {
 		return false, err
 	}
-	next := u.pulsed(last, away)
-	switch err := u.store.Commit(ctx, persistence.Change{Put: persistence.Records{Uptime: []replica.Uptime{next}}}); {
-	case errors.Is(err, persistence.ErrConflict): // another process has just done so
+	next := u.nextRecord(last, wasDown)
+	err = u.store.Commit(ctx, persistence.Change{Put: persistence.Records{Uptime: []replica.Uptime{next}}})
+	switch {
+	case errors.Is(err, persistence.ErrConflict): // another process has just written a pulse
 		return true, nil
 	case err != nil:
 		return false, err
 	}
 	next.Revision++
-	u.learn(next, true)
+	u.remember(next, true)
 	return true, nil
 }
 
-// Health returns why no move could be taken now, in words that give nothing away.
+// Health returns why the bot cannot take moves now, or nil. The message is safe to show on a public health page.
 func (u *Tracker) Health(ctx context.Context) error {
-	if _, offline, _ := u.read(); offline || u.shardIsDown() {
+	_, offline, _ := u.state()
+	if offline || u.shardIsDown() {
 		return errors.New("not connected to Discord")
 	}
-	switch last, err := u.store.Uptime(ctx); {
+	last, err := u.store.Uptime(ctx)
+	switch {
 	case err != nil:
 		return errors.New("the database cannot be read")
-	case last.Silent(u.now()) || u.refusedSince(u.now().Add(-time.Minute)):
+	case last.Silent(u.now()) || u.saveFailedSince(u.now().Add(-time.Minute)):
 		return errors.New("the database cannot be written")
 	}
 	return nil

@@ -1,4 +1,4 @@
-package puzzles
+package referee
 
 import (
 	"errors"
@@ -17,13 +17,12 @@ import (
 	"mancalabot/internal/puzzle"
 	"mancalabot/mancala"
 	"mancalabot/persistence/bolt"
-	"mancalabot/referee/internal/steps"
 )
 
 func TestWhatNoButtonOfferedIsRefusedAndStoresNothing(t *testing.T) {
 	store := mt.Must(bolt.Open(filepath.Join(t.TempDir(), "db")))
 	defer store.Close()
-	s := New(steps.New(store, clockwork.NewFakeClockAt(time.Date(2026, 3, 1, 23, 59, 0, 0, time.UTC)), slog.New(slog.DiscardHandler)))
+	s := New(store, clockwork.NewFakeClockAt(time.Date(2026, 3, 1, 23, 59, 0, 0, time.UTC)), slog.New(slog.DiscardHandler)).Puzzles
 	refused := func(what string, err error) {
 		t.Helper()
 		if !errors.Is(err, match.ErrNoPuzzle) {
@@ -48,12 +47,12 @@ func TestWhatNoButtonOfferedIsRefusedAndStoresNothing(t *testing.T) {
 	mt.Same(t, "profile", mt.Must(store.Profile(t.Context(), mt.Ann)), prefs.Profile{User: mt.Ann})
 }
 
-func TestJudgingPastItsPlacesIsRefusedWithinASecond(t *testing.T) {
+func TestJudgingPastItsSlotsIsRefusedWithinASecond(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := mt.Must(puzzle.Daily(mancala.Kalah, puzzle.Epoch())).Position()
-		places, release := semaphore.NewWeighted(1), make(chan struct{})
+		slots, release := semaphore.NewWeighted(1), make(chan struct{})
 		ask := func() error {
-			_, err := judge(t.Context(), places, p, p.Legal()[0], func() (puzzle.Verdict, error) { <-release; return puzzle.Verdict{}, nil })
+			_, err := judge(t.Context(), slots, p, p.Legal()[0], func() (puzzle.Verdict, error) { <-release; return puzzle.Verdict{}, nil })
 			return err
 		}
 		go func() { _ = ask() }()
@@ -64,7 +63,7 @@ func TestJudgingPastItsPlacesIsRefusedWithinASecond(t *testing.T) {
 		}
 		close(release)
 		if err := ask(); err != nil {
-			t.Errorf("once a place is free: %v", err)
+			t.Errorf("once a slot is free: %v", err)
 		}
 	})
 }
@@ -72,7 +71,7 @@ func TestJudgingPastItsPlacesIsRefusedWithinASecond(t *testing.T) {
 func TestTheSolutionIsABestMoveEvenIfTheReviewWasWrong(t *testing.T) {
 	g := mt.Must(puzzle.Daily(mancala.Kalah, puzzle.Epoch())).Solution()
 	for _, preferred := range g.Start().Legal() {
-		v := mt.Must(New(nil).Solution(t.Context(), puzzle.Exercise{Game: g, Best: preferred}))
+		v := mt.Must(refereeWith(t, nil).Puzzles.Solution(t.Context(), puzzle.Exercise{Game: g, Best: preferred}))
 		mt.Same(t, "the solution's pit", v.Line.History()[0].Pit, g.History()[0].Pit)
 	}
 }

@@ -1,4 +1,4 @@
-package months
+package referee
 
 import (
 	"log/slog"
@@ -17,21 +17,20 @@ import (
 	"mancalabot/mancala"
 	"mancalabot/persistence"
 	"mancalabot/persistence/bolt"
-	"mancalabot/referee/internal/steps"
 )
 
-// serviceWith returns the service over games that were stored with no scores, as an earlier version left them.
-func serviceWith(t *testing.T, games []match.Match) *Service {
+// refereeWith returns a referee over games that were stored with no scores, as an earlier version left them.
+func refereeWith(t *testing.T, games []match.Match) *Referee {
 	store := mt.Must(bolt.Open(filepath.Join(t.TempDir(), "mancala.db")))
 	t.Cleanup(func() { _ = store.Close() })
 	if err := store.Commit(t.Context(), persistence.Change{Put: persistence.Records{Matches: games}}); err != nil {
 		t.Fatal(err)
 	}
-	return New(steps.New(store, clockwork.NewFakeClockAt(mt.Now), slog.New(slog.DiscardHandler)))
+	return New(store, clockwork.NewFakeClockAt(mt.Now), slog.New(slog.DiscardHandler))
 }
 
 func TestEarlierGamesCountOnceBesideLivePlayAndAnotherCount(t *testing.T) {
-	const people, earlier, live = 16, 3*batch + 7, 20
+	const people, earlier, live = 16, 3*batchSize + 7, 20
 	random, results := rand.New(rand.NewPCG(1, 2)), map[[2]match.UserID][]int{}
 	endings := []match.Match{mt.Setup{}.WonBy(mancala.A), mt.Setup{}.Drawn(), mt.Setup{Casual: true}.WonBy(mancala.A)}
 	var games []match.Match
@@ -51,14 +50,15 @@ func TestEarlierGamesCountOnceBesideLivePlayAndAnotherCount(t *testing.T) {
 		}
 	}
 
-	s, ctx := serviceWith(t, games[:earlier]), t.Context()
+	r, ctx := refereeWith(t, games[:earlier]), t.Context()
+	s := r.Months
 	mt.Same(t, "done after a batch", mt.Must(s.count(ctx, mt.Guild, 1)), false)
 	var work sync.WaitGroup
 	for range 2 {
-		work.Go(func() { mt.Same(t, "counting", New(s.steps).CountAll(ctx), nil) })
+		work.Go(func() { mt.Same(t, "counting", s.CountAll(ctx), nil) })
 	}
 	for _, m := range games[earlier:] {
-		mt.Must(steps.Retry(func() (match.Match, error) { return s.steps.Commit(ctx, match.Match{}, m) }))
+		mt.Must(retry(func() (match.Match, error) { return r.Games.save(ctx, match.Match{}, m) }))
 	}
 	work.Wait()
 	for _, r := range mt.Must(s.Table(ctx, mt.Guild, standings.Overall, 0, 99)).Racers {
@@ -74,7 +74,7 @@ func TestATiedMonthIsSharedTheFirstTimeItIsAskedFor(t *testing.T) {
 		m.Changed = monthly.MonthOf(mt.Now).Start().Add(-1e6)
 		games = append(games, m)
 	}
-	s := serviceWith(t, games)
+	s := refereeWith(t, games).Months
 	race := mt.Must(s.Table(t.Context(), mt.Guild, standings.Overall, 0, 9))
 	mt.Same(t, "the race", race, monthly.Race{Month: 202603, Complete: true, Titles: []monthly.Title{{Month: 202602, Others: true, Champions: []monthly.Racer{
 		{User: mt.Bob, Rank: 1, Points: 2}, {User: mt.Bob + 1, Rank: 1, Points: 2}, {User: mt.Bob + 2, Rank: 1, Points: 2},

@@ -1,4 +1,4 @@
-package due_test
+package referee
 
 import (
 	"context"
@@ -15,11 +15,10 @@ import (
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/persistence"
 	"mancalabot/persistence/bolt"
-	"mancalabot/referee"
 )
 
 // outbox delivers everything at once.
-type outbox struct{ *referee.Referee }
+type outbox struct{ *Referee }
 
 func (o outbox) Deliver(ctx context.Context, id match.ID) error {
 	_, _, err := o.Games.IfDue(ctx, id, func(m match.Match, now time.Time) (match.Match, bool) {
@@ -52,8 +51,8 @@ func TestADeadShardStopsOnlyItsOwnClocks(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			start := func() (r *referee.Referee, stop func()) {
-				r = referee.New(store, clockwork.NewRealClock(), slog.New(slog.NewTextHandler(t.Output(), nil)))
+			start := func() (r *Referee, stop func()) {
+				r = New(store, clockwork.NewRealClock(), slog.New(slog.NewTextHandler(t.Output(), nil)))
 				r.Uptime.SetShard(0, 2, true)
 				r.Uptime.SetShard(1, 2, true)
 				ctx, cancel := context.WithCancel(t.Context())
@@ -98,7 +97,7 @@ func TestAnOutageOfEveryShardCountsOnce(t *testing.T) {
 	store := mt.Must(bolt.Open(filepath.Join(t.TempDir(), "mancala.db")))
 	defer func() { _ = store.Close() }()
 	clock := clockwork.NewFakeClockAt(mt.Now)
-	up := referee.New(store, clock, slog.New(slog.DiscardHandler)).Uptime
+	up := New(store, clock, slog.New(slog.DiscardHandler)).Uptime
 	set := func(count int, online bool) {
 		for id := range count {
 			up.SetShard(id, count, online)

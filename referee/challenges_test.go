@@ -1,4 +1,4 @@
-package challenges
+package referee
 
 import (
 	"slices"

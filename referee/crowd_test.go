@@ -1,4 +1,4 @@
-package due_test
+package referee
 
 import (
 	"context"
@@ -17,10 +17,9 @@ import (
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/persistence"
 	"mancalabot/persistence/bolt"
-	"mancalabot/referee"
 )
 
-// rig is a running loop, in a bubble, that counts the times that it turns to the outbox.
+// rig is a referee whose loop runs under synctest. It counts the calls to Deliver.
 type rig struct {
 	outbox
 	store  persistence.Store
@@ -28,7 +27,7 @@ type rig struct {
 }
 
 func (r *rig) Deliver(ctx context.Context, id match.ID) error {
-	if r.visits.Add(1) > 500 { // a loop that spins would keep the bubble's time from passing
+	if r.visits.Add(1) > 500 { // a loop that spins would keep synctest's clock from advancing
 		return errors.New("too many visits")
 	}
 	time.Sleep(time.Millisecond)
@@ -37,7 +36,7 @@ func (r *rig) Deliver(ctx context.Context, id match.ID) error {
 
 func newRig(t *testing.T) *rig {
 	store := mt.Must(bolt.Open(filepath.Join(t.TempDir(), "mancala.db")))
-	r := &rig{outbox: outbox{referee.New(store, clockwork.NewRealClock(), slog.New(slog.DiscardHandler))}, store: store}
+	r := &rig{outbox: outbox{New(store, clockwork.NewRealClock(), slog.New(slog.DiscardHandler))}, store: store}
 	r.Uptime.SetShard(0, 2, true)
 	r.Uptime.SetShard(1, 2, true)
 	var loop sync.WaitGroup
@@ -53,7 +52,7 @@ func (r *rig) put(t *testing.T, matches ...match.Match) {
 	}
 }
 
-// game is on shard 0, and its board is right.
+// game returns a game on shard 0 whose board is up to date.
 func game(id match.ID, clock match.Clock, left time.Duration) match.Match {
 	now := time.Now().UTC()
 	m := mt.Setup{ID: id, At: now, Casual: true}.Playing("").Outbox().ShownIn(100)

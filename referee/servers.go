@@ -1,0 +1,94 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
+	"mancalabot/persistence"
+)
+
+// servers keeps each server's settings, and erases the data of servers that have removed the bot.
+type servers struct {
+	*core
+	// BeforePurge, if set before the referee runs, updates which servers the bot is in. Nothing is erased unless it succeeds.
+	BeforePurge func(context.Context) error
+}
+
+// Get returns a server's settings.
+func (s *servers) Get(ctx context.Context, guild match.GuildID) (prefs.Server, error) {
+	return s.store.Server(ctx, guild)
+}
+
+// Change edits a server's record. The function may be called more than once.
+func (s *servers) Change(ctx context.Context, guild match.GuildID, change func(*prefs.Server)) (prefs.Server, error) {
+	return s.edit(ctx, guild, func(server *prefs.Server) error { change(server); return nil })
+}
+
+func (s *servers) edit(ctx context.Context, guild match.GuildID, change func(*prefs.Server) error) (prefs.Server, error) {
+	return edit(ctx, s.core, func() (prefs.Server, error) { return s.store.Server(ctx, guild) }, change,
+		func(v prefs.Server) persistence.Records { return persistence.Records{Servers: []prefs.Server{v}} })
+}
+
+// SetMember records that the bot is in a server, or has been removed from it.
+func (s *servers) SetMember(ctx context.Context, guild match.GuildID, member bool) error {
+	_, err := s.Change(ctx, guild, func(server *prefs.Server) { *server = server.Present(member, s.now()) })
+	return err
+}
+
+// Joined lists the servers that the bot is recorded as being in.
+func (s *servers) Joined(ctx context.Context) (guilds []match.GuildID, err error) {
+	all, err := s.store.Servers(ctx)
+	for _, server := range all {
+		if server.Joined {
+			guilds = append(guilds, server.Guild)
+		}
+	}
+	return guilds, err
+}
+
+// Keep postpones the erasing of a server that has removed the bot. It is called when someone starts a game
+// there, which they can do for as long as the bot's commands stay installed.
+func (s *servers) Keep(ctx context.Context, guild match.GuildID) error {
+	_, err := s.Change(ctx, guild, func(server *prefs.Server) {
+		if !server.Removed.IsZero() {
+			server.Removed = s.now()
+		}
+	})
+	return err
+}
+
+// Purge erases the data of servers that removed the bot long enough ago.
+func (s *servers) Purge(ctx context.Context) error {
+	all, err := s.store.Servers(ctx)
+	abandoned := slices.DeleteFunc(all, func(server prefs.Server) bool { return !server.Abandoned(s.now()) })
+	if len(abandoned) > 0 && s.BeforePurge != nil {
+		if err := s.BeforePurge(ctx); err != nil {
+			return err
+		}
+	}
+	for _, server := range abandoned {
+		err = errors.Join(err, s.applyBatches(ctx, func() (persistence.Change, error) { return s.nextPurge(ctx, server.Guild) }))
+	}
+	return err
+}
+
+// nextPurge plans the next batch of an abandoned server's records to erase. The server's own record goes last.
+func (s *servers) nextPurge(ctx context.Context, guild match.GuildID) (change persistence.Change, _ error) {
+	server, err := s.store.Server(ctx, guild)
+	if err != nil {
+		return change, err
+	}
+	if !server.Abandoned(s.now()) {
+		return change, match.ErrNoChange
+	}
+	change.Delete, err = s.store.Residue(ctx, guild, batchSize)
+	if len(change.Delete.Matches)+len(change.Delete.Players)+len(change.Delete.Scores)+len(change.Delete.Tournaments) > 0 {
+		change.Put.Servers = []prefs.Server{server} // unchanged, but the commit conflicts if the bot has just been added again
+	} else {
+		change.Delete.Servers = []prefs.Server{server}
+	}
+	return change, err
+}
