@@ -28,7 +28,7 @@ const (
 // Ending is why a match is over.
 type Ending string
 
-// The ways a game ends, then the ways a challenge does.
+// The first five endings are those of a game, and the last three those of a challenge.
 const (
 	PlayedOut Ending = "played-out"
 	Resigned  Ending = "resigned"
@@ -89,7 +89,7 @@ type Seat struct {
 	Seen time.Time `json:"seen,omitzero"`
 	// Pending is the notice, Accepted or Ended, that the user has not been sent yet.
 	Pending Notice `json:"owed,omitempty"`
-	// Rating is what the game did to the user's rating over all rule sets.
+	// Rating is how the game changed the user's overall rating.
 	Rating RatingChange `json:"rating,omitzero"`
 }
 

@@ -177,7 +177,7 @@ func (o Outbox) Delivered(done Delivery, now time.Time) Match {
 type Display struct {
 	// Message is the challenge card or the board. The bot edits it as the match goes on.
 	Message MessageID `json:"message,omitempty"`
-	// Edition counts the changes that players can see.
+	// Edition is a version number for the board. It goes up with each change that players can see.
 	Edition int `json:"edition"`
 
 	// Redraw is set while Message is known to be out of date.
@@ -211,7 +211,8 @@ func (d *Display) queueDelete(message MessageID) {
 	}
 }
 
-// Stale marks the board for redrawing, after a change that no reply will show on it.
+// Stale marks the board for redrawing from the outbox. Use it after a change that no reply will show, such as a loss
+// on time.
 func (m Match) Stale() Match {
 	m.Display.Redraw = true
 	m.Display.Schedule(time.Time{})

@@ -5,7 +5,7 @@ import "mancalabot/mancala"
 // Outcome is a result as one player sees it. The numbers are stored in indexes, so never change them.
 type Outcome uint8
 
-// The outcomes.
+// NoOutcome is the outcome of a game with no result.
 const (
 	NoOutcome Outcome = iota
 	Loss

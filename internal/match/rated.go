@@ -24,7 +24,7 @@ const (
 	RatedGamesDaily = 10 // for one pair of players
 )
 
-// Unrated returns why a game on these terms would not count, if it would not.
+// Unrated returns why a game on these terms would not be rated, or the empty value if it would be.
 func (terms Terms) Unrated() Unrated {
 	switch p := terms.Start; {
 	case terms.Opponent == Computer:

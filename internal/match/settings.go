@@ -12,7 +12,7 @@ type DMSetting string
 const (
 	DMsOff     DMSetting = ""
 	DMsOn      DMSetting = "on"
-	DMsRefused DMSetting = "refused" // off because Discord refused one, which the user has yet to be told
+	DMsRefused DMSetting = "refused" // off because Discord refused a DM; the user has not been told that yet
 )
 
 // Validate reports whether the setting is one that exists.

@@ -1,4 +1,4 @@
-// Package monthly holds the points that players earn in a calendar month, and the table that they make.
+// Package monthly holds the points that players earn in a calendar month, and that month's leaderboard.
 // The JSON form of a Score is the storage format: add to it, but never change what is there.
 package monthly
 

@@ -120,7 +120,7 @@ func (p Record) Reveal(rules mancala.Rules, date Date, now time.Time) Record {
 	return p
 }
 
-// Solve notes a solved puzzle. The first of a day extends the streak.
+// Solve notes a solved puzzle. The first puzzle solved each day extends the streak.
 func (p Record) Solve(rules mancala.Rules, date Date, now time.Time) Record {
 	if a := p.open(rules, date, now); a != nil {
 		a.Solved = true
@@ -165,5 +165,5 @@ type Sitting struct {
 	Rules  mancala.Rules
 	Late   bool // the puzzle's day is over
 	Streak int
-	Plain  bool // they want boards in words
+	Plain  bool // the person wants boards as text
 }

@@ -68,7 +68,7 @@ type Entrant struct {
 	Out bool `json:"out,omitempty"`
 	// Timeouts counts the games in a row that the player has lost on time.
 	Timeouts int `json:"timeouts,omitempty"`
-	// Plain and Quiet are filled in from their settings when the tournament is to be shown.
+	// Plain and Quiet are filled in from the player's settings when the tournament is to be shown.
 	Plain bool `json:"-"`
 	Quiet bool `json:"-"`
 }

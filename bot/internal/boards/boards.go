@@ -29,7 +29,7 @@ type Webhooks interface {
 	DeleteOriginal(ctx context.Context, ix rest.Interaction) error
 }
 
-// Channels are the calls made as the bot.
+// Channels are the calls made with the bot's own token, which need its permissions in the channel.
 type Channels interface {
 	Post(ctx context.Context, channel, nonce string, m rest.Message) (rest.Sent, error)
 	Edit(ctx context.Context, channel, message string, m rest.Message) (rest.Sent, error)

@@ -44,7 +44,7 @@ type Request struct {
 	discord  Webhooks
 	expected commands.Kind
 
-	timer      clockwork.Timer // nil once stopped or waited for
+	timer      clockwork.Timer // sends the deferral; nil once the first message is on its way
 	deferral   chan struct{}   // closed once deferErr is set
 	deferErr   error
 	deferred   bool // a deferral was sent, and no reply has replaced it yet
@@ -277,7 +277,7 @@ func (s *Service) send(guild string, msg commands.Message, call func(rest.Messag
 	switch {
 	case errors.Is(err, rest.ErrRejected):
 		if sent, err = call(wire(msg.InUnicode())); err != nil {
-			return sent, err // so the emoji were not the cause
+			return sent, err // the Unicode form failed too, so the bot's emoji were not the cause
 		}
 	case err == nil && sent.LostEmoji:
 		if _, err := amend(sent.ID, wire(msg.InUnicode())); err != nil {
