@@ -12,8 +12,6 @@ import (
 	"mancalabot/mancala"
 )
 
-const day = 24 * time.Hour
-
 var finished = mt.Setup{}.WonBy(mancala.A)
 
 var later = mt.Now.Add(time.Minute)
