@@ -22,8 +22,13 @@ const (
 // register puts the commands where they belong. Discord lists a server's beside the global ones,
 // so it then removes any of those from a run without DISCORD_GUILD_ID.
 func (b *bot) register(ctx context.Context) error {
-	if err := b.rest.PutCommands(ctx, b.app, b.GuildID, b.definitions()); err != nil || b.GuildID == "" {
+	ids, err := b.rest.PutCommands(ctx, b.app, b.GuildID, b.definitions())
+	if err != nil {
 		return err
+	}
+	b.boards.CommandIDs.Store(&ids)
+	if b.GuildID == "" {
+		return nil
 	}
 	return b.rest.ClearCommands(ctx, b.app, "")
 }

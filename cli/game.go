@@ -11,7 +11,6 @@ import (
 	"unicode"
 
 	"mancalabot/cli/internal/terminal"
-	"mancalabot/internal/words"
 	"mancalabot/mancala"
 	"mancalabot/mancala/engine"
 )
@@ -83,7 +82,7 @@ func (c reviewCmd) Run(ctx context.Context, env Env) error {
 	if game.Len() == 0 {
 		return usageError{errors.New("there are no moves to review: give some, such as 361")}
 	}
-	stop := newStopwatch(env).start("Reviewing " + words.Count(game.Len(), "move"))
+	stop := newStopwatch(env).start("Reviewing " + terminal.Count(game.Len(), "move"))
 	report, err := engine.Review(ctx, game)
 	stop()
 	if err != nil {

@@ -40,8 +40,9 @@ func boardVars() kong.Vars {
 }
 
 var (
-	// recordTitle matches the first line of a record, as "Kalah · 6 pits of 4 seeds" or "Kalah · Fair start".
-	recordTitle = regexp.MustCompile(`^(\w+) · (?:(\d) pits of (\d) seed|Fair start)`)
+	// recordTitle matches the first line of a record, as "Kalah · 6 pits per row · 4 seeds per pit" or
+	// "Kalah · Fair start". Records that people have saved may say "6 pits of 4 seeds".
+	recordTitle = regexp.MustCompile(`^(\w+) · (?:(\d) pits (?:per row ·|of) (\d) seed|Fair start)`)
 	recordStart = regexp.MustCompile(`\bStart:? ?([\d,]+/\d+/[\d,]+/\d+ [ab]) ?Moves`)
 )
 

@@ -7,7 +7,7 @@ import (
 	"os"
 
 	"mancalabot/cli/internal/settings"
-	"mancalabot/internal/words"
+	"mancalabot/cli/internal/terminal"
 	"mancalabot/persistence"
 	"mancalabot/persistence/archive"
 	"mancalabot/persistence/bolt"
@@ -97,7 +97,7 @@ func (t *tally) count(r persistence.Record) {
 }
 
 func (t *tally) String() string {
-	return fmt.Sprintf("%s (%s)", words.Count(t.records, "record"), words.Count(t.games, "game"))
+	return fmt.Sprintf("%s (%s)", terminal.Count(t.records, "record"), terminal.Count(t.games, "game"))
 }
 
 // unfinished makes an interruption a failure, since a script must not take half a job for a whole one.
@@ -124,7 +124,7 @@ func (checkCmd) Run(ctx context.Context, env Env) error {
 	}
 	if seen.faults > 0 {
 		return fmt.Errorf("the database is damaged in %s: restore a snapshot, or export its %v and import them into a new one",
-			words.Count(seen.faults, "place"), seen)
+			terminal.Count(seen.faults, "place"), seen)
 	}
 	_, err = fmt.Fprintf(env.Stdout, "The database is sound: %v.\n", seen)
 	return err
@@ -144,7 +144,7 @@ func (exportCmd) Run(ctx context.Context, env Env) error {
 		return fmt.Errorf("the export is not complete: %w", unfinished(err))
 	}
 	if seen.faults > 0 {
-		return fmt.Errorf("the database is damaged in %s; the export holds the other %v and can be imported", words.Count(seen.faults, "place"), seen)
+		return fmt.Errorf("the database is damaged in %s; the export holds the other %v and can be imported", terminal.Count(seen.faults, "place"), seen)
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
@@ -14,39 +13,39 @@ import (
 )
 
 var (
-	defaultRulesOption = rulesChoice("The rules of games that name none")
-	defaultClockOption = clockChoice("The clock of challenges that name none")
-	defaultStartOption = startChoice("The start of games that name none")
-	stoppedOption      = userOption("player", "Whose game to end (leave out to end the tournament)")
-	targetOption       = required(userOption("player", "Which player"))
+	defaultRulesOption = rulesChoice("option.default_rules")
+	defaultClockOption = clockChoice("option.default_clock")
+	defaultStartOption = startChoice("option.default_start")
+	stoppedOption      = userOption("player", "option.end_player")
+	targetOption       = required(userOption("player", "option.player"))
 )
 
 var adminCommand = command{
-	name: "mancala-admin", description: "Manage Mancala in this server", forManagers: true,
+	name: "mancala-admin", description: "command.admin", forManagers: true,
 	subcommands: []subcommand{
 		{
 			action:      action{name: "defaults", kind: Private, offBoard: true},
-			description: "See or set this server's default rules, clock and start",
+			description: "command.defaults",
 			options:     []*option{defaultRulesOption, defaultClockOption, defaultStartOption}, handle: (*Handlers).defaults,
 		},
 		{
 			action:      action{name: "end", kind: Private, offBoard: true},
-			description: "End a player's game, or the tournament, in this channel with no result",
+			description: "command.end",
 			options:     []*option{stoppedOption}, handle: (*Handlers).askStop, buttons: []button{stopButton{}, stopTournamentButton{}},
 		},
 		{
 			action:      action{name: "unlist", kind: Private, offBoard: true},
-			description: "Take a player off the leaderboard",
+			description: "command.unlist",
 			options:     []*option{targetOption}, handle: (*Handlers).askUnlist, buttons: []button{unlistButton{}},
 		},
 		{
 			action:      action{name: "relist", kind: Private, offBoard: true},
-			description: "Put a player back on the leaderboard",
+			description: "command.relist",
 			options:     []*option{targetOption}, handle: (*Handlers).relist,
 		},
 		{
 			action:      action{name: "reset", kind: Private, offBoard: true},
-			description: "Empty the leaderboard and start all ratings afresh",
+			description: "command.reset",
 			handle:      (*Handlers).askReset, buttons: []button{resetButton{}},
 		},
 	},
@@ -57,27 +56,32 @@ func (h *Handlers) defaults(ctx context.Context, req request) (Reply, error) {
 		s.Rules, s.Clock = req.rules(defaultRulesOption, s.Rules), req.clock(defaultClockOption, s.Clock)
 		s.Start = req.startKind(defaultStartOption, s.Start)
 	})
-	start := "They begin from the **standard** start."
+	l, start := req.reader, words.Key("admin.start_standard")
 	if server.Start == match.FairStart {
-		start = "Classic and Kalah on the usual board begin from a **fair** start, and other games from the standard one."
+		start = "admin.start_fair"
 	}
-	return private(fmt.Sprintf("Games here default to **%s** rules, with **%s** for each move. %s",
-		words.Title(server.Rules), view.ClockName(cmp.Or(server.Clock, match.DefaultClock)), start)), err
+	return private(view.Lines(
+		l.Text("admin.defaults"),
+		l.Say("admin.rules", words.Args{Rules: l.Title(server.Rules)}),
+		l.Say("admin.clock", words.Args{Text: l.Text(view.ClockKey(cmp.Or(server.Clock, match.DefaultClock)))}),
+		l.Text(start),
+	)), err
 }
 
 func (h *Handlers) askStop(ctx context.Context, req request) (Reply, error) {
 	seat := req.Act
-	if seat.User, _ = req.user(stoppedOption, match.Anyone); seat.User == match.Anyone {
+	seat.User, _ = req.user(stoppedOption, match.Anyone)
+	if seat.User == match.Anyone {
 		return h.askStopTournament(ctx, req)
 	}
 	m, err := h.referee.Games.Seated(ctx, seat)
 	if errors.Is(err, match.ErrNoGame) || err == nil && m.Guild != req.Guild { // one begun by a user's install is not the server's
-		return private("They have no game here. Use this command in the channel or thread of their game."), nil
+		return private(req.reader.Text("refusal.their_no_game")), nil
 	}
 	if err != nil {
 		return Reply{}, err
 	}
-	return Reply{Kind: Private, Message: confirmStop(h.referee.Players.WithNames(ctx, m))}, nil
+	return Reply{Kind: Private, Message: confirmStop(req.reader, h.referee.Players.WithNames(ctx, m))}, nil
 }
 
 type stopButton struct{ Match match.ID }
@@ -88,13 +92,13 @@ func (b stopButton) press(ctx context.Context, h *Handlers, req request) (Reply,
 	if m, err := h.referee.Games.Act(ctx, req.Act, b.Match, match.Match.Stop); err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	return updated("The game has ended with no result."), nil
+	return updated(req.reader.Text("admin.ended")), nil
 }
 
 func (h *Handlers) askUnlist(_ context.Context, req request) (Reply, error) {
 	user, _ := req.user(targetOption, req.User)
-	question := "Take " + view.Person(user, req.name(user, "")) + " off the leaderboard until they are relisted? They can still play."
-	return Reply{Kind: Private, Message: confirm(question, "Yes, unlist", unlistButton{user})}, nil
+	question := req.reader.Say("admin.ask_unlist", words.Args{Name: req.reader.Person(user, req.name(user, ""))})
+	return Reply{Kind: Private, Message: confirm(req.reader, question, "button.yes_unlist", unlistButton{user})}, nil
 }
 
 type unlistButton struct{ User match.UserID }
@@ -105,7 +109,7 @@ func (b unlistButton) press(ctx context.Context, h *Handlers, req request) (Repl
 	if _, err := h.referee.Ladders.SetListed(ctx, req.Guild, b.User, false); err != nil {
 		return Reply{}, err
 	}
-	return updated("They are off the leaderboard. `/mancala-admin relist` puts them back."), nil
+	return updated(req.reader.Text("admin.unlisted")), nil
 }
 
 func (h *Handlers) relist(ctx context.Context, req request) (Reply, error) {
@@ -114,21 +118,21 @@ func (h *Handlers) relist(ctx context.Context, req request) (Reply, error) {
 	case err != nil:
 		return Reply{}, err
 	case !ranked:
-		return private("They have no rating at present. Their next rated game will put them on the leaderboard."), nil
+		return private(req.reader.Text("admin.relisted_unrated")), nil
 	}
-	return private("They are on the leaderboard."), nil
+	return private(req.reader.Text("admin.relisted")), nil
 }
 
 func (h *Handlers) askReset(ctx context.Context, req request) (Reply, error) {
 	server, err := h.referee.Servers.Get(ctx, req.Guild)
-	return Reply{Kind: Private, Message: confirmReset(server)}, err
+	return Reply{Kind: Private, Message: confirmReset(req.reader, server)}, err
 }
 
 type resetButton struct{ Season int }
 
 func (resetButton) action() action { return action{name: "reset!", kind: Public, offBoard: true} }
 
-// finalLines is as many as fit in an embed, whatever the names.
+// finalLines is how many players the final standings list: as many as fit in an embed, whatever their names.
 const finalLines = 20
 
 func (b resetButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
@@ -136,23 +140,22 @@ func (b resetButton) press(ctx context.Context, h *Handlers, req request) (Reply
 		return Reply{}, cmp.Or(err, error(match.ErrAlreadyReset))
 	}
 	table, err := h.referee.Ladders.Table(ctx, req.Guild, standings.Overall, 0, finalLines)
-	msg := view.Embedded(ladderEmbed("Final standings", table, "Nobody was listed."))
-	msg.Content = "A moderator is resetting the leaderboard. Every rating starts afresh."
+	msg := view.Embedded(ladderEmbed(req.shared, req.shared.Text("leaderboard.final"), table, "leaderboard.was_empty"))
+	msg.Content = req.shared.Text("admin.resetting")
 	return Reply{Kind: Public, Message: msg, Then: func(ctx context.Context) (Reply, error) {
 		if err := h.referee.Ladders.Reset(ctx, req.Guild, b.Season); err != nil && !errors.Is(err, match.ErrAlreadyReset) {
-			return private("I couldn't confirm the reset. If `/mancala leaderboard` still lists players, reset it again."), err
+			return private(req.reader.Text("admin.reset_unsure")), err
 		}
-		return private("The leaderboard is now empty."), nil
+		return private(req.reader.Text("admin.reset")), nil
 	}}, err
 }
 
-func confirmStop(m match.Match) Message {
-	players := view.Names(m)
-	return confirm(fmt.Sprintf("End %s between %s and %s with no result?", view.Link("the game", m), players[0], players[1]),
-		"Yes, end it", stopButton{m.ID})
+func confirmStop(l view.Look, m match.Match) Message {
+	players := l.Names(m)
+	question := l.Say("admin.ask_end", words.Args{Link: view.Link(m.Link()), Name: players[0], Other: players[1]})
+	return confirm(l, question, "button.yes_end", stopButton{m.ID})
 }
 
-func confirmReset(s prefs.Server) Message {
-	return confirm("Empty the leaderboard and start every rating in this server afresh? The final standings will be posted here. Past games and the monthly race are kept. This cannot be undone.",
-		"Yes, reset", resetButton{s.Season})
+func confirmReset(l view.Look, s prefs.Server) Message {
+	return confirm(l, l.Text("admin.ask_reset"), "button.yes_reset", resetButton{s.Season})
 }

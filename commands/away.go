@@ -6,10 +6,8 @@ import (
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
+	"mancalabot/internal/words"
 )
-
-const needsServerText = "Leaderboards, tournaments and moderation need a server that has added me. " +
-	"Here you can play unrated games with `/mancala challenge`, and compare results with `/mancala stats`."
 
 // afterCatchUp wraps a command about the user's game. If a turn or the end of that game could not be
 // shown when it came, the command shows it and does no more, so that nobody acts on a board that is behind.
@@ -27,7 +25,7 @@ func afterCatchUp(handle handler) handler {
 		}
 		reply, err := h.board(ctx, req)
 		if reply.Match != nil && !m.Over() {
-			reply.Aside = new(view.Text("The game had moved on, and I couldn't show it until now. Look at the board and choose again."))
+			reply.Aside = new(view.Text(req.reader.Text("board.caught_up")))
 		}
 		return reply, err
 	}
@@ -35,8 +33,8 @@ func afterCatchUp(handle handler) handler {
 
 // privateCopy shows a game between people where Discord would hide a new board from the opponent.
 // It has no buttons, and the board that both can see stays the game's own.
-func (h *Handlers) privateCopy(m match.Match) Reply {
-	return Reply{Kind: Private, Message: view.Painted(view.Look{Plain: m.Plain(), Own: h.emoji}, func(l view.Look) Message {
-		return view.Text(view.Lines(view.Board(m, l, ""), "-# This server shows my replies only to you. Use the buttons on "+view.Link("the shared board", m)+"."))
+func privateCopy(l view.Look, m match.Match) Reply {
+	return Reply{Kind: Private, Message: view.Painted(l.InWords(m.Plain()), func(l view.Look) Message {
+		return view.Text(view.Lines(l.Board(m, ""), view.Small(l.Say("board.private_copy", words.Args{Link: view.Link(m.Link())}))))
 	})}
 }

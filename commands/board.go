@@ -6,13 +6,12 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/commands/internal/view"
-	"mancalabot/internal/emoji"
 	"mancalabot/internal/match"
 )
 
 var boardCommand = subcommand{
 	action:      action{name: "board", kind: Public},
-	description: "Post your game here again, at the bottom of the channel",
+	description: "command.board",
 	handle:      (*Handlers).board,
 	buttons:     []button{offerDrawButton{}, agreeDrawButton{}},
 }
@@ -41,18 +40,18 @@ func (b agreeDrawButton) press(ctx context.Context, h *Handlers, req request) (R
 }
 
 // matchMessage returns the one message that stands for a match: its card, then its board.
-func matchMessage(m match.Match, own *emoji.Set) Message {
+func matchMessage(l view.Look, m match.Match) Message {
 	switch m.Stage {
 	case match.Challenged:
-		return card(m)
+		return card(l, m)
 	case match.CalledOff:
-		return calledOff(m)
+		return calledOff(l, m)
 	default:
-		return view.Painted(view.Look{Plain: m.Plain(), Own: own}, func(l view.Look) Message {
+		return view.Painted(l.InWords(m.Plain()), func(l view.Look) Message {
 			rows, legend := boardButtons(m, l)
-			board := Message{Content: view.Board(m, l, legend), Rows: rows}
+			board := Message{Content: l.Board(m, legend), Rows: rows}
 			if m.Unposted() {
-				return view.Summons(m, board)
+				return l.Summons(m, board)
 			}
 			return board
 		})
@@ -61,21 +60,21 @@ func matchMessage(m match.Match, own *emoji.Set) Message {
 
 // boardButtons returns a board's buttons, and the key to any hints on them.
 func boardButtons(m match.Match, l view.Look) (rows []buttonRow, legend string) {
-	rules := grey("Rules", rulesButton{m.Position().Rules()})
+	rules := grey(l.Text("button.rules"), rulesButton{m.Position().Rules()})
 	if m.Over() {
-		review := enabledIf(m.Ply() > 0, grey("Review", reviewButton{m.ID}))
+		review := enabledIf(m.Ply() > 0, grey(l.Text("button.review"), reviewButton{m.ID}))
 		if m.Tournament != 0 { // a rematch would hold up the next game
 			return []buttonRow{row(review, rules)}, ""
 		}
-		return []buttonRow{row(styled(discordgo.SuccessButton, "Rematch", rematchButton{m.ID}), review, rules)}, ""
+		return []buttonRow{row(styled(discordgo.SuccessButton, l.Text("button.rematch"), rematchButton{m.ID}), review, rules)}, ""
 	}
 	rows, legend = pitButtons(m, l)
 	others := []discordgo.Button{rules}
 	switch {
 	case m.Seats[0].OffersDraw || m.Seats[1].OffersDraw:
-		others = append(others, styled(discordgo.SuccessButton, "Agree draw", agreeDrawButton{m.ID}))
+		others = append(others, styled(discordgo.SuccessButton, l.Text("button.agree_draw"), agreeDrawButton{m.ID}))
 	case !m.Has(match.Computer):
-		others = append(others, grey("Offer draw", offerDrawButton{m.ID}))
+		others = append(others, grey(l.Text("button.offer_draw"), offerDrawButton{m.ID}))
 	}
-	return append(rows, row(append(others, grey("Resign", resignButton{m.ID}))...)), legend
+	return append(rows, row(append(others, grey(l.Text("button.resign"), resignButton{m.ID}))...)), legend
 }

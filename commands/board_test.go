@@ -9,7 +9,6 @@ import (
 	"testing"
 	"unicode"
 
-	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/mancala"
@@ -80,7 +79,7 @@ func checkBoard(t *testing.T, m match.Match) {
 	if !m.Over() {
 		want = drawn[p.Turn()]
 	}
-	if !slices.Equal(labels, want) || strings.Contains(msg.Content, "**Your move,** "+view.Name(m, m.Mover())) == m.Over() {
+	if !slices.Equal(labels, want) || strings.Contains(msg.Content, "**Your move,** "+english.Name(m, m.Mover())) == m.Over() {
 		t.Fatalf("buttons %v, want %v, or the wrong mover for %v:\n%s", labels, want, p, msg.Content)
 	}
 }
@@ -98,7 +97,7 @@ func TestEveryBoardOfRandomGamesReadsTrue(t *testing.T) {
 					for _, m := range game {
 						checkBoard(t, m)
 					}
-					sendable(t, recordMessage(game[len(game)-1]))
+					sendable(t, recordMessage(english, game[len(game)-1]))
 				})
 			}
 		}

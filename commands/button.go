@@ -11,7 +11,9 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
+	"mancalabot/internal/words"
 )
 
 // A button is a struct whose fields are its arguments. Its id is its verb and then those, as "sow:MATCH:PLY:PIT",
@@ -90,23 +92,23 @@ func enabledIf(ok bool, b discordgo.Button) discordgo.Button {
 }
 
 // pager returns the buttons for the pages around one, counted from 0, or none if it is the only page.
-func pager(page int, more bool, to func(page int) button) []buttonRow {
+func pager(l view.Look, page int, more bool, to func(page int) button) []buttonRow {
 	if page == 0 && !more {
 		return nil
 	}
-	return []buttonRow{row(enabledIf(page > 0, grey("Previous", to(max(page-1, 0)))), enabledIf(more, grey("Next", to(page+1))))}
+	return []buttonRow{row(enabledIf(page > 0, grey(l.Text("button.previous"), to(max(page-1, 0)))), enabledIf(more, grey(l.Text("button.next"), to(page+1))))}
 }
 
 // confirm asks before something that cannot be undone.
-func confirm(question, label string, yes button) Message {
-	return Message{Content: question, Rows: []buttonRow{row(styled(discordgo.DangerButton, label, yes), grey("Cancel", cancelButton{}))}}
+func confirm(l view.Look, question string, label words.Key, yes button) Message {
+	return Message{Content: question, Rows: []buttonRow{row(styled(discordgo.DangerButton, l.Text(label), yes), grey(l.Text("button.cancel"), cancelButton{}))}}
 }
 
 type cancelButton struct{}
 
 func (cancelButton) action() action { return action{name: "cancel", kind: Update} }
 
-// press claims no more, as an earlier press of the other button may have been saved unconfirmed.
-func (cancelButton) press(context.Context, *Handlers, request) (Reply, error) {
-	return updated("Cancelled."), nil
+// press does not say that nothing has changed: an earlier press of the other button may have been saved unconfirmed.
+func (cancelButton) press(_ context.Context, _ *Handlers, req request) (Reply, error) {
+	return updated(req.reader.Text("confirm.cancelled")), nil
 }

@@ -2,7 +2,7 @@ package commands
 
 import (
 	"context"
-	"fmt"
+	"errors"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -12,10 +12,11 @@ import (
 	"mancalabot/mancala"
 )
 
-var (
-	opponentOption = userOption("opponent", "Who to play (leave out to let anyone accept)")
-	clockOption    = clockChoice("Time for each move (default: this server's, usually a day)")
-	ratedOption    = boolOption("rated", "Whether the game counts for the leaderboard (default: yes)")
+var opponentOption = userOption("opponent", "option.opponent")
+
+const (
+	errBotOpponent  match.Refusal = "refusal.bot_opponent"
+	errOpponentLeft match.Refusal = "refusal.opponent_left"
 )
 
 // challengeMenu is the same command in the menu of a user.
@@ -23,7 +24,7 @@ const challengeMenu = "Challenge to Mancala"
 
 var challengeCommand = subcommand{
 	action:      action{name: "challenge", kind: Public},
-	description: "Challenge a friend, or anyone in the channel",
+	description: "command.challenge",
 	options:     []*option{opponentOption, rulesOption, pitsOption, seedsOption, firstOption, clockOption, ratedOption, startOption}, handle: (*Handlers).challenge,
 	buttons: []button{acceptButton{}, casualButton{}, declineButton{}, withdrawButton{}, rematchButton{}},
 }
@@ -31,10 +32,10 @@ var challengeCommand = subcommand{
 func (h *Handlers) challenge(ctx context.Context, req request) (Reply, error) {
 	opponent, isBot := req.user(opponentOption, match.Anyone)
 	if isBot {
-		return private("Bots don't accept challenges. Name a person, or play me with `/mancala computer`."), nil
+		return Reply{}, errBotOpponent
 	}
 	if req.left(opponent) {
-		return private("They aren't in this server, so they couldn't answer. Name a member, or leave `opponent` out so that anyone may accept."), nil
+		return Reply{}, errOpponentLeft
 	}
 	return h.create(ctx, req, match.Terms{Opponent: opponent, Casual: !value(req, ratedOption, true)})
 }
@@ -45,7 +46,11 @@ func (h *Handlers) create(ctx context.Context, req request, terms match.Terms) (
 	if err != nil {
 		return Reply{}, err
 	}
-	if terms.Start, err = req.start(server); err != nil {
+	terms.Start, err = req.start(server)
+	if errors.Is(err, match.ErrBoardSize) {
+		return private(req.reader.OnlyBoard(req.rules(rulesOption, server.Rules))), nil
+	}
+	if err != nil {
 		return Reply{}, err
 	}
 	terms.Side, terms.Clock = req.side(), req.clock(clockOption, server.Clock)
@@ -99,35 +104,35 @@ func (b rematchButton) press(ctx context.Context, h *Handlers, req request) (Rep
 }
 
 // card shows a challenge that awaits an answer.
-func card(m match.Match) Message {
-	challenger, rules := view.Name(m, m.User(m.Challenger)), m.Position().Rules()
-	invitation := fmt.Sprintf("%s challenges %s to Mancala!", challenger, view.Mention(m.Invited()))
+func card(l view.Look, m match.Match) Message {
+	challenger, rules := l.Name(m, m.User(m.Challenger)), m.Position().Rules()
+	invitation := l.Say("challenge.named", words.Args{Name: challenger, Other: view.Mention(m.Invited())})
 	if m.Invited() == match.Anyone {
-		invitation = challenger + " is looking for a game of Mancala. Anyone may accept!"
+		invitation = l.Say("challenge.open", words.Args{Name: challenger})
 	}
-	first := view.Name(m, m.User(mancala.A))
+	first := l.Say("challenge.first", words.Args{Name: l.Name(m, m.User(mancala.A))})
 	if m.User(mancala.A) == match.Anyone {
-		first = "Whoever accepts"
+		first = l.Text("challenge.first_accepts")
 	}
 
-	answers := []discordgo.Button{styled(discordgo.SuccessButton, "Accept", acceptButton{m.ID})}
+	answers := row(styled(discordgo.SuccessButton, l.Text("button.accept"), acceptButton{m.ID}))
 	if m.Rated() {
-		answers = append(answers, grey("Accept unrated", casualButton{m.ID}))
+		answers = append(answers, grey(l.Text("button.accept_unrated"), casualButton{m.ID}))
 	}
 	msg := view.Embedded(
-		view.Embed(view.Dotted(words.Title(rules), view.Size(m.Game.Start())),
-			words.Summary(rules)+"\n",
-			view.FairNote(m.Game.Start()),
-			"🔵 "+first+" moves first",
-			"⏳ "+view.ClockName(m.Clock)+" for each move",
-			"🏆 "+view.Stakes(m),
-			"\nThis challenge lapses "+view.Relative(m.Deadline)+".",
+		view.Embed(view.Dotted(l.Title(rules), l.Size(m.Game.Start())),
+			l.Summary(rules)+"\n",
+			l.FairNote(m.Game.Start()),
+			"🔵 "+first,
+			"⏳ "+l.Text(view.ClockKey(m.Clock)),
+			"🏆 "+l.Stakes(m.Unrated, m.Level),
+			"\n"+l.Say("challenge.expires", words.Args{Time: view.Relative(m.Deadline)}),
 		),
-		row(answers...),
+		answers,
 		row(
-			grey("Decline", declineButton{m.ID}),
-			grey("Withdraw", withdrawButton{m.ID}),
-			grey("Rules", rulesButton{rules}),
+			grey(l.Text("button.decline"), declineButton{m.ID}),
+			grey(l.Text("button.withdraw"), withdrawButton{m.ID}),
+			grey(l.Text("button.rules"), rulesButton{rules}),
 		),
 	)
 	msg.Content, msg.Ping = invitation, m.Invited()
@@ -135,17 +140,15 @@ func card(m match.Match) Message {
 }
 
 // calledOff is what remains of a challenge that led to no game.
-func calledOff(m match.Match) Message {
-	challenger := view.Name(m, m.User(m.Challenger))
-	if m.Has(match.Forgotten) { // erasing one's data answers for neither side
-		return view.Text("This challenge was called off.")
-	}
-	switch m.Ending {
-	case match.Declined:
-		return view.Text(fmt.Sprintf("%s declined a challenge from %s.", view.Name(m, m.Invited()), challenger))
-	case match.Lapsed:
-		return view.Text("A challenge from " + challenger + " lapsed unanswered.")
+func calledOff(l view.Look, m match.Match) Message {
+	switch challenger := l.Name(m, m.User(m.Challenger)); {
+	case m.Has(match.Forgotten): // erasing one's data is not declining or withdrawing
+		return view.Text(l.Text("challenge.called_off"))
+	case m.Ending == match.Declined:
+		return view.Text(l.Say("challenge.declined", words.Args{Name: l.Name(m, m.Invited()), Other: challenger}))
+	case m.Ending == match.Lapsed:
+		return view.Text(l.Say("challenge.expired", words.Args{Name: challenger}))
 	default:
-		return view.Text(challenger + " withdrew a challenge.")
+		return view.Text(l.Say("challenge.withdrawn", words.Args{Name: challenger}))
 	}
 }

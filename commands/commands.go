@@ -11,6 +11,7 @@ import (
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/emoji"
 	"mancalabot/internal/match"
+	"mancalabot/internal/words"
 	"mancalabot/referee"
 )
 
@@ -45,7 +46,7 @@ type action struct {
 
 type subcommand struct {
 	action
-	description string
+	description words.Key
 	inServer    bool // it and its buttons need a server that has added the bot
 	options     []*option
 	handle      handler
@@ -54,13 +55,14 @@ type subcommand struct {
 }
 
 type command struct {
-	name, description string
-	forManagers       bool // it and its buttons take the Manage Server permission
-	subcommands       []subcommand
+	name        string
+	description words.Key
+	forManagers bool // it and its buttons take the Manage Server permission
+	subcommands []subcommand
 }
 
 var all = []command{{
-	name: "mancala", description: "Play Mancala with friends",
+	name: "mancala", description: "command.mancala",
 	subcommands: []subcommand{
 		challengeCommand, computerCommand, puzzleCommand, tournamentCommand, sowCommand, boardCommand, resignCommand, recordCommand,
 		gamesCommand, hintCommand, reviewCommand, leaderboardCommand, statsCommand, settingsCommand, forgetCommand, helpCommand,
@@ -69,16 +71,19 @@ var all = []command{{
 
 // Definitions returns the commands to register with Discord.
 func Definitions() []*discordgo.ApplicationCommand {
+	l := words.English
 	var definitions []*discordgo.ApplicationCommand
 	for _, c := range all {
-		definition := &discordgo.ApplicationCommand{Name: c.name, Description: c.description}
+		definition := &discordgo.ApplicationCommand{Name: c.name, Description: l.Text(c.description)}
 		if c.forManagers {
 			definition.DefaultMemberPermissions = new(int64(discordgo.PermissionManageServer))
 		}
 		for _, sub := range c.subcommands {
-			definition.Options = append(definition.Options, &option{
-				Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub.name, Description: sub.description, Options: sub.options,
-			})
+			entry := &discordgo.ApplicationCommandOption{Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub.name, Description: l.Text(sub.description)}
+			for _, o := range sub.options {
+				entry.Options = append(entry.Options, o.definition(l))
+			}
+			definition.Options = append(definition.Options, entry)
 		}
 		definitions = append(definitions, definition)
 	}
@@ -86,7 +91,11 @@ func Definitions() []*discordgo.ApplicationCommand {
 }
 
 // Draw returns the message that stands for a match.
-func (h *Handlers) Draw(m match.Match) Message { return matchMessage(m, h.emoji) }
+func (h *Handlers) Draw(m match.Match) Message {
+	return matchMessage(view.Look{Language: m.Language, Own: h.emoji}, m)
+}
 
 // Notice returns the message that tells players what they have missed.
-func Notice(m match.Match, notice match.Notice) Message { return view.Notice(m, notice) }
+func Notice(m match.Match, notice match.Notice) Message {
+	return view.Look{Language: m.Language}.Notice(m, notice)
+}

@@ -2,7 +2,6 @@ package commands
 
 import (
 	"context"
-	"fmt"
 
 	"mancalabot/internal/match"
 	"mancalabot/mancala/engine"
@@ -10,12 +9,11 @@ import (
 
 const defaultLevel = 2
 
-var levelOption = numberOption("level",
-	fmt.Sprintf("From %d, for beginners, to %d (default %d)", engine.MinLevel, engine.MaxLevel, defaultLevel), engine.MinLevel, engine.MaxLevel)
+var levelOption = numberOption("level", "option.level", engine.MinLevel, engine.MaxLevel)
 
 var computerCommand = subcommand{
 	action:      action{name: "computer", kind: Public},
-	description: "Play against the computer",
+	description: "command.computer",
 	options:     []*option{levelOption, rulesOption, pitsOption, seedsOption, firstOption, startOption}, handle: (*Handlers).computer,
 }
 

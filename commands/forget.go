@@ -3,14 +3,16 @@ package commands
 import (
 	"context"
 
+	"mancalabot/commands/internal/view"
+
 	"github.com/bwmarrin/discordgo"
 )
 
 var forgetCommand = subcommand{
 	action:      action{name: "forget", kind: Private},
-	description: "Erase everything that the bot has stored about you",
-	handle: func(*Handlers, context.Context, request) (Reply, error) {
-		return Reply{Kind: Private, Message: confirmForget()}, nil
+	description: "command.forget",
+	handle: func(_ *Handlers, _ context.Context, req request) (Reply, error) {
+		return Reply{Kind: Private, Message: confirmForget(req.reader)}, nil
 	},
 	buttons: []button{forgetButton{}},
 }
@@ -23,15 +25,13 @@ func (forgetButton) press(ctx context.Context, h *Handlers, req request) (Reply,
 	if err := h.referee.Players.Forget(ctx, req.User); err != nil {
 		h.log.Error("a user could not be forgotten", "err", err)
 		return Reply{Kind: Update, Message: Message{ // there is no longer anything to cancel
-			Content: "I couldn't finish erasing your data. Some may be gone, and your games resigned. Press the button in a moment, and I will carry on.",
-			Rows:    []buttonRow{row(styled(discordgo.DangerButton, "Finish erasing", forgetButton{}))},
+			Content: req.reader.Text("forget.unfinished"),
+			Rows:    []buttonRow{row(styled(discordgo.DangerButton, req.reader.Text("button.finish_erasing"), forgetButton{}))},
 		}}, nil
 	}
-	return updated("Done. I no longer hold your id, your name or any record of yours."), nil
+	return updated(req.reader.Text("forget.done")), nil
 }
 
-func confirmForget() Message {
-	return confirm("Erase your id, name, ratings, results, puzzle streak and settings, in every server and chat? Your unfinished games are resigned first, and you leave any tournament. "+
-		"Your opponents keep their results, against a former player. This cannot be undone.",
-		"Yes, forget me", forgetButton{})
+func confirmForget(l view.Look) Message {
+	return confirm(l, l.Text("forget.ask"), "button.yes_forget", forgetButton{})
 }

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,23 +9,20 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/commands/internal/view"
-	"mancalabot/internal/emoji"
 	"mancalabot/internal/match"
-	"mancalabot/internal/prefs"
 	"mancalabot/internal/words"
-	"mancalabot/mancala"
 )
 
-var watchedOption = userOption("player", "Whose games to list (default: yours)")
+var watchedOption = userOption("player", "option.games_player")
 
 var gamesCommand = subcommand{
 	action:      action{name: "games", kind: Private},
-	description: "List your games here, or another player's: unfinished ones, then results",
+	description: "command.games",
 	options:     []*option{watchedOption}, handle: (*Handlers).games,
 	buttons: []button{gamesButton{}, watchButton{}, replayButton{}, replayAtButton{}, stepButton{}},
 }
 
-const errBotsGames match.Refusal = "Games are listed under the people who played them. Name a person, or leave `player` out for your own."
+const errBotsGames match.Refusal = "refusal.bots_games"
 
 func (h *Handlers) games(ctx context.Context, req request) (Reply, error) {
 	user, isBot := req.user(watchedOption, req.User)
@@ -56,186 +54,130 @@ func (b watchButton) press(ctx context.Context, h *Handlers, req request) (Reply
 
 func (h *Handlers) gamesPage(ctx context.Context, kind Kind, req request, user match.UserID, page int) (Reply, error) {
 	matches, err := h.referee.Games.ListGames(ctx, req.as(user), page*gamesPerPage, gamesPerPage+1)
-	name := view.Person(user, req.name(user, ""))
+	l := req.reader
+	name := l.Person(user, req.name(user, ""))
 	for i, m := range matches {
 		matches[i] = h.referee.Players.WithNames(ctx, m)
-		name = view.Name(matches[i], user)
+		name = l.Name(matches[i], user)
 	}
 	list := ownGames(user)
 	if user != req.User {
-		list = watchedGames(user, name)
+		list = watchedGames(l, user, name)
 	}
 	if req.Place.Away() && user != req.User {
-		list.empty = "No games to show. Here I list only those played in this channel."
+		list.empty = "games.none_here"
 	} else if req.Place.Away() && req.Place.Kind != match.BotChat {
-		list.intro = "-# Only those played here. Ask in a direct message to me for your games everywhere."
-		list.oneChannel = true
+		list.intro, list.oneChannel = view.Small(l.Text("games.only_here")), true
 	}
-	return Reply{Kind: kind, Message: gamesMessage(list, page, matches)}, err
+	return Reply{Kind: kind, Message: gamesMessage(l, list, page, matches)}, err
 }
 
 const gamesPerPage = 8
 
 // gameList is whose games are listed, and how that is put to the reader.
 type gameList struct {
-	user                          match.UserID
-	title, intro, awaiting, empty string
-	oneChannel                    bool // so no game need say where it is
-	turnTo                        func(page int) button
+	user                   match.UserID
+	title, awaiting, empty words.Key
+	intro                  string
+	oneChannel             bool // so no game need say where it is
+	turnTo                 func(page int) button
 }
 
 func ownGames(u match.UserID) gameList {
 	return gameList{
-		user: u, title: "Your games", awaiting: "Waiting for you", empty: "Nothing here. Start a game with `/mancala challenge`.",
+		user: u, title: "games.title_own", awaiting: "games.waiting_you", empty: "games.none_own",
 		turnTo: func(page int) button { return gamesButton{page} },
 	}
 }
 
-func watchedGames(u match.UserID, name string) gameList {
+func watchedGames(l view.Look, u match.UserID, name string) gameList {
 	return gameList{
-		user: u, title: "Games", awaiting: "Waiting for them", empty: "No games to show. Find a player with `/mancala leaderboard`.",
-		intro:  "Played by " + name + "\n-# A link opens the board. A replay leads on to the review.",
+		user: u, title: "games.title_watched", awaiting: "games.waiting_them", empty: "games.none_watched",
+		intro:  view.Lines(l.Say("games.played_by", words.Args{Name: name}), view.Small(l.Text("games.watch_tip"))),
 		turnTo: func(page int) button { return watchButton{u, page} },
 	}
 }
 
 // gamesMessage shows one page of a user's games. A game beyond the page's last means that there is another.
-func gamesMessage(list gameList, page int, matches []match.Match) Message {
-	u, more := list.user, len(matches) > gamesPerPage
+func gamesMessage(l view.Look, list gameList, page int, matches []match.Match) Message {
 	var lines []string
 	var replays []discordgo.Button
-	section := ""
+	var section words.Key
 	for _, m := range matches[:min(len(matches), gamesPerPage)] {
-		side, _ := m.SideOf(u)
-		against := "against " + view.Name(m, m.User(side.Other()))
-		heading, line := "Waiting for the other side", view.Link("Game", m)
-		switch {
-		case m.Over():
-			label := fmt.Sprintf("#%d", len(replays)+1)
-			replays = append(replays, grey("Replay "+label, replayButton{m.ID}))
-			heading, line = "Results", fmt.Sprintf("`%s` %s %s %s", label, view.Link(result(m, u), m), view.Relative(m.Changed), against)
-		case m.Stage == match.Challenged:
-			line = view.Dotted(view.Link("Challenge", m), "lapses "+view.Relative(m.Deadline), against)
-		case m.Deadline.IsZero():
-			line = view.Dotted(line, against)
-		default:
-			line = view.Dotted(line, "time runs out "+view.Relative(m.Deadline), against)
-		}
-		if m.Awaits(u) {
-			heading = list.awaiting
-		}
-		if heading != section {
-			section, lines = heading, append(lines, "### "+heading)
+		if heading := list.heading(m); heading != section {
+			section, lines = heading, append(lines, "### "+l.Text(heading))
 		}
 		if !m.Over() {
-			line = "- " + line
-			if !list.oneChannel {
-				line += " in " + view.Where(m)
-			}
+			lines = append(lines, list.unfinished(l, m))
+			continue
 		}
-		lines = append(lines, line)
+		number := len(replays) + 1
+		replays = append(replays, grey(l.Say("button.replay_number", words.Args{Number: number}), replayButton{m.ID}))
+		line := l.Say("games.finished", words.Args{Text: result(l, m, list.user), Link: view.Link(m.Link()), Name: list.opponent(l, m)})
+		lines = append(lines, view.Dotted(fmt.Sprintf("`#%d` %s", number, line), view.Relative(m.Changed)))
 	}
 	if len(lines) == 0 {
-		lines = []string{list.empty}
+		lines = []string{l.Text(list.empty)}
 	}
-	var rows []buttonRow
-	for chunk := range slices.Chunk(replays, 2) { // a third would wrap on a phone
-		rows = append(rows, row(chunk...))
+	rows := slices.Collect(slices.Chunk(replays, 2)) // a third would wrap on a phone
+	rows = append(rows, pager(l, page, len(matches) > gamesPerPage, list.turnTo)...)
+	return view.Embedded(view.Embed(l.Text(list.title), list.intro, view.Lines(lines...)), rows...)
+}
+
+func (list gameList) heading(m match.Match) words.Key {
+	switch {
+	case m.Over():
+		return "games.results"
+	case m.Awaits(list.user):
+		return list.awaiting
 	}
-	return view.Embedded(view.Embed(list.title, list.intro, view.Lines(lines...)), append(rows, pager(page, more, list.turnTo)...)...)
+	return "games.waiting_opponent"
+}
+
+func (list gameList) opponent(l view.Look, m match.Match) string {
+	side, _ := m.SideOf(list.user)
+	return l.Names(m)[side.Other()]
+}
+
+// unfinished is the list's line for a challenge, or for a game that is being played.
+func (list gameList) unfinished(l view.Look, m match.Match) string {
+	what, when := words.Key("games.game"), words.Key("board.deadline")
+	if m.Stage == match.Challenged {
+		what, when = "games.challenge", "challenge.expires"
+	}
+	if m.Has(match.Anyone) {
+		what = "games.open_challenge"
+	}
+	args := words.Args{Link: view.Link(m.Link()), Name: list.opponent(l, m), Time: view.Relative(m.Deadline)}
+	parts := []string{l.Say(what, args)}
+	if !m.Deadline.IsZero() {
+		parts = append(parts, l.Say(when, args))
+	}
+	if !list.oneChannel {
+		parts = append(parts, l.Where(m))
+	}
+	return "- " + view.Dotted(parts...)
 }
 
 // result says in a few plain words how a finished game went for a player.
-func result(m match.Match, u match.UserID) string {
+func result(l view.Look, m match.Match, u match.UserID) string {
 	side, _ := m.SideOf(u)
-	m.Result = m.Scored()
-	outcome := map[match.Outcome]string{match.Win: "Won", match.Loss: "Lost", match.Draw: "Drew"}[m.Outcome(side)]
-	switch p := m.Position(); {
-	case outcome == "":
-		return "No result"
-	case m.Ending == match.PlayedOut:
-		return fmt.Sprintf("%s %d–%d", outcome, p.Store(side), p.Store(side.Other()))
-	case m.Ending == match.TimedOut:
-		return outcome + " on time"
-	case m.Ending == match.Resigned:
-		return outcome + " by resignation"
-	default:
-		return outcome + " by agreement"
+	keys := map[match.Ending]map[match.Outcome]words.Key{
+		match.PlayedOut: {match.Win: "games.won", match.Loss: "games.lost", match.Draw: "games.drew"},
+		match.TimedOut:  {match.Win: "games.won_on_time", match.Loss: "games.lost_on_time"},
+		match.Resigned:  {match.Win: "games.won_by_resignation", match.Loss: "games.lost_by_resignation"},
+		match.Agreed:    {match.Draw: "games.drew_by_agreement"},
 	}
+	key := cmp.Or(keys[m.Ending][m.Scored().Outcome(side)], "games.no_result")
+	return l.Say(key, words.Args{Score: view.Score(m.Position().Store(side), m.Position().Store(side.Other()))})
 }
 
 // gameChoice names a finished game where neither mentions nor timestamps are drawn.
-func gameChoice(m match.Match, u match.UserID) string {
+func gameChoice(l view.Look, m match.Match, u match.UserID) string {
 	var level string
 	if m.Has(match.Computer) {
-		level = fmt.Sprintf("computer level %d", m.Level)
+		level = l.Say("games.computer_level", words.Args{Level: m.Level})
 	}
-	return view.Dotted(result(m, u), words.Title(m.Position().Rules()), level, words.Count(m.Ply(), "move"), m.Changed.Format("2 Jan 15:04 UTC"))
-}
-
-type replayButton struct{ Match match.ID }
-
-func (replayButton) action() action { return action{name: "replay", kind: Private} }
-
-func (b replayButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
-	return h.replay(ctx, Private, req, b.Match, 0)
-}
-
-// replayAtButton opens a replay after that many moves.
-type replayAtButton struct {
-	Match match.ID
-	Ply   int
-}
-
-func (replayAtButton) action() action { return action{name: "replay-at", kind: Private} }
-
-func (b replayAtButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
-	return h.replay(ctx, Private, req, b.Match, b.Ply)
-}
-
-type stepButton struct {
-	Match     match.ID
-	Ply, Slot int
-}
-
-func (stepButton) action() action { return action{name: "step", kind: Update} }
-
-func (b stepButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
-	return h.replay(ctx, Update, req, b.Match, b.Ply)
-}
-
-func (h *Handlers) replay(ctx context.Context, kind Kind, req request, id match.ID, ply int) (Reply, error) {
-	m, err := h.referee.Games.Finished(ctx, req.Act, id)
-	if err != nil {
-		return h.refuse(ctx, req, m, err)
-	}
-	reader, err := h.referee.Players.Profile(ctx, req.User)
-	return Reply{Kind: kind, Message: replayMessage(h.referee.Players.WithNames(ctx, m), ply, reader, h.emoji)}, err
-}
-
-// replayMessage shows a finished game after some of its moves, with buttons to step through it.
-func replayMessage(m match.Match, ply int, reader prefs.Profile, own *emoji.Set) Message {
-	ply = min(ply, m.Ply())
-	p, news := m.Game.At(ply), "The start."
-	var last *mancala.Move
-	if ply > 0 {
-		last = &m.Game.History()[ply-1]
-		news = view.Lines(words.Move(view.Name(m, m.User(last.Side)), *last), words.Ending(view.Names(m), p.Rules(), *last))
-	}
-	// Two buttons can lead to the same ply, and the slot keeps their ids apart.
-	var steps []discordgo.Button
-	for slot, to := range []int{0, max(ply-1, 0), min(ply+1, m.Ply()), m.Ply()} {
-		id := stepButton{m.ID, to, slot}
-		steps = append(steps, enabledIf(to != ply, grey([]string{"Start", "Back", "Next", "End"}[slot], id)))
-	}
-	return view.Painted(view.Look{Plain: reader.Plain, Own: own}, func(l view.Look) Message {
-		told := news
-		if ply == m.Ply() {
-			told = view.Lines(news, view.Verdict(m, l))
-		}
-		return Message{
-			Content: view.Lines(view.Scene(m, p, last, told, l), view.Dotted(fmt.Sprintf("-# Move %d of %d", ply, m.Ply()), view.FairLabel(m.Game.Start()))),
-			Rows:    []buttonRow{row(steps...), row(enabledIf(m.Ply() > 0, grey("Post the review", reviewButton{m.ID})))},
-		}
-	})
+	moves := l.Say("games.moves", words.Args{Count: m.Ply()})
+	return view.Dotted(result(l, m, u), l.Title(m.Position().Rules()), level, moves, m.Changed.Format("2006-01-02 15:04 UTC"))
 }

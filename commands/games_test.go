@@ -8,7 +8,6 @@ import (
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
-	"mancalabot/internal/prefs"
 	"mancalabot/mancala"
 )
 
@@ -29,11 +28,11 @@ func TestTheFullestPageOfGamesFits(t *testing.T) {
 			m.ID--
 			page = append(page, m.Outbox().ShownIn(1<<63-1))
 		}
-		for _, list := range []gameList{ownGames(mt.Ann), watchedGames(mt.Ann, "Ann")} {
-			mt.Same(t, "games shown", strings.Count(sendable(t, gamesMessage(list, 1000, page)), view.Mention(mt.Bob)), gamesPerPage)
+		for _, list := range []gameList{ownGames(mt.Ann), watchedGames(english, mt.Ann, "Ann")} {
+			mt.Same(t, "games shown", strings.Count(sendable(t, gamesMessage(english, list, 1000, page)), view.Mention(mt.Bob)), gamesPerPage)
 		}
 	}
-	sendable(t, gamesMessage(ownGames(mt.Ann), 0, nil))
+	sendable(t, gamesMessage(english, ownGames(mt.Ann), 0, nil))
 }
 
 func TestReplaysAndDrawOffersFitAtEveryPly(t *testing.T) {
@@ -43,14 +42,14 @@ func TestReplaysAndDrawOffersFitAtEveryPly(t *testing.T) {
 			game := largest(rules).Random(seed)
 			final := game[len(game)-1]
 			for ply, m := range game {
-				sendable(t, replayMessage(final, ply, prefs.Profile{}, own))
-				sendable(t, replayMessage(final, ply, prefs.Profile{}, nil))
-				sendable(t, replayMessage(final, ply, prefs.Profile{Plain: true}, own))
-				if !m.Over() && !strings.Contains(sendable(t, matchMessage(mt.Must(m.OfferDraw(mt.Bob, mt.Now)), own)), "offers a draw") {
+				sendable(t, replayMessage(view.Look{Own: own}, final, ply))
+				sendable(t, replayMessage(english, final, ply))
+				sendable(t, replayMessage(view.Look{Plain: true, Own: own}, final, ply))
+				if !m.Over() && !strings.Contains(sendable(t, matchMessage(view.Look{Own: own}, mt.Must(m.OfferDraw(mt.Bob, mt.Now)))), "offers a draw") {
 					t.Errorf("%v, ply %d: the offer is not shown", rules, ply)
 				}
 			}
-			mt.Same(t, "past the end", replayMessage(final, len(game), prefs.Profile{}, nil).Content, replayMessage(final, final.Ply(), prefs.Profile{}, nil).Content)
+			mt.Same(t, "past the end", replayMessage(english, final, len(game)).Content, replayMessage(english, final, final.Ply()).Content)
 		}
 	}
 }
@@ -60,7 +59,7 @@ func TestAGamesChoiceFitsInAHundredCharacters(t *testing.T) {
 		game := largest(rules).Random(1)
 		m := mt.Must(game[len(game)-2].Resign(mt.Ann, mt.Now))
 		m.Seats[mancala.B].User, m.Level = match.Computer, match.MaxLevel
-		if choice := gameChoice(m, mt.Ann); utf8.RuneCountInString(choice) > 100 {
+		if choice := gameChoice(english, m, mt.Ann); utf8.RuneCountInString(choice) > 100 {
 			t.Errorf("%q is too long", choice)
 		}
 	}

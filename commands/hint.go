@@ -2,14 +2,14 @@ package commands
 
 import (
 	"context"
-	"fmt"
 
+	"mancalabot/commands/internal/view"
 	"mancalabot/internal/words"
 )
 
 var hintCommand = subcommand{
 	action:      action{name: "hint", kind: Private, slow: true},
-	description: "Ask for a good move in your game against the computer",
+	description: "command.hint",
 	handle:      afterCatchUp((*Handlers).hint),
 }
 
@@ -18,5 +18,7 @@ func (h *Handlers) hint(ctx context.Context, req request) (Reply, error) {
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	return private(fmt.Sprintf("💡 **Sow pit %d:** %s.\n%s", advice.Pit, words.Reason(m.Position(), advice.Pit), words.Outlook(advice.Score.Seeds, advice.Score.Exact))), nil
+	l := req.reader
+	move := view.Sentences("💡", l.Say("hint.sow", words.Args{Pit: advice.Pit}), l.Reason(m.Position(), advice.Pit))
+	return private(view.Lines(move, l.Outlook(advice.Score.Seeds, advice.Score.Exact))), nil
 }

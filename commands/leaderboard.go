@@ -3,13 +3,11 @@ package commands
 import (
 	"context"
 	"fmt"
-	"strconv"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/commands/internal/view"
-	"mancalabot/internal/match"
 	"mancalabot/internal/standings"
 	"mancalabot/internal/words"
 )
@@ -17,16 +15,13 @@ import (
 const monthPeriod = "month"
 
 var (
-	ladderOption = rulesChoice("Rank by one rule set (default: all rated games)")
-	periodOption = &option{
-		Type: discordgo.ApplicationCommandOptionString, Name: "period", Description: "Which table to show (default: the ratings)",
-		Choices: []*choice{{Name: "Ratings, of all time", Value: "all"}, {Name: "This month's race", Value: monthPeriod}},
-	}
+	ladderOption = rulesChoice("option.ladder")
+	periodOption = choiceOption("period", "option.period", choice{"all", "choice.all_time"}, choice{monthPeriod, "choice.month"})
 )
 
 var leaderboardCommand = subcommand{
 	action:      action{name: "leaderboard", kind: Public},
-	description: "Show this server's best players",
+	description: "command.leaderboard",
 	inServer:    true,
 	options:     []*option{ladderOption, periodOption}, handle: (*Handlers).leaderboard,
 	buttons: []button{leaderboardButton{}, monthButton{}},
@@ -38,9 +33,9 @@ func (h *Handlers) leaderboard(ctx context.Context, req request) (Reply, error) 
 		ladder = standings.Overall
 	}
 	if value(req, periodOption, "") == monthPeriod {
-		return h.monthPage(ctx, Public, req.Guild, ladder, 0)
+		return h.monthPage(ctx, Public, req, ladder, 0)
 	}
-	return h.leaderboardPage(ctx, Public, req.Guild, ladder, 0)
+	return h.leaderboardPage(ctx, Public, req, ladder, 0)
 }
 
 type leaderboardButton struct {
@@ -51,89 +46,98 @@ type leaderboardButton struct {
 func (leaderboardButton) action() action { return action{name: "top", kind: Update} }
 
 func (b leaderboardButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
-	return h.leaderboardPage(ctx, Update, req.Guild, b.Ladder, b.Page)
+	return h.leaderboardPage(ctx, Update, req, b.Ladder, b.Page)
 }
 
-func (h *Handlers) leaderboardPage(ctx context.Context, kind Kind, guild match.GuildID, ladder standings.Ladder, page int) (Reply, error) {
-	table, err := h.referee.Ladders.Table(ctx, guild, ladder, page*playersPerPage, playersPerPage+1)
-	return Reply{Kind: kind, Message: leaderboardMessage(ladder, page, table)}, err
+func (h *Handlers) leaderboardPage(ctx context.Context, kind Kind, req request, ladder standings.Ladder, page int) (Reply, error) {
+	table, err := h.referee.Ladders.Table(ctx, req.Guild, ladder, page*playersPerPage, playersPerPage+1)
+	return Reply{Kind: kind, Message: leaderboardMessage(req.shared, ladder, page, table)}, err
 }
 
 const playersPerPage = 10
 
-var provisionalNote = fmt.Sprintf("? marks a provisional rating, of under %d games", standings.ProvisionalGames)
-
 // leaderboardMessage shows one page of a ladder. A line beyond the page's last means that there is another.
-func leaderboardMessage(ladder standings.Ladder, page int, table []standings.Row) Message {
-	e := ladderEmbed(view.Dotted("Leaderboard", ladderTitle(ladder)), table[:min(len(table), playersPerPage)],
-		whyEmpty(ladder, page, "Nobody is listed here. Play a rated game: `/mancala challenge`."))
-	rows := pager(page, len(table) > playersPerPage, func(to int) button { return leaderboardButton{ladder, to} })
-	return view.Embedded(e, append(rows, row(grey("This month", monthButton{ladder, 0})))...)
+func leaderboardMessage(l view.Look, ladder standings.Ladder, page int, table []standings.Row) Message {
+	title := view.Dotted(l.Text("leaderboard.title"), ladderTitle(l, ladder))
+	e := ladderEmbed(l, title, table[:min(len(table), playersPerPage)], whyEmpty(ladder, page, "leaderboard.empty"))
+	rows := pager(l, page, len(table) > playersPerPage, func(to int) button { return leaderboardButton{ladder, to} })
+	return view.Embedded(e, append(rows, row(grey(l.Text("button.this_month"), monthButton{ladder, 0})))...)
 }
 
-func whyEmpty(ladder standings.Ladder, page int, otherwise string) string {
+func whyEmpty(ladder standings.Ladder, page int, otherwise words.Key) words.Key {
 	switch rules, ofRules := ladder.Rules(); {
 	case ofRules && !rules.Rated():
-		return "These rules favour the first player, so their games are never rated."
+		return "leaderboard.never_rated"
 	case page > 0:
-		return "Nobody is ranked this low."
+		return "leaderboard.past_end"
 	}
 	return otherwise
 }
 
-func ladderEmbed(title string, table []standings.Row, ifEmpty string) *discordgo.MessageEmbed {
+// ladderEmbed gives each player two short lines, which fit a phone: their rating, and under it their results
+// or, if they have no rank, the reason.
+func ladderEmbed(l view.Look, title string, table []standings.Row, ifEmpty words.Key) *discordgo.MessageEmbed {
 	if len(table) == 0 {
-		return view.Embed("🏆 "+title, ifEmpty)
-	}
-	var placeWidth, tallyWidth int
-	for _, p := range table {
-		placeWidth, tallyWidth = max(placeWidth, len(strconv.Itoa(p.Rank))), max(tallyWidth, len(shortTally(p.Tally)))
+		return view.Embed("🏆 "+title, l.Text(ifEmpty))
 	}
 	var lines []string
+	var provisional string
 	for i, p := range table {
-		// The figures are code, which aligns them, and the name follows, where it cannot move them.
-		figures, name := fmt.Sprintf("%-5s %-*s", points(p.Standing), tallyWidth, shortTally(p.Tally)), view.Person(p.User, p.Name)
-		if p.Rank > 0 {
-			lines = append(lines, fmt.Sprintf("`%*d. %s` %s", placeWidth, p.Rank, figures, view.Join(" ", medal(p.Rank), name)))
+		line := l.Say("leaderboard.row", words.Args{Name: l.InTable(p.User, p.Name), Number: p.Points()})
+		if p.Rank == 0 {
+			if i == 0 || table[i-1].Rank > 0 {
+				lines = append(lines, l.Text("leaderboard.unranked"))
+			}
+			lines = append(lines, line, view.Small(whyUnranked(l, p.Standing)))
 			continue
 		}
-		if i == 0 || table[i-1].Rank > 0 {
-			lines = append(lines, "**Not ranked**")
+		lines = append(lines, rankMark(p.Rank)+" "+line, view.Small(ratedResults(l, p.Standing)))
+		if p.Provisional() {
+			provisional = provisionalNote(l)
 		}
-		lines = append(lines, view.Dotted(fmt.Sprintf("`%s` %s", figures, name), whyUnranked(p.Standing)))
 	}
 	e := view.Embed("🏆 "+title, lines...)
-	e.Footer = &discordgo.MessageEmbedFooter{Text: view.Lines("Rank, rating, wins-losses-draws", provisionalNote,
-		fmt.Sprintf("A rank takes %d rated games, and one in the last %d days", standings.PlacementGames, standings.IdleAfter/(24*time.Hour)))}
+	e.Footer = &discordgo.MessageEmbedFooter{Text: view.Sentences(l.Text("leaderboard.rating_note"), provisional)}
 	return e
 }
 
-func whyUnranked(s standings.Standing) string {
+func whyUnranked(l view.Look, s standings.Standing) string {
 	if s.Needs() > 0 {
-		return fmt.Sprintf("needs %d more", s.Needs())
+		return l.Say("leaderboard.needs", words.Args{Count: s.Needs()})
 	}
-	return "idle"
+	return l.Say("leaderboard.idle", words.Args{Count: int(standings.IdleAfter / (24 * time.Hour))})
 }
 
-func medal(rank int) string {
+// rankMark is a medal, or else the rank as code, which Discord does not take for a numbered list.
+func rankMark(rank int) string {
 	if medals := []string{"🥇", "🥈", "🥉"}; rank <= len(medals) {
 		return medals[rank-1]
 	}
-	return ""
+	return fmt.Sprintf("`%d.`", rank)
 }
 
-func ladderTitle(ladder standings.Ladder) string {
+func ladderTitle(l view.Look, ladder standings.Ladder) string {
 	if rules, ok := ladder.Rules(); ok {
-		return words.Title(rules)
+		return l.Title(rules)
 	}
-	return "All rules"
+	return l.Text("leaderboard.all_rules")
 }
 
-func points(s standings.Standing) string {
+// ratedResults gives the results behind a rating, and says so if they are still few.
+func ratedResults(l view.Look, s standings.Standing) string {
 	if s.Provisional() {
-		return strconv.Itoa(s.Points()) + "?"
+		return view.Dotted(tally(l, s.Tally), l.Text("leaderboard.provisional"))
 	}
-	return strconv.Itoa(s.Points())
+	return tally(l, s.Tally)
 }
 
-func shortTally(t standings.Tally) string { return fmt.Sprintf("%d-%d-%d", t.Wins, t.Losses, t.Draws) }
+func provisionalNote(l view.Look) string {
+	return l.Say("leaderboard.provisional_note", words.Args{Count: standings.ProvisionalGames})
+}
+
+func tally(l view.Look, t standings.Tally) string {
+	return view.Dotted(
+		l.Say("leaderboard.wins", words.Args{Number: t.Wins}),
+		l.Say("leaderboard.losses", words.Args{Number: t.Losses}),
+		l.Say("leaderboard.draws", words.Args{Number: t.Draws}))
+}

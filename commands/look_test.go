@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"mancalabot/commands/internal/view"
 	"mancalabot/internal/emoji"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
@@ -11,7 +12,9 @@ import (
 	"mancalabot/mancala"
 )
 
-func inUnicode(m match.Match) Message { return matchMessage(m, nil) }
+var english view.Look
+
+func inUnicode(m match.Match) Message { return matchMessage(english, m) }
 
 func allEmoji() *emoji.Set {
 	set := new(emoji.Set)
@@ -27,11 +30,11 @@ func TestEveryLookStaysWithinDiscordsLimits(t *testing.T) {
 		start := largest(rules).Start
 		for seed := range uint64(10) {
 			for _, m := range (mt.Setup{Start: start, Casual: seed%2 == 0}).Random(seed) {
-				sendable(t, matchMessage(m, own))
-				sendable(t, matchMessage(prefs.Profile{User: mt.Bob, Plain: true}.Apply(m), own))
+				sendable(t, matchMessage(view.Look{Own: own}, m))
+				sendable(t, matchMessage(view.Look{Own: own}, prefs.Profile{User: mt.Bob, Plain: true}.Apply(m)))
 			}
 		}
-		help := helpMessage(rules, 0, host{}, prefs.Profile{}, own)
+		help := helpMessage(view.Look{Own: own}, rules, 0, host{})
 		sendable(t, help)
 		if text := help.Embeds[0].Description; !strings.Contains(text, "<:") || strings.Contains(text, "🟫") {
 			t.Errorf("the example of %v is not in the bot's own emoji:\n%s", rules, text)

@@ -14,7 +14,6 @@ import (
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
-	"mancalabot/internal/prefs"
 	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 )
@@ -76,7 +75,7 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 	ann, bob := view.Mention(mt.Ann), view.Mention(mt.Bob)
 	named, won := mt.Setup{}.Challenged(), mt.Setup{}.WonBy(mancala.B)
 	won, records := standings.Settle(won, mt.Newcomers(won))
-	withdrawing, _ := view.Refusal(match.ErrNotChallenger, mt.Setup{Open: true}.Challenged())
+	withdrawing := english.Refusal(match.ErrNotChallenger, mt.Setup{Open: true}.Challenged())
 	for what, c := range map[string]struct {
 		msg        Message
 		has, lacks string
@@ -84,9 +83,9 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 	}{
 		"a challenge":             {inUnicode(named), ann + " challenges " + bob, "Unrated", mt.Bob},
 		"an open challenge":       {inUnicode(mt.Setup{Open: true}.Challenged()), "Anyone may accept", bob, 0},
-		"a small board":           {inUnicode(mt.Setup{Start: mt.Must(mancala.Start(mancala.Kalah, 3, 1))}.Challenged()), "3 pits of 1 seed\n", "Rated", mt.Bob},
+		"a small board":           {inUnicode(mt.Setup{Start: mt.Must(mancala.Start(mancala.Kalah, 3, 1))}.Challenged()), "3 pits per row · 1 seed per pit\n", "Rated", mt.Bob},
 		"declined":                {inUnicode(mt.Must(named.Decline(mt.Bob, mt.Now))), bob + " declined", "withdrew", 0},
-		"forgotten":               {inUnicode(named.Forget(mt.Bob, mt.Now)), "called off", "declined", 0},
+		"forgotten":               {inUnicode(named.Forget(mt.Bob, mt.Now)), "was cancelled", "declined", 0},
 		"an early offer":          {inUnicode(mt.Must(mt.Setup{}.Playing("1").OfferDraw(mt.Ann, mt.Now))), "with no result", "wins", 0},
 		"an offer":                {inUnicode(mt.Must(mt.Setup{}.Playing("1166").OfferDraw(mt.Ann, mt.Now))), "To refuse it", "no result", 0},
 		"withdrawing an open one": {withdrawing, "**Accept**", "Decline", 0},
@@ -95,17 +94,17 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 		"ratings":                 {inUnicode(won), "🟥 Rating 1500 → **1662** (+162)", "Unrated", 0},
 		"an unrated draw":         {inUnicode(mt.Setup{Casual: true}.Drawn()), "A draw, 24–24", "Rating", 0},
 		"no result":               {inUnicode(mt.Must(mt.Setup{}.Playing("1").Resign(mt.Bob, mt.Now))), "No result", "Rat", 0},
-		"resigning early":         {confirmResign(mt.Setup{}.Playing("116")), "no result", "loss", 0},
-		"resigning late":          {confirmResign(mt.Setup{}.Playing("1166")), "loss", "no result", 0},
-		"a record":                {recordMessage(mt.Setup{}.Playing("1")), "`1`\n**Position**\n`0,5,5,5,5,4/0/4,4,4,4,4,4/0 b`", "wins", 0},
-		"an empty record":         {recordMessage(mt.Setup{}.Playing("")), "None yet", "``", 0},
-		"own stats":               {statsMessage(records[1], records[1], standings.Tally{}, nil, nil), "**1662?** (1 won, 0 lost, 0 drawn)", "Head to head", 0},
-		"another's stats":         {statsMessage(records[1], records[0], standings.Tally{Losses: 1}, nil, nil), ann + " against them: 0 won, 1 lost", "No results", 0},
-		"a newcomer's stats":      {statsMessage(mt.Newcomers(won)[0], records[1], standings.Tally{}, nil, nil), "no results", "Ratings", 0},
-		"help":                    {helpMessage(mancala.Oware, Permissions(), host{}, prefs.Profile{}, nil), "How to play Oware", "I lack", 0},
-		"help, lacking one":       {helpMessage(mancala.Classic, Permissions()&^discordgo.PermissionViewChannel, host{}, prefs.Profile{}, nil), "View Channel", "Send Messages", 0},
-		"an empty ladder":         {leaderboardMessage(standings.Overall, 0, nil), "Nobody is listed", "never", 0},
-		"an unrated ladder":       {leaderboardMessage(standings.LadderOf(mancala.Avalanche), 0, nil), "never rated", "Nobody is listed", 0},
+		"resigning early":         {confirmResign(english, mt.Setup{}.Playing("116")), "no result", "loss", 0},
+		"resigning late":          {confirmResign(english, mt.Setup{}.Playing("1166")), "loss", "no result", 0},
+		"a record":                {recordMessage(english, mt.Setup{}.Playing("1")), "`1`\n**Position**\n`0,5,5,5,5,4/0/4,4,4,4,4,4/0 b`", "wins", 0},
+		"an empty record":         {recordMessage(english, mt.Setup{}.Playing("")), "None yet", "``", 0},
+		"own stats":               {statsMessage(english, records[1], records[1], standings.Tally{}, nil, nil), "Won 1 · Lost 0 · Drawn 0 · early rating", "Head to head", 0},
+		"another's stats":         {statsMessage(english, records[1], records[0], standings.Tally{Losses: 1}, nil, nil), ann + " against this player:\nWon 0 · Lost 1", "No results", 0},
+		"a newcomer's stats":      {statsMessage(english, mt.Newcomers(won)[0], records[1], standings.Tally{}, nil, nil), "no results", "Rating", 0},
+		"help":                    {helpMessage(english, mancala.Oware, Permissions(), host{}), "How to play Oware", "I lack", 0},
+		"help, lacking one":       {helpMessage(english, mancala.Classic, Permissions()&^discordgo.PermissionViewChannel, host{}), "View Channel", "Send Messages", 0},
+		"an empty ladder":         {leaderboardMessage(english, standings.Overall, 0, nil), "Nobody is listed", "never", 0},
+		"an unrated ladder":       {leaderboardMessage(english, standings.LadderOf(mancala.Avalanche), 0, nil), "never rated", "Nobody is listed", 0},
 	} {
 		t.Run(what, func(t *testing.T) {
 			if text := sendable(t, c.msg); !strings.Contains(text, c.has) || strings.Contains(text, c.lacks) {
@@ -115,22 +114,22 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 		})
 	}
 	for _, rules := range mancala.AllRules() {
-		sendable(t, helpMessage(rules, 0, host{}, prefs.Profile{}, nil))
+		sendable(t, helpMessage(english, rules, 0, host{}))
 	}
 }
 
 // The refusals are read from their source, so that a new one cannot be forgotten.
 func TestEveryRefusalHasWords(t *testing.T) {
-	refusals := map[string]match.Refusal{"ErrComputerGames": match.ErrComputerGames}
-	for _, node := range sourceOf(t, ".", "../internal/match", "../referee") {
+	refusals := map[string]match.Refusal{}
+	for _, node := range sourceOf(t, ".", "../internal/match", "../internal/tournament", "../referee") {
 		if spec, ok := node.(*ast.ValueSpec); ok && spec.Type != nil && strings.HasSuffix(types.ExprString(spec.Type), "Refusal") {
 			refusals[spec.Names[0].Name] = match.Refusal(mt.Must(strconv.Unquote(spec.Values[0].(*ast.BasicLit).Value)))
 		}
 	}
 	for name, refusal := range refusals {
 		for _, m := range []match.Match{{}, mt.Setup{Open: true}.Challenged(), mt.Setup{}.Playing("1").Outbox().ShownIn(5), mt.Setup{}.WonBy(mancala.A)} {
-			msg, ok := view.Refusal(refusal, m)
-			if !ok || strings.ContainsAny(msg.Content, "{}") || !regexp.MustCompile(`\. [A-Z].*\.$`).MatchString(sendable(t, msg)) {
+			msg := english.Refusal(refusal, m)
+			if strings.ContainsAny(msg.Content, "{}") || !regexp.MustCompile(`\. [A-Z].*\.$`).MatchString(sendable(t, msg)) {
 				t.Errorf("%s needs a reason and then advice, but has %q", name, msg.Content)
 			}
 		}
@@ -138,9 +137,7 @@ func TestEveryRefusalHasWords(t *testing.T) {
 	if refusals["ErrSelf"] == "" || refusals["errUnderway"] == "" {
 		t.Error("the refusals were not found")
 	}
-	if msg, ok := view.Refusal(strconv.ErrRange, mt.Setup{}.Playing("")); ok {
-		t.Errorf("a fault was worded as the refusal %q", msg.Content)
-	}
+	mt.Same(t, "a fault taken for a refusal", view.IsRefusal(strconv.ErrRange), false)
 }
 
 func TestAnIllegalMoveIsToldTheLegalOnes(t *testing.T) {
@@ -151,12 +148,32 @@ func TestAnIllegalMoveIsToldTheLegalOnes(t *testing.T) {
 		pit  int
 		want string
 	}{
-		{m, 1, "That pit is empty. Choose pit 2, 3, 4, 5 or 6."},
-		{m, 8, "This board has only 6 pits a side. Choose pit 2, 3, 4, 5 or 6."},
-		{starving, 1, "Your opponent has no seeds, so your move must give them some. Choose pit 6."},
+		{m, 1, "That pit is empty. You can choose from these pits: 2, 3, 4, 5, 6."},
+		{m, 8, "This board has only 6 pits per row. You can choose from these pits: 2, 3, 4, 5, 6."},
+		{starving, 1, "Your opponent has no seeds, so your move must give them some. You can choose from these pits: 6."},
 	} {
 		_, err := c.m.Sow(mt.Ann, c.pit, mt.Now)
-		msg, _ := view.Refusal(err, c.m)
+		msg := english.Refusal(err, c.m)
 		mt.Same(t, "refusal", msg.Content, c.want)
+	}
+}
+
+func TestCommandsCanBeTappedButNotInAName(t *testing.T) {
+	ids := map[string]string{"mancala": "7"}
+	name := english.Person(mt.Ann, "`/mancala forget`")
+	msg := view.Embedded(view.Embed("`/mancala help`", "`/mancala help` `/mancala-admin reset`"))
+	msg.Content = name + " `/mancala board`"
+	tappable := msg.Tappable(ids)
+	mt.Same(t, "content", tappable.Content, name+" </mancala board:7>")
+	mt.Same(t, "embed", tappable.Embeds[0].Title+tappable.Embeds[0].Description, "`/mancala help`</mancala help:7> `/mancala-admin reset`")
+	mt.Same(t, "the original", msg.Embeds[0].Description, "`/mancala help` `/mancala-admin reset`")
+
+	full := view.Text(strings.Repeat("x", 2000-len("`/mancala help`")) + "`/mancala help`")
+	mt.Same(t, "a message with no room", full.Tappable(ids).Content, full.Content)
+}
+
+func TestEveryClockHasAName(t *testing.T) {
+	for _, clock := range match.Clocks() {
+		mt.Same(t, string(clock), strings.HasSuffix(english.Text(view.ClockKey(clock)), " per move"), true)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/internal/prefs"
@@ -37,11 +38,11 @@ func TestTheLongestNamesFitEveryMessage(t *testing.T) {
 		for seed := range uint64(3) {
 			for _, m := range (mt.Setup{ID: 1<<63 - 1, Start: start}).Random(seed) {
 				m = called(m, long, long)
-				sendable(t, matchMessage(m, own))
-				sendable(t, matchMessage(prefs.Profile{User: mt.Ann, Plain: true}.Apply(m), own))
+				sendable(t, matchMessage(view.Look{Own: own}, m))
+				sendable(t, matchMessage(view.Look{Own: own}, prefs.Profile{User: mt.Ann, Plain: true}.Apply(m)))
 				if m.Over() {
-					sendable(t, replayMessage(m, m.Ply(), prefs.Profile{}, own))
-					sendable(t, recordMessage(m))
+					sendable(t, replayMessage(view.Look{Own: own}, m, m.Ply()))
+					sendable(t, recordMessage(english, m))
 				}
 			}
 		}

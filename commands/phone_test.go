@@ -2,6 +2,7 @@ package commands
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"golang.org/x/image/font"
@@ -12,6 +13,7 @@ import (
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/internal/prefs"
+	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 )
 
@@ -86,18 +88,38 @@ func TestNoOtherRowWrapsOnAPhone(t *testing.T) {
 		results = append(results, won)
 	}
 	for what, msg := range map[string]Message{
-		"a list of games": gamesMessage(ownGames(mt.Ann), 1, results),
+		"a list of games": gamesMessage(english, ownGames(mt.Ann), 1, results),
 		"a card":          inUnicode(mt.Setup{}.Challenged()),
 		"an open card":    inUnicode(mt.Setup{Open: true}.Challenged()),
 		"a draw offer":    inUnicode(mt.Must(playing.OfferDraw(mt.Ann, mt.Now))),
 		"unrated 8×8":     inUnicode(mt.Setup{Start: largest(mancala.Kalah).Start, Casual: true}.Playing("28513528")),
-		"a replay":        replayMessage(won, 1, prefs.Profile{}, nil),
-		"a pager":         {Rows: pager(1, true, func(to int) button { return gamesButton{to} })},
-		"resigning":       confirmResign(playing),
-		"ending a game":   confirmStop(playing),
-		"a reset":         confirmReset(prefs.Server{}),
-		"being forgotten": confirmForget(),
+		"a replay":        replayMessage(english, won, 1),
+		"a pager":         {Rows: pager(english, 1, true, func(to int) button { return gamesButton{to} })},
+		"resigning":       confirmResign(english, playing),
+		"ending a game":   confirmStop(english, playing),
+		"a reset":         confirmReset(english, prefs.Server{}),
+		"being forgotten": confirmForget(english),
 	} {
 		fits(what, msg.Rows)
+	}
+}
+
+func TestALeaderboardRowFitsAPhone(t *testing.T) {
+	const column = 250 // inside an embed
+	typeface := mt.Must(opentype.Parse(goregular.TTF))
+	early := standings.Standing{Tally: standings.Tally{Wins: 5, Losses: 2, Draws: 2}}
+	veteran := standings.Standing{Tally: standings.Tally{Wins: 999, Losses: 999, Draws: 99}}
+	early.Rating.Value, veteran.Rating.Value = 1888, 1888
+	name := strings.Repeat("n", 32)
+	table := []standings.Row{{User: mt.Ann, Name: name, Rank: 10, Standing: early}, {User: mt.Bob, Name: name, Rank: 11, Standing: veteran}, {User: mt.Cy, Name: name}}
+	for line := range strings.SplitSeq(ladderEmbed(english, "", table, "").Description, "\n") {
+		size := 14.0
+		if strings.HasPrefix(line, "-# ") {
+			size = 12
+		}
+		face := mt.Must(opentype.NewFace(typeface, &opentype.FaceOptions{Size: size, DPI: 72}))
+		if width := font.MeasureString(face, strings.NewReplacer("-# ", "", "*", "").Replace(line)).Ceil(); width > column {
+			t.Errorf("%q needs %d px of %d", line, width, column)
+		}
 	}
 }

@@ -2,8 +2,6 @@ package commands
 
 import (
 	"context"
-	"fmt"
-	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -15,11 +13,11 @@ import (
 	"mancalabot/mancala/engine"
 )
 
-var puzzleRulesOption = rulesAmong(puzzle.Rules(), "Which rules' puzzle (default: Classic)")
+var puzzleRulesOption = rulesAmong(puzzle.Rules(), "option.puzzle_rules")
 
 var puzzleCommand = subcommand{
 	action:      action{name: "puzzle", kind: Private},
-	description: "Solve today's puzzle, and keep up a streak",
+	description: "command.puzzle",
 	options:     []*option{puzzleRulesOption},
 	handle: func(h *Handlers, ctx context.Context, req request) (Reply, error) {
 		return puzzleButton{req.rules(puzzleRulesOption, mancala.Classic), h.referee.Puzzles.Today()}.press(ctx, h, req)
@@ -57,7 +55,7 @@ func (b puzzleStepButton) press(ctx context.Context, h *Handlers, req request) (
 	if err != nil {
 		return Reply{}, match.ErrNoPuzzle
 	}
-	return h.askPuzzle(s, daily, b.Step, "", mancala.NewGame(sofar.Position())), nil
+	return askPuzzle(req.reader, s, daily, b.Step, "", mancala.NewGame(sofar.Position())), nil
 }
 
 type puzzleSowButton struct {
@@ -75,21 +73,22 @@ func (b puzzleSowButton) press(ctx context.Context, h *Handlers, req request) (R
 	if err != nil {
 		return Reply{}, err
 	}
+	l := req.reader
 	if v.Right && !v.Solved {
-		return h.askPuzzle(s, daily, b.Step+1, "**That's the move.**", v.Line), nil
+		return askPuzzle(l, s, daily, b.Step+1, l.Text("puzzle.right"), v.Line), nil
 	}
-	headline, rows := "**Solved!**", shareRows(s)
+	headline, rows := l.Text("puzzle.solved"), shareRows(l, s)
 	if !v.Right {
-		headline = fmt.Sprintf("**Pit %d doesn't win.**", b.Pit)
-		rows = []buttonRow{afterMiss(puzzleStepButton{b.Rules, b.Date, b.Step}, puzzleSolutionButton{b.Rules, b.Date})}
+		headline = l.Say("puzzle.wrong", words.Args{Pit: b.Pit})
+		rows = []buttonRow{afterMiss(l, puzzleStepButton{b.Rules, b.Date, b.Step}, puzzleSolutionButton{b.Rules, b.Date})}
 	} else if s.Solved {
-		headline = view.Lines("**Solved in "+tries(s)+"!**", streak(s))
+		headline = view.Lines(l.Say("puzzle.solved_in", words.Args{Count: s.Tries()}), streak(l, s))
 	}
-	frame := puzzleFrame(s, daily)
+	frame := puzzleFrame(l, s, daily)
 	if v.Right && s.Solved && !s.Late {
-		frame.Note = "A new puzzle " + view.Relative(daily.Date.AddDate(0, 0, 1))
+		frame.Note = l.Say("puzzle.next", words.Args{Time: view.Relative(daily.Date.AddDate(0, 0, 1))})
 	}
-	return h.exercise(s.Plain, func(l view.Look) Message { return Message{Content: frame.Judged(headline, v, l), Rows: rows} }), nil
+	return exercise(l.InWords(s.Plain), func(l view.Look) Message { return Message{Content: frame.Judged(headline, v, l), Rows: rows} }), nil
 }
 
 type puzzleSolutionButton struct {
@@ -109,10 +108,10 @@ func (b puzzleSolutionButton) press(ctx context.Context, h *Handlers, req reques
 	last, err := daily.At(daily.Steps() - 1)
 	end := daily.Solution().Position()
 	v := puzzle.Verdict{Line: daily.Solution(), Score: engine.Score{Seeds: end.Store(mancala.A) - end.Store(mancala.B), Exact: true}}
-	return h.exercise(s.Plain, func(l view.Look) Message {
+	return exercise(req.reader.InWords(s.Plain), func(l view.Look) Message {
 		return Message{
-			Content: puzzleFrame(s, daily).Solution(v, last.Len()+1, l),
-			Rows:    []buttonRow{row(grey("Play it through", puzzleStepButton{b.Rules, b.Date, 0}))},
+			Content: puzzleFrame(l, s, daily).Solution(v, last.Len()+1, l),
+			Rows:    []buttonRow{row(grey(l.Text("button.play_solution"), puzzleStepButton{b.Rules, b.Date, 0}))},
 		}
 	}), err
 }
@@ -129,78 +128,72 @@ func (b shareButton) press(ctx context.Context, h *Handlers, req request) (Reply
 	if err != nil {
 		return Reply{}, err
 	}
+	l := req.shared
 	return Reply{Kind: Public, Message: Message{
 		Content: view.Lines(
-			"🧩 "+puzzleFrame(s, daily).Title,
-			view.Person(req.User, req.names[req.User])+" solved it in **"+tries(s)+"**",
-			streak(s),
+			"🧩 "+puzzleFrame(l, s, daily).Title,
+			l.Say("puzzle.shared", words.Args{Name: l.Person(req.User, req.names[req.User]), Count: s.Tries()}),
+			streak(l, s),
 		),
-		Rows: []buttonRow{row(styled(discordgo.PrimaryButton, "Try this puzzle", puzzleButton(b)))},
+		Rows: []buttonRow{row(styled(discordgo.PrimaryButton, l.Text("button.try_puzzle"), puzzleButton(b)))},
 	}}, nil
 }
 
-func shareRows(s puzzle.Sitting) []buttonRow {
+func shareRows(l view.Look, s puzzle.Sitting) []buttonRow {
 	if !s.Solved {
 		return nil
 	}
-	return []buttonRow{row(styled(discordgo.SuccessButton, "Share", shareButton{s.Rules, s.Date}))}
+	return []buttonRow{row(styled(discordgo.SuccessButton, l.Text("button.share"), shareButton{s.Rules, s.Date}))}
 }
 
 // askPuzzle shows one step of a puzzle, after the moves that have just led to it.
-func (h *Handlers) askPuzzle(s puzzle.Sitting, daily puzzle.Puzzle, step int, before string, led mancala.Game) Reply {
-	question := "**Find the only move that wins.**"
+func askPuzzle(l view.Look, s puzzle.Sitting, daily puzzle.Puzzle, step int, before string, led mancala.Game) Reply {
+	question := l.Text("puzzle.question")
 	if daily.Steps() > 1 {
-		question += fmt.Sprintf(" Step %d of %d.", step+1, daily.Steps())
+		question = view.Sentences(question, l.Say("puzzle.step", words.Args{Number: step + 1, Total: daily.Steps()}))
 	}
-	return h.exercise(s.Plain, func(l view.Look) Message {
+	return exercise(l.InWords(s.Plain), func(l view.Look) Message {
 		rows := answerButtons(led.Position(), l, func(pit int) button { return puzzleSowButton{s.Rules, s.Date, step, pit} })
-		others := row(grey("Rules", rulesButton{s.Rules}))
-		for _, share := range shareRows(s) {
+		others := row(grey(l.Text("button.rules"), rulesButton{s.Rules}))
+		for _, share := range shareRows(l, s) {
 			others = append(others, share...)
 		}
-		return Message{Content: puzzleFrame(s, daily).Ask(before, led, question, l), Rows: append(rows, others)}
+		return Message{Content: puzzleFrame(l, s, daily).Ask(before, led, question, l), Rows: append(rows, others)}
 	})
 }
 
-func puzzleFrame(s puzzle.Sitting, daily puzzle.Puzzle) view.Exercise {
-	e := view.Exercise{Side: mancala.A, Title: "**" + words.Title(s.Rules) + " puzzle,** " + daily.Date.Format("2 Jan 2006")}
+func puzzleFrame(l view.Look, s puzzle.Sitting, daily puzzle.Puzzle) view.Exercise {
+	e := view.Exercise{Side: mancala.A, Title: l.Say("puzzle.title", words.Args{Rules: l.Title(s.Rules), Time: view.Date(daily.Date)})}
 	switch {
 	case s.Late:
-		e.Note = "A past day's puzzle, so it adds nothing to a streak. Today's is at `/mancala puzzle`"
+		e.Note = l.Text("puzzle.past")
 	case s.Solved:
-		e.Note = "You solved this in " + tries(s) + ", and that result stands"
+		e.Note = l.Say("puzzle.already_solved", words.Args{Count: s.Tries()})
 	case s.Revealed:
-		e.Note = "You have seen the solution, so this one adds nothing to a streak"
+		e.Note = l.Text("puzzle.revealed")
 	default:
-		e.Note = view.Dotted(fmt.Sprintf("Difficulty %d of %d", daily.Difficulty, puzzle.MaxDifficulty), misses(s), streak(s))
+		e.Note = view.Dotted(l.Say("puzzle.difficulty", words.Args{Number: daily.Difficulty, Total: puzzle.MaxDifficulty}), misses(l, s), streak(l, s))
 	}
 	return e
 }
 
-func misses(s puzzle.Sitting) string {
+func misses(l view.Look, s puzzle.Sitting) string {
 	if s.Tries() == 1 {
 		return ""
 	}
-	return words.Count(s.Tries()-1, "wrong move")
+	return l.Say("puzzle.wrong_moves", words.Args{Count: s.Tries() - 1})
 }
 
-func tries(s puzzle.Sitting) string {
-	if s.Tries() == 1 {
-		return "1 try"
-	}
-	return strconv.Itoa(s.Tries()) + " tries"
-}
-
-func streak(s puzzle.Sitting) string {
+func streak(l view.Look, s puzzle.Sitting) string {
 	if s.Streak == 0 {
 		return ""
 	}
-	return "Streak: " + words.Count(s.Streak, "day")
+	return l.Say("puzzle.streak", words.Args{Count: s.Streak})
 }
 
 // exercise redraws the private message of a puzzle or a retried mistake.
-func (h *Handlers) exercise(plain bool, build func(view.Look) Message) Reply {
-	return Reply{Kind: Update, Message: view.Painted(view.Look{Plain: plain, Own: h.emoji}, build)}
+func exercise(l view.Look, build func(view.Look) Message) Reply {
+	return Reply{Kind: Update, Message: view.Painted(l, build)}
 }
 
 // answerButtons lays out the pits of an exercise, with no hint of what they would do.
@@ -209,6 +202,6 @@ func answerButtons(p mancala.Position, l view.Look, id func(pit int) button) []b
 	return rows
 }
 
-func afterMiss(again, solution button) buttonRow {
-	return row(styled(discordgo.PrimaryButton, "Try again", again), grey("Show solution", solution))
+func afterMiss(l view.Look, again, solution button) buttonRow {
+	return row(styled(discordgo.PrimaryButton, l.Text("button.try_again"), again), grey(l.Text("button.show_solution"), solution))
 }

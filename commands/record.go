@@ -5,12 +5,11 @@ import (
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
-	"mancalabot/internal/words"
 )
 
 var recordCommand = subcommand{
 	action:      action{name: "record", kind: Private},
-	description: "Get the moves and position of your latest game here",
+	description: "command.record",
 	handle:      (*Handlers).record,
 }
 
@@ -19,37 +18,37 @@ func (h *Handlers) record(ctx context.Context, req request) (Reply, error) {
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	return Reply{Kind: Private, Message: recordMessage(h.referee.Players.WithNames(ctx, m))}, nil
+	return Reply{Kind: Private, Message: recordMessage(req.reader, h.referee.Players.WithNames(ctx, m))}, nil
 }
 
 // maxInlineMoves keeps a record inside an embed. Only an Oware game can run longer.
 const maxInlineMoves = 3000
 
 // recordMessage gives a game in notation. The moves and the positions are code, so that they copy whole.
-func recordMessage(m match.Match) Message {
+func recordMessage(l view.Look, m match.Match) Message {
 	var files []view.File
 	moves := "`" + m.Game.Moves() + "`"
 	switch {
 	case m.Ply() == 0:
-		moves = "None yet"
+		moves = l.Text("record.no_moves")
 	case m.Ply() > maxInlineMoves:
-		moves, files = "In the attached file", []view.File{{Name: "moves.txt", Data: []byte(m.Game.Moves() + "\n")}}
+		moves, files = l.Text("record.attached"), []view.File{{Name: "moves.txt", Data: []byte(m.Game.Moves() + "\n")}}
 	}
 	var outcome string
 	if m.Over() {
-		outcome = view.Verdict(m, view.Look{Plain: true})
+		outcome = l.InWords(true).Verdict(m)
 	}
 	var start string
 	if match.KindOf(m.Game.Start()) != match.StandardStart {
-		start = "**Start**\n`" + m.Game.Start().String() + "`\n"
+		start = l.Text("record.start") + "\n`" + m.Game.Start().String() + "`\n"
 	}
-	players := view.Names(m)
-	msg := view.Embedded(view.Embed(view.Dotted(words.Title(m.Position().Rules()), view.Size(m.Game.Start())),
+	players := l.Names(m)
+	msg := view.Embedded(view.Embed(view.Dotted(l.Title(m.Position().Rules()), l.Size(m.Game.Start())),
 		view.SideMarks[0]+" a: "+players[0],
 		view.SideMarks[1]+" b: "+players[1],
 		outcome,
-		"\n"+start+"**Moves**", moves,
-		"**Position**", "`"+m.Position().String()+"`",
+		"\n"+start+l.Text("record.moves"), moves,
+		l.Text("record.position"), "`"+m.Position().String()+"`",
 	))
 	msg.Files = files
 	return msg

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/bwmarrin/discordgo"
+
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	"mancalabot/internal/tournament"
@@ -36,7 +38,7 @@ type Reply struct {
 	// Then is a step that is taken only once Message has been delivered. Its reply follows.
 	Then func(context.Context) (Reply, error)
 	// Choices are the Suggestions.
-	Choices []*choice
+	Choices []*discordgo.ApplicationCommandOptionChoice
 }
 
 func private(text string) Reply { return Reply{Kind: Private, Message: view.Text(text)} }
@@ -50,7 +52,7 @@ func (h *Handlers) show(ctx context.Context, kind Kind, req request, m match.Mat
 	}
 	m = h.referee.Players.Introduce(ctx, m, req.names)
 	if kind == Public && req.Place.Hidden && !m.Has(match.Computer) {
-		return h.privateCopy(m), nil
+		return privateCopy(req.reader, m), nil
 	}
 	return Reply{Kind: kind, Message: h.Draw(m), Match: &m}, nil
 }
@@ -58,11 +60,11 @@ func (h *Handlers) show(ctx context.Context, kind Kind, req request, m match.Mat
 // refuse turns a refusal into a private reply, and passes any other error on. A press on a message
 // that is behind also brings that message up to date, since a crash can leave one so.
 func (h *Handlers) refuse(ctx context.Context, req request, m match.Match, err error) (Reply, error) {
-	if _, ok := view.Refusal(err, m); !ok {
+	if !view.IsRefusal(err) {
 		return Reply{}, err
 	}
 	m = h.referee.Players.WithNames(ctx, m)
-	why, _ := view.Refusal(err, m)
+	why := req.reader.Refusal(err, m)
 	behind := errors.Is(err, match.ErrOutdated) || errors.Is(err, match.ErrAnswered) || errors.Is(err, match.ErrOver)
 	missed := m.Display.Missed && req.button != nil && req.button.action().kind == Update
 	if !behind && !missed || req.Message == 0 || req.about != m.ID {
@@ -74,7 +76,7 @@ func (h *Handlers) refuse(ctx context.Context, req request, m match.Match, err e
 // aside tells the user something in private, and redraws the match's message that they pressed.
 func (h *Handlers) aside(ctx context.Context, req request, m match.Match, msg Message) Reply {
 	if m.Superseded(req.Message) {
-		return Reply{Kind: Update, Message: view.Moved(m), Aside: &msg}
+		return Reply{Kind: Update, Message: req.shared.Moved(m), Aside: &msg}
 	}
 	if m.Display.Missed {
 		m = h.referee.Players.WithNames(ctx, h.referee.Games.Showing(ctx, req.Act, m))

@@ -4,20 +4,21 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	"mancalabot/internal/words"
-	"mancalabot/mancala"
 )
 
 // request is an interaction, read once. It avoids discordgo's getters, which panic on the unexpected.
 type request struct {
 	match.Act
 	granted, held int64 // the bot's permissions in the channel, and the user's
+
+	// reader is the look of a private reply, and shared that of a message which the whole channel sees.
+	reader, shared view.Look
 
 	command string // as "mancala challenge"
 	options []*discordgo.ApplicationCommandInteractionDataOption
@@ -53,7 +54,7 @@ func newRequest(i *discordgo.Interaction, place match.Place) (req request, err e
 			req.command, req.options = data.Name+" "+data.Options[0].Name, data.Options[0].Options
 		}
 		if data.TargetID != "" { // the user menu's one command is a challenge to its target
-			req.options = []*discordgo.ApplicationCommandInteractionDataOption{{Name: opponentOption.Name, Value: data.TargetID}}
+			req.options = []*discordgo.ApplicationCommandInteractionDataOption{{Name: opponentOption.name, Value: data.TargetID}}
 		}
 		if data.Resolved != nil {
 			req.resolve(data.Resolved)
@@ -116,109 +117,4 @@ func (req request) name(u match.UserID, last string) string {
 		return req.displayName(last, req.users[u.String()])
 	}
 	return cmp.Or(req.names[u], last)
-}
-
-// value returns an option's value, or fallback if it was left out or has another type.
-func value[T string | float64 | bool](req request, o *option, fallback T) T {
-	for _, given := range req.options {
-		if given == nil || given.Name != o.Name {
-			continue
-		}
-		if v, ok := given.Value.(T); ok {
-			return v
-		}
-	}
-	return fallback
-}
-
-func (req request) number(o *option, fallback int) int { return int(value(req, o, float64(fallback))) }
-
-// user returns whom an option names, or fallback, and whether that is a bot.
-func (req request) user(o *option, fallback match.UserID) (id match.UserID, isBot bool) {
-	if id.Set(value(req, o, "")) != nil {
-		return fallback, false
-	}
-	resolved := req.users[id.String()]
-	return id, resolved != nil && resolved.Bot
-}
-
-type (
-	option = discordgo.ApplicationCommandOption
-	choice = discordgo.ApplicationCommandOptionChoice
-)
-
-func userOption(name, description string) *option {
-	return &option{Type: discordgo.ApplicationCommandOptionUser, Name: name, Description: description}
-}
-
-func boolOption(name, description string) *option {
-	return &option{Type: discordgo.ApplicationCommandOptionBoolean, Name: name, Description: description}
-}
-
-func numberOption(name, description string, low, high float64) *option {
-	return &option{Type: discordgo.ApplicationCommandOptionInteger, Name: name, Description: description, MinValue: &low, MaxValue: high}
-}
-
-func choiceOption(name, description string, choices ...*choice) *option {
-	return &option{Type: discordgo.ApplicationCommandOptionString, Name: name, Description: description, Choices: choices}
-}
-
-func required(o *option) *option {
-	o.Required = true
-	return o
-}
-
-func rulesChoice(description string) *option { return rulesAmong(mancala.AllRules(), description) }
-
-func rulesAmong(offered []mancala.Rules, description string) *option {
-	var choices []*choice
-	for _, rules := range offered {
-		choices = append(choices, &choice{Name: words.Title(rules) + ": " + words.Summary(rules), Value: rules.String()})
-	}
-	return choiceOption("rules", description, choices...)
-}
-
-// rules returns the rule set that an option names, or fallback.
-func (req request) rules(o *option, fallback mancala.Rules) mancala.Rules {
-	if rules, err := mancala.ParseRules(value(req, o, "")); err == nil {
-		return rules
-	}
-	return fallback
-}
-
-func clockChoice(description string) *option {
-	var choices []*choice
-	for _, clock := range match.Clocks() {
-		choices = append(choices, &choice{Name: view.ClockName(clock) + " for each move", Value: string(clock)})
-	}
-	return choiceOption("clock", description, choices...)
-}
-
-// clock returns the clock that an option names, or fallback.
-func (req request) clock(o *option, fallback match.Clock) match.Clock {
-	if clock := match.Clock(value(req, o, "")); clock.Duration() > 0 {
-		return clock
-	}
-	return fallback
-}
-
-// The options that set a game up.
-var (
-	rulesOption = rulesChoice("Which rules to play by")
-	pitsOption  = numberOption("pits", fmt.Sprintf("Pits on each side (default %d)", mancala.DefaultPits), mancala.MinPits, mancala.MaxPits)
-	seedsOption = numberOption("seeds", fmt.Sprintf("Seeds in each pit (default %d)", mancala.DefaultSeeds), mancala.MinSeeds, mancala.MaxSeeds)
-	firstOption = choiceOption("first", "Who moves first (default: at random)",
-		&choice{Name: "Me", Value: "me"}, &choice{Name: "My opponent", Value: "opponent"}, &choice{Name: "At random", Value: "random"})
-)
-
-// side returns the side that the caller asks to play.
-func (req request) side() mancala.Side {
-	switch value(req, firstOption, "") {
-	case "me":
-		return mancala.A
-	case "opponent":
-		return mancala.B
-	default:
-		return mancala.Side(rand.IntN(2))
-	}
 }

@@ -7,11 +7,12 @@ import (
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
+	"mancalabot/internal/words"
 )
 
 var resignCommand = subcommand{
 	action:      action{name: "resign", kind: Public},
-	description: "Give up your game here, at once",
+	description: "command.resign",
 	handle:      afterCatchUp((*Handlers).resign),
 	buttons:     []button{resignButton{}, abandonButton{}, concedeButton{}},
 }
@@ -35,7 +36,7 @@ func (b resignButton) press(ctx context.Context, h *Handlers, req request) (Repl
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	return h.aside(ctx, req, h.referee.Players.Introduce(ctx, m, req.names), confirmResign(m)), nil
+	return h.aside(ctx, req, h.referee.Players.Introduce(ctx, m, req.names), confirmResign(req.reader, m)), nil
 }
 
 // abandonButton resigns only while that gives no result.
@@ -55,7 +56,7 @@ func (b concedeButton) press(ctx context.Context, h *Handlers, req request) (Rep
 	return h.resignConfirmed(ctx, req, b.Match, true)
 }
 
-const errUnderway match.Refusal = "You haven't resigned. Each side has had two turns, so resigning now costs the game."
+const errUnderway match.Refusal = "refusal.underway"
 
 func (h *Handlers) resignConfirmed(ctx context.Context, req request, id match.ID, mayLose bool) (Reply, error) {
 	m, err := h.referee.Games.Act(ctx, req.Act, id, func(m match.Match, now time.Time) (match.Match, error) {
@@ -66,25 +67,25 @@ func (h *Handlers) resignConfirmed(ctx context.Context, req request, id match.ID
 		return resigned.Stale(), err
 	})
 	if errors.Is(err, errUnderway) {
-		again := confirmResign(m)
-		again.Content = view.Lines(string(errUnderway), again.Content)
+		again := confirmResign(req.reader, m)
+		again.Content = view.Lines(req.reader.Text(words.Key(errUnderway)), again.Content)
 		return Reply{Kind: Update, Message: again}, nil
 	}
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
 	m = h.referee.Players.WithNames(ctx, m)
-	l := view.Look{Plain: m.Plain()} // the verdict is given here too, in case the board cannot be edited
-	return updated(view.Lines("You resigned.", view.Verdict(m, l), view.RatingLines(m, l))), nil
+	l := req.reader.InWords(m.Plain()) // the verdict is given here too, in case the board cannot be edited
+	return updated(view.Lines(l.Text("resign.done"), l.Verdict(m), l.RatingLines(m))), nil
 }
 
-// confirmResign asks a player whether they mean it. The button holds the bot to what is promised.
-func confirmResign(m match.Match) Message {
-	cost, yes := "It will count as a loss.", button(concedeButton{m.ID})
+// confirmResign asks a player whether they mean it. Where it promises no result, its button resigns only while that is true.
+func confirmResign(l view.Look, m match.Match) Message {
+	question, yes := words.Key("resign.ask"), button(concedeButton{m.ID})
 	if m.Tournament != 0 {
-		cost = "It will count as a loss in the tournament."
+		question = "resign.ask_tournament"
 	} else if !m.Underway() {
-		cost, yes = "It has barely begun, so it will end with no result.", abandonButton{m.ID}
+		question, yes = "resign.ask_early", abandonButton{m.ID}
 	}
-	return confirm("Resign this game? "+cost, "Yes, resign", yes)
+	return confirm(l, l.Text(question), "button.yes_resign", yes)
 }

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	errNotYourGame match.Refusal = "You didn't play in this game, so you have no mistakes in it to retry. Press **Replay** to step through it, or try `/mancala puzzle`."
-	errNoMistakes  match.Refusal = "None of your moves was a decisive mistake in this game, so there is nothing to retry. Try `/mancala puzzle`."
+	errNotYourGame match.Refusal = "refusal.not_your_game"
+	errNoMistakes  match.Refusal = "refusal.no_mistakes"
 )
 
 // mistakes carries a review's decisive moves in a button, as "PLY.BEST,PLY.BEST", so that no press repeats the review.
@@ -80,8 +80,8 @@ func (b retryAtButton) press(ctx context.Context, h *Handlers, req request) (Rep
 		return Reply{}, err
 	}
 	p := r.Position()
-	question := fmt.Sprintf("At move %d you sowed pit %d. **Find the best move.**", r.Ply+1, r.Game.History()[r.Ply].Pit)
-	return h.exercise(r.plain, func(l view.Look) Message {
+	question := r.look.Say("retry.question", words.Args{Number: r.Ply + 1, Pit: r.Game.History()[r.Ply].Pit})
+	return exercise(r.look, func(l view.Look) Message {
 		rows := answerButtons(p, l, func(pit int) button { return retrySowButton{b.Match, b.Mistakes, b.Index, pit} })
 		return Message{Content: r.frame.Ask("", mancala.NewGame(p), question, l), Rows: rows}
 	}), nil
@@ -91,7 +91,7 @@ func (b retryAtButton) press(ctx context.Context, h *Handlers, req request) (Rep
 type retried struct {
 	puzzle.Exercise
 	frame view.Exercise
-	plain bool
+	look  view.Look
 	next  []buttonRow // to their next mistake, if any
 }
 
@@ -109,11 +109,13 @@ func (b retryAtButton) load(ctx context.Context, h *Handlers, req request) (retr
 		return retried{}, errNoMistakes
 	}
 	reader, err := h.referee.Players.Profile(ctx, req.User)
-	r := retried{Exercise: own[b.Index], plain: reader.Plain, frame: view.Exercise{
-		Side: side, Title: view.Dotted(fmt.Sprintf("**Your mistake %d of %d**", b.Index+1, len(own)), words.Title(m.Position().Rules())),
+	l := req.reader.InWords(reader.Plain)
+	r := retried{Exercise: own[b.Index], look: l, frame: view.Exercise{
+		Side: side, Title: view.Dotted(l.Say("retry.title", words.Args{Number: b.Index + 1, Total: len(own)}), l.Title(m.Position().Rules())),
 	}}
-	if b.Index++; b.Index < len(own) {
-		r.next = []buttonRow{row(styled(discordgo.SuccessButton, "Next mistake", b))}
+	b.Index++
+	if b.Index < len(own) {
+		r.next = []buttonRow{row(styled(discordgo.SuccessButton, l.Text("button.next_mistake"), b))}
 	}
 	return r, err
 }
@@ -136,15 +138,15 @@ func (b retrySowButton) press(ctx context.Context, h *Handlers, req request) (Re
 	if err != nil {
 		return Reply{}, err
 	}
-	headline, rows := fmt.Sprintf("**Yes: no move is better than pit %d.**", b.Pit), r.next
+	headline, rows := r.look.Say("retry.right", words.Args{Pit: b.Pit}), r.next
 	if !v.Right {
-		headline = fmt.Sprintf("**Pit %d isn't the best.**", b.Pit)
+		headline = r.look.Say("retry.wrong", words.Args{Pit: b.Pit})
 		if v.Score.Exact {
-			headline = fmt.Sprintf("**Pit %d is %s worse than the best.**", b.Pit, words.Count(v.Loss, "seed"))
+			headline = r.look.Say("retry.wrong_by", words.Args{Pit: b.Pit, Count: v.Loss})
 		}
-		rows = append([]buttonRow{afterMiss(at, retrySolutionButton(at))}, rows...)
+		rows = append([]buttonRow{afterMiss(r.look, at, retrySolutionButton(at))}, rows...)
 	}
-	return h.exercise(r.plain, func(l view.Look) Message { return Message{Content: r.frame.Judged(headline, v, l), Rows: rows} }), nil
+	return exercise(r.look, func(l view.Look) Message { return Message{Content: r.frame.Judged(headline, v, l), Rows: rows} }), nil
 }
 
 type retrySolutionButton retryAtButton
@@ -160,5 +162,5 @@ func (b retrySolutionButton) press(ctx context.Context, h *Handlers, req request
 	if err != nil {
 		return Reply{}, err
 	}
-	return h.exercise(r.plain, func(l view.Look) Message { return Message{Content: r.frame.Solution(v, 1, l), Rows: r.next} }), nil
+	return exercise(r.look, func(l view.Look) Message { return Message{Content: r.frame.Solution(v, 1, l), Rows: r.next} }), nil
 }

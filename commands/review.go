@@ -16,16 +16,19 @@ import (
 	"mancalabot/mancala/engine"
 )
 
-var gameOption = &option{
-	Type: discordgo.ApplicationCommandOptionString, Name: "game", Autocomplete: true,
-	Description: "One of the player's finished games (default: the last one in this channel)",
-}
+var (
+	gameOption     = &option{kind: discordgo.ApplicationCommandOptionString, name: "game", description: "option.review_game", autocomplete: true}
+	reviewedOption = userOption("player", "option.review_player")
+)
 
-var reviewedOption = userOption("player", "Whose game to review (default: yours)")
+const (
+	errPickGame        match.Refusal = "refusal.pick_game"
+	errNothingToReview match.Refusal = "refusal.nothing_to_review"
+)
 
 var reviewCommand = subcommand{
 	action:      action{name: "review", kind: Public, slow: true},
-	description: "See where a finished game was won and lost",
+	description: "command.review",
 	options:     []*option{reviewedOption, gameOption}, handle: (*Handlers).review, suggest: (*Handlers).suggestGames,
 	buttons: []button{reviewButton{}, retryButton{}, retryAtButton{}, retrySowButton{}, retrySolutionButton{}},
 }
@@ -33,7 +36,7 @@ var reviewCommand = subcommand{
 func (h *Handlers) review(ctx context.Context, req request) (Reply, error) {
 	var id match.ID
 	if picked := value(req, gameOption, ""); picked != "" && id.Set(picked) != nil {
-		return private("Pick `game` from the list that appears as you type, or leave it out."), nil //nolint:nilerr // a refusal
+		return Reply{}, errPickGame
 	}
 	if user, isBot := req.user(reviewedOption, 0); id == 0 && user != 0 {
 		if isBot {
@@ -55,8 +58,8 @@ func (h *Handlers) suggestGames(ctx context.Context, req request) (Reply, error)
 	results, err := h.referee.Games.Results(ctx, req.as(user), 0, searched)
 	reply, typed := Reply{Kind: Suggestions}, strings.ToLower(value(req, gameOption, ""))
 	for _, m := range results {
-		if label := gameChoice(m, user); m.Ply() > 0 && len(reply.Choices) < maxChoices && strings.Contains(strings.ToLower(label), typed) {
-			reply.Choices = append(reply.Choices, &choice{Name: label, Value: m.ID.String()})
+		if label := gameChoice(req.reader, m, user); m.Ply() > 0 && len(reply.Choices) < maxChoices && strings.Contains(strings.ToLower(label), typed) {
+			reply.Choices = append(reply.Choices, &discordgo.ApplicationCommandOptionChoice{Name: label, Value: m.ID.String()})
 		}
 	}
 	return reply, err
@@ -76,62 +79,63 @@ func (h *Handlers) reviewOf(ctx context.Context, req request, id match.ID) (Repl
 		return h.refuse(ctx, req, m, err)
 	}
 	if m.Ply() == 0 {
-		return private("That game ended before its first move, so there is nothing to review."), nil
+		return Reply{}, errNothingToReview
 	}
-	msg, err := reviewMessage(h.referee.Players.WithNames(ctx, m), report)
+	msg, err := reviewMessage(req.shared, h.referee.Players.WithNames(ctx, m), report)
 	return Reply{Kind: Public, Message: msg}, err
 }
 
 // reviewMessage shows how a game went: a graph of the advantage, the players' accuracy and the moves that decided it.
-func reviewMessage(m match.Match, report engine.Report) (Message, error) {
+func reviewMessage(l view.Look, m match.Match, report engine.Report) (Message, error) {
 	picture, err := graph.Advantage(report)
 	if err != nil {
 		return Message{}, fmt.Errorf("draw the graph: %w", err)
 	}
-	e := view.Embed("🔎 "+view.Dotted("Review", words.Title(m.Position().Rules()), view.Size(m.Game.Start())), view.Verdict(m, view.Look{}))
+	e := view.Embed("🔎 "+view.Dotted(l.Text("review.title"), l.Title(m.Position().Rules()), l.Size(m.Game.Start())), l.Verdict(m))
 
 	var accuracy []string
 	for _, side := range []mancala.Side{mancala.A, mancala.B} {
-		accuracy = append(accuracy, fmt.Sprintf("%s **%.0f%%** · %s", view.SideMarks[side], report.Accuracy[side], view.Name(m, m.User(side))))
+		accuracy = append(accuracy, fmt.Sprintf("%s **%.0f%%** · %s", view.SideMarks[side], report.Accuracy[side], l.Name(m, m.User(side))))
 	}
-	view.AddField(e, "Accuracy", accuracy...)
+	view.AddField(e, l.Text("review.accuracy"), accuracy...)
 
-	decisive, history := []string{"No move gave anything away."}, m.Game.History()
+	decisive, history := []string{l.Text("review.no_mistakes")}, m.Game.History()
 	for i, ply := range report.Decisive {
 		move, v := history[ply], report.Moves[ply]
-		by := "an estimated " + words.Count(v.Loss, "seed")
+		better := words.Key("review.probably_better")
 		if v.Exact {
-			by = "exactly " + words.Count(v.Loss, "seed")
+			better = "review.better"
 		}
-		decisive = append(decisive[:i], fmt.Sprintf("**%s** Move %d: %s sowed pit %d. Pit %d was better by %s.",
-			graph.Mark(i), ply+1, view.Name(m, m.User(move.Side)), move.Pit, v.Best, by))
+		decisive = append(decisive[:i], view.Sentences("**"+graph.Mark(i)+"**",
+			l.Say("review.mistake", words.Args{Number: ply + 1, Name: l.Name(m, m.User(move.Side)), Pit: move.Pit}),
+			l.Say(better, words.Args{Pit: v.Best, Count: v.Loss})))
 	}
-	view.AddField(e, "What decided it", decisive...)
+	view.AddField(e, l.Text("review.decided"), decisive...)
 
-	e.Footer = &discordgo.MessageEmbedFooter{Text: "The graph shows the final margin with best play after each move. " + exactness(report.Scores)}
+	e.Footer = &discordgo.MessageEmbedFooter{Text: view.Sentences(l.Text("review.graph"), exactness(l, report.Scores))}
 	e.Image = &discordgo.MessageEmbedImage{URL: "attachment://review.png"}
 	replay := replayAtButton{Match: m.ID}
 	if len(report.Decisive) > 0 {
 		replay.Ply = report.Decisive[0] + 1
 	}
-	msg := view.Embedded(e, row(grey("Replay", replay), grey("Retry my mistakes", retryButton{m.ID, mistakesOf(report)})))
+	msg := view.Embedded(e, row(grey(l.Text("button.replay"), replay), grey(l.Text("button.retry"), retryButton{m.ID, mistakesOf(report)})))
 	msg.Files = []view.File{{Name: "review.png", Data: picture}}
 	return msg, nil
 }
 
-func exactness(scores []engine.Score) string {
+func exactness(l view.Look, scores []engine.Score) string {
 	from := len(scores)
 	for from > 0 && scores[from-1].Exact {
 		from--
 	}
 	switch {
 	case from == 0:
-		return "Every value is exact."
+		return l.Text("review.all_exact")
 	case slices.ContainsFunc(scores[:from], func(s engine.Score) bool { return s.Exact }):
-		return "Solid values are exact; striped ones are estimates."
+		return l.Text("review.some_exact")
 	case from == len(scores):
-		return "Striped values are estimates."
+		return l.Text("review.none_exact")
 	default:
-		return fmt.Sprintf("Values are exact from move %d on; striped ones are estimates.", from)
+		return l.Say("review.exact_from", words.Args{Number: from})
 	}
 }

@@ -9,7 +9,9 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
+	"mancalabot/internal/words"
 	"mancalabot/persistence"
 )
 
@@ -23,6 +25,8 @@ type Task struct {
 	Slow bool
 	// Move is set for a step in a game under way, which goes first in a crowd.
 	Move bool
+	// Language is that of private replies.
+	Language words.Language
 
 	handlers *Handlers
 	route    route
@@ -79,11 +83,13 @@ func (h *Handlers) Route(i *discordgo.Interaction) Task {
 // RouteAt finds what to do about an interaction that was made in a place. It does no I/O.
 func (h *Handlers) RouteAt(i *discordgo.Interaction, place match.Place) Task {
 	req, err := newRequest(i, place)
-	name, r := "unknown", route{handle: answer(unknownText)}
+	req.reader, req.shared = view.Look{Own: h.emoji}, view.Look{Own: h.emoji}
+	name, r := "unknown", route{handle: answer("refusal.unknown")}
 	sub := commandRoutes[req.command]
 	switch {
 	case i.Type == discordgo.InteractionApplicationCommandAutocomplete:
-		if r.kind = Suggestions; err == nil && sub.suggest != nil {
+		r.kind = Suggestions
+		if err == nil && sub.suggest != nil {
 			name, r.handle = "autocomplete", sub.suggest
 		}
 	case err != nil:
@@ -95,15 +101,16 @@ func (h *Handlers) RouteAt(i *discordgo.Interaction, place match.Place) Task {
 		name, r = req.command, sub
 	}
 	if r.inServer && place.Away() {
-		r = route{handle: answer(needsServerText)}
+		r = route{handle: answer("refusal.needs_server")}
 	}
-	return Task{Name: name, Kind: r.kind, Slow: r.slow, Move: r.move, handlers: h, route: r, req: req}
+	return Task{Name: name, Kind: r.kind, Slow: r.slow, Move: r.move, Language: req.reader.Language, handlers: h, route: r, req: req}
 }
 
-const unknownText = "I don't know that command or button. Reload Discord, or see `/mancala help`."
-
-func answer(text string) handler {
-	return func(*Handlers, context.Context, request) (Reply, error) { return private(text), nil }
+// answer returns a handler that only says something, in private.
+func answer(key words.Key) handler {
+	return func(_ *Handlers, _ context.Context, req request) (Reply, error) {
+		return private(req.reader.Text(key)), nil
+	}
 }
 
 // InThread returns the task for an interaction in a thread, where posting takes another permission.
@@ -115,7 +122,7 @@ func (t Task) InThread() Task {
 // Busy returns a task that only tells the user to try again.
 func (t Task) Busy() Task {
 	t.route.under = nil
-	t.route.handle = answer("I'm too busy just now, so nothing has changed. Please try again in a few seconds.")
+	t.route.handle = answer("fault.too_busy")
 	return t
 }
 
@@ -123,7 +130,7 @@ func (t Task) Busy() Task {
 func (t Task) Run(ctx context.Context) (reply Reply, err error) {
 	defer func() {
 		if p := recover(); p != nil {
-			reply = private("Something went wrong on my side. Check the game with `/mancala board`, then try again.")
+			reply = private(t.Language.Text("fault.panic"))
 			err = fmt.Errorf("panicked with %v\n%s", p, debug.Stack())
 		}
 	}()
@@ -133,29 +140,30 @@ func (t Task) Run(ctx context.Context) (reply Reply, err error) {
 		}
 		// Checked again, as a server can open a command to anyone and a button outlives a role.
 		if c.forManagers && t.req.held&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) == 0 {
-			return private("That takes the Manage Server permission. Ask someone who has it."), nil
+			return private(t.Language.Text("refusal.needs_manager")), nil
 		}
 	}
-	if reply, err = t.route.handle(t.handlers, ctx, t.req); err == nil {
+	reply, err = t.route.handle(t.handlers, ctx, t.req)
+	if err == nil {
 		return t.tellOfRefusedDMs(ctx, reply), nil
 	}
-	if errors.Is(err, match.ErrGamesUnchanged) {
-		return private("Your settings are saved, but I couldn't apply them to all of your unfinished games. " +
-			"Use `/mancala settings` again in a moment, and I will."), err
-	}
-	if errors.Is(err, persistence.ErrUnconfirmed) {
-		check := "look with `/mancala board`"
-		if t.route.offBoard {
-			check = "check"
-		}
-		return private("I lost touch with my records, and can't tell whether that was saved. " +
-			"In a moment, " + check + ", and try again if need be."), err
-	}
-	if refusal, ok := errors.AsType[match.Refusal](err); ok {
+	if refusal, ok := errors.AsType[match.Refusal](err); ok && !errors.Is(err, match.ErrGamesUnchanged) {
 		return t.handlers.refuse(ctx, t.req, match.Match{}, refusal)
 	}
-	if t.route.move {
-		return private("I couldn't save that, so your move was not made. Please try again in a moment."), err
+	return private(t.Language.Text(t.fault(err))), err
+}
+
+// fault returns the message that tells the user what became of their change, after a handler has failed.
+func (t Task) fault(err error) words.Key {
+	switch unconfirmed := errors.Is(err, persistence.ErrUnconfirmed); {
+	case errors.Is(err, match.ErrGamesUnchanged):
+		return "fault.settings"
+	case unconfirmed && t.route.offBoard:
+		return "fault.unconfirmed"
+	case unconfirmed:
+		return "fault.unconfirmed_game"
+	case t.route.move:
+		return "fault.move"
 	}
-	return private("I couldn't reach my records, so nothing has changed. Please try again in a moment."), err
+	return "fault.records"
 }

@@ -137,7 +137,7 @@ func TestAGameIsPlayedRankedAndReplayed(t *testing.T) {
 	c := newChannel(t)
 	final := c.playUntil(c.start(), match.Match.Over)
 	c.done(c.command(mt.Cy, "mancala leaderboard"), "Bob")
-	c.done(c.command(mt.Ann, "mancala stats", naming(mt.Bob)), "Ann against them")
+	c.done(c.command(mt.Ann, "mancala stats", naming(mt.Bob)), "Ann against this player")
 	c.done(c.command(mt.Ann, "mancala record"), final.Match.Game.Moves())
 
 	games := c.done(c.command(mt.Bob, "mancala games"), "against Ann")
@@ -163,7 +163,7 @@ func TestEveryCommandAndPostedButtonIsAnsweredOnAnEmptyStore(t *testing.T) {
 	}
 	for asked, task := range tasks {
 		reply, err := task.Run(t.Context())
-		if err != nil || sendable(t, reply.Message) == unknownText || reply.Kind != task.Kind && reply.Kind != Private {
+		if err != nil || sendable(t, reply.Message) == english.Text("refusal.unknown") || reply.Kind != task.Kind && reply.Kind != Private {
 			t.Errorf("%q, to be of kind %d, got %+v, %v", asked, task.Kind, reply, err)
 		}
 	}
@@ -220,7 +220,7 @@ func TestOnlyManagersUseAdminCommandsAndTheirButtons(t *testing.T) {
 func TestWhatCannotBeRoutedIsToldWhy(t *testing.T) {
 	c := newChannel(t)
 	for _, task := range []Task{c.command(mt.Ann, "mancala dance"), c.command(mt.Ann, "chess help"), c.press(mt.Ann, "dance:1"), c.press(mt.Ann, "sow:1")} {
-		c.want(task, Private, unknownText)
+		c.want(task, Private, english.Text("refusal.unknown"))
 	}
 	c.want(c.route(`{"id":"1","type":2,"channel_id":"2","user":{"id":"3"},`+commandData("mancala help")+`}`), Private, "How to play")
 }

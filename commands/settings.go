@@ -6,18 +6,18 @@ import (
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	"mancalabot/internal/prefs"
+	"mancalabot/internal/words"
 )
 
-var styleOption = choiceOption("board", "How the boards of your games are shown",
-	&choice{Name: "Emoji", Value: "emoji"}, &choice{Name: "Plain text, for screen readers", Value: "text"})
-
-var noticesOption = boolOption("notices", "Whether to be pinged when your turn has waited a while")
-
-var dmsOption = boolOption("dms", "Whether to get your notices by DM for games away from servers that have added me")
+var (
+	styleOption   = choiceOption("board", "option.board", choice{"emoji", "choice.emoji"}, choice{"text", "choice.text"})
+	noticesOption = boolOption("notices", "option.notices")
+	dmsOption     = boolOption("dms", "option.dms")
+)
 
 var settingsCommand = subcommand{
 	action:      action{name: "settings", kind: Private, offBoard: true},
-	description: "See or change your own settings",
+	description: "command.settings",
 	options:     []*option{styleOption, noticesOption, dmsOption}, handle: (*Handlers).settings,
 }
 
@@ -29,41 +29,33 @@ func (h *Handlers) settings(ctx context.Context, req request) (Reply, error) {
 		p.Quiet = !value(req, noticesOption, !p.Quiet)
 		if value(req, dmsOption, p.DMs == match.DMsOn) {
 			*p = p.WithDMs(match.DMsOn)
-		} else if !value(req, dmsOption, true) { // otherwise a refusal is left to be told
+		} else if !value(req, dmsOption, true) { // if the option was left out, DMsRefused must stay until the user is told
 			*p = p.WithDMs(match.DMsOff)
 		}
 	})
-	style, notices := "emoji", "on, so I ping you when your turn has waited a while"
+	style, notices, dms := words.Key("settings.board_emoji"), words.Key("settings.notices_on"), words.Key("settings.dms_off")
 	if profile.Plain {
-		style = "plain text, for both players in your games"
+		style = "settings.board_text"
 	}
 	if profile.Quiet {
-		notices = "off, so `/mancala games` is the way to see what awaits you"
+		notices = "settings.notices_off"
 	}
-	dms := "off, so I send no notices for games away from servers that have added me"
 	if profile.DMs == match.DMsOn && profile.Quiet {
-		dms = "on, but I send none while notices are off"
+		dms = "settings.dms_unused"
 	} else if profile.DMs == match.DMsOn {
-		dms = "on, so your notices come by DM for games away from servers that have added me"
+		dms = "settings.dms_on"
 	}
-	return private(view.Lines(
-		"**Your settings, in every server and chat**",
-		"Board: "+style+".",
-		"Notices: "+notices+".",
-		"DMs: "+dms+".",
-		"Change one with the options of `/mancala settings`.",
-	)), err
+	l := req.reader
+	return private(view.Lines(l.Text("settings.title"), view.Bullets(l.Text(style), l.Text(notices), l.Text(dms)), l.Text("settings.change"))), err
 }
 
 // DirectNotice returns a notice as one player gets it by DM.
 func DirectNotice(m match.Match, notice match.Notice, to match.UserID) Message {
-	return view.DirectNotice(m, notice, to)
+	return view.Look{Language: m.Language}.DirectNotice(m, notice, to)
 }
 
-const dmsRefusedText = "Discord would not let me DM you, so I have turned those notices off. " +
-	"Check that you have not blocked me, and that your privacy settings allow it. Then use `/mancala settings dms: True`."
-
-// tellOfRefusedDMs adds that news to a reply, once. A move or a press reads nothing for it, and goes by the user's seat.
+// tellOfRefusedDMs tells the user, once, that Discord refused a DM to them. To keep moves fast, a move or a press
+// reads their profile only if the copy of the setting in their seat says so.
 func (t Task) tellOfRefusedDMs(ctx context.Context, reply Reply) Reply {
 	if t.route.under == nil || reply.Aside != nil {
 		return reply
@@ -80,7 +72,8 @@ func (t Task) tellOfRefusedDMs(ctx context.Context, reply Reply) Reply {
 	profile, err := players.Profile(ctx, t.req.User)
 	if err == nil && profile.DMs == match.DMsRefused {
 		_, err = players.Configure(ctx, t.req.User, func(p *prefs.Profile) {
-			if news = p.DMs == match.DMsRefused; news {
+			news = p.DMs == match.DMsRefused
+			if news {
 				*p = p.WithDMs(match.DMsOff)
 			}
 		})
@@ -89,7 +82,7 @@ func (t Task) tellOfRefusedDMs(ctx context.Context, reply Reply) Reply {
 		t.handlers.log.Warn("cannot check whether a DM was refused", "err", err)
 	}
 	if news {
-		reply.Aside = new(view.Text(dmsRefusedText))
+		reply.Aside = new(view.Text(t.Language.Text("settings.dms_refused")))
 	}
 	return reply
 }

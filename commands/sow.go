@@ -15,11 +15,11 @@ import (
 	"mancalabot/mancala"
 )
 
-var pitOption = required(numberOption("pit", "The number of one of your pits", 1, mancala.MaxPits))
+var pitOption = required(numberOption("pit", "option.pit", 1, mancala.MaxPits))
 
 var sowCommand = subcommand{
 	action:      action{name: "sow", kind: Public, move: true},
-	description: "Make a move in your game here, as the pit buttons do",
+	description: "command.sow",
 	options:     []*option{pitOption}, handle: afterCatchUp((*Handlers).sow),
 	buttons: []button{sowButton{}},
 }
@@ -73,10 +73,10 @@ func pitRows(p mancala.Position, l view.Look, hints bool, perRow int, id func(pi
 			_, hint, _ = p.Play(pit) // an illegal move does nothing
 		}
 		if hint.ExtraTurn && !l.Plain {
-			again = "↻ extra turn"
+			again = l.Text("board.key_extra_turn")
 		}
 		if hint.Captured > 0 && !l.Plain {
-			captures = "+ capture"
+			captures = l.Text("board.key_capture")
 		}
 		buttons[i] = enabledIf(slices.Contains(legal, pit), styled(sideStyles[p.Turn()], pitLabel(p, pit, hint, l), id(pit)))
 	}
@@ -101,16 +101,17 @@ func pitsPerRow(l view.Look, hints bool) int {
 }
 
 func pitLabel(p mancala.Position, pit int, hint mancala.Move, l view.Look) string {
-	quiet, again, captures := "", " ↻", " +%d"
-	if l.Plain {
-		quiet, again, captures = ": "+words.Count(p.Seeds(p.Turn(), pit), "seed"), ": extra turn", ": takes %d"
-	}
-	switch label := strconv.Itoa(pit); {
+	switch {
+	case l.Plain && hint.ExtraTurn:
+		return l.Say("button.pit_extra_turn", words.Args{Pit: pit})
+	case l.Plain && hint.Captured > 0:
+		return l.Say("button.pit_captures", words.Args{Pit: pit, Number: hint.Captured})
+	case l.Plain:
+		return l.Say("button.pit_seeds", words.Args{Pit: pit, Count: p.Seeds(p.Turn(), pit)})
 	case hint.ExtraTurn:
-		return label + again
+		return fmt.Sprintf("%d ↻", pit)
 	case hint.Captured > 0:
-		return label + fmt.Sprintf(captures, hint.Captured)
-	default:
-		return label + quiet
+		return fmt.Sprintf("%d +%d", pit, hint.Captured)
 	}
+	return strconv.Itoa(pit)
 }

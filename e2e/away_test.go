@@ -64,27 +64,27 @@ func TestAWholeGameIsPlayedInEachPlaceAwayFromServers(t *testing.T) {
 			w := running(t)
 			ada, ben := w.friends()
 			g := w.challenge(open(w, ada, ben), ada, ben, kalah)
-			w.lacks(w.says(g.board(), "Unrated: ratings need a server"), "Accept unrated")
+			w.lacks(w.says(g.board(), "Unrated, like all games in DMs"), "Accept unrated")
 			g.accept()
-			w.says(g.board(), "Ada", "Ben", "No reminders come here")
+			w.says(g.board(), "Ada", "Ben", "cannot send reminders here")
 			g.play("1")
-			w.lacks(g.board(), "No reminders")
+			w.lacks(g.board(), "cannot send reminders")
 			w.restart()
 			g.sow("1")
 			g.play("33")
 			g.recorded()
 			final := w.public(w.command(ben, g.channel, "resign"), "Ada **wins")
 
-			w.public(w.command(ada, g.channel, "stats", fake.Opt("player", ben)), "Ada against them: 1 won")
-			w.public(w.command(ben, g.channel, "stats"), "0 won, 1 lost")
+			w.public(w.command(ada, g.channel, "stats", fake.Opt("player", ben)), "Ada against this player:\nWon 1")
+			w.public(w.command(ben, g.channel, "stats"), "Won 0 · Lost 1")
 			w.private(w.click(ada, w.private(w.command(ada, g.channel, "games"), "Won by resignation"), "Replay"), "Move 0 of 4")
 			w.public(w.click(ben, final, "Rematch"), "Ben challenges", "Unrated")
 			w.private(w.command(ada, g.channel, "puzzle"), "Find the only move")
 			w.lacks(w.private(w.command(ada, g.channel, "help"), "Play anywhere"), "I lack", "moderators")
 			for _, sub := range []string{"leaderboard", "tournament"} {
-				w.private(w.command(ada, g.channel, sub), "need a server that has added me")
+				w.private(w.command(ada, g.channel, sub), "only in a server that has added me")
 			}
-			w.lacks(w.public(w.command(ada, w.NewChannel(w.guild), "stats")), "1 won")
+			w.lacks(w.public(w.command(ada, w.NewChannel(w.guild), "stats")), "Won 1")
 		})
 	}
 }
@@ -101,7 +101,7 @@ func TestAPrivateChatIsPlayedInOverHTTP(t *testing.T) {
 	g.play(lineTo(kalah, wonBy(mancala.A)))
 	w.says(g.board(), "Ada **wins", "Unrated")
 	w.private(w.command(ada, w.BotDM(ada), "challenge"), "Only you and I", "/mancala computer")
-	w.private(w.command(ada, w.NewChannel(w.NewGuildWithoutBot()), "leaderboard"), "need a server")
+	w.private(w.command(ada, w.NewChannel(w.NewGuildWithoutBot()), "leaderboard"), "only in a server")
 }
 
 func TestAClockThatRanOutInAChatShowsByTokenOrAtTheNextPressOrCommand(t *testing.T) {
@@ -140,7 +140,7 @@ func TestAComputersMoveThatCouldNotBeShownWaitsAndCostsNoTime(t *testing.T) {
 	it := w.command(ada, g.channel, "sow", fake.Opt("pit", g.played.Position().Legal()[0]))
 	w.await("the board and a word of why", func() bool { return len(it.Messages()) == 2 })
 	g.boardID = it.Messages()[0].ID
-	w.says(it.Messages()[1], "couldn't show it until now")
+	w.says(it.Messages()[1], "could not show it until now")
 	g.shown()
 	g.recorded()
 
@@ -192,7 +192,7 @@ func TestAChatsGamesAreSeenOnlyThereAndByTheirPlayers(t *testing.T) {
 		w.lacks(w.private(w.command(cy, c, "games", fake.Opt("player", ada))), "Ben", "Won")
 		w.private(w.command(cy, c, "review", fake.Opt("player", ada)), "no finished game")
 		w.private(w.command(cy, c, "review", fake.Opt("game", g.id.String())), "no longer have")
-		w.lacks(w.public(w.command(cy, c, "stats", fake.Opt("player", ada))), "1 won")
+		w.lacks(w.public(w.command(cy, c, "stats", fake.Opt("player", ada))), "Won 1")
 	}
 	all := w.private(w.command(ada, w.BotDM(ada), "games"), "against Cy", "against Ben", "/channels/@me/"+g.channel.ID, "/channels/"+w.guild.ID)
 	w.private(w.click(ada, all, "Replay"), "Move 0 of 4")
@@ -219,7 +219,7 @@ func TestLimitsHoldForAPersonAcrossChats(t *testing.T) {
 	for range match.MaxComputerGames {
 		w.computerIn(w.NewChat(ada, ben), ada, false)
 	}
-	w.private(w.command(ada, w.BotDM(ada), "computer"), "already busy with 5 games")
+	w.private(w.command(ada, w.BotDM(ada), "computer"), "already have 5 games")
 	w.computerIn(w.BotDM(ben), ben, false)
 	for range 10 {
 		w.challenge(w.NewChat(ada, ben), ada, ben, kalah).settled()

@@ -11,7 +11,7 @@ func TestAnyoneElseMayAcceptAnOpenChallenge(t *testing.T) {
 	w := running(t)
 	ada, ben, c := w.NewUser("Ada"), w.NewUser("Ben"), w.NewChannel(w.guild)
 	g := w.follow(w.command(ada, c, "challenge", fake.Opt("first", "opponent")), c, [2]fake.User{ben, ada}, opening(mancala.Classic, 6, 4))
-	card := w.says(g.board(), "Anyone may accept", "Classic", "6 pits of 4")
+	card := w.says(g.board(), "Anyone may accept", "Classic", "6 pits per row · 4 seeds per pit")
 
 	w.private(w.click(ada, card, "Accept"), "your own")
 	w.private(w.click(ben, card, "Decline"), "open to anyone")
@@ -61,7 +61,7 @@ func TestRematchSwapsSidesOnceTheOtherAgrees(t *testing.T) {
 
 		w.private(w.click(w.NewUser("Cy"), g.board(), "Rematch"), "aren't playing")
 		next := w.follow(w.click(ada, g.board(), "Rematch"), g.channel, [2]fake.User{ben, ada}, start)
-		w.says(next.board(), ben.Name+" moves first", "3 pits of 2")
+		w.says(next.board(), ben.Name+" moves first", "3 pits per row · 2 seeds per pit")
 		w.private(w.click(ada, g.board(), "Rematch"), "already asked")
 		if card := next.boardID; agreeBy == "Accept" {
 			w.click(ben, next.board(), "Accept")

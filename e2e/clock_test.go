@@ -106,7 +106,7 @@ func TestClickAfterTheDeadlineCannotBeatTheSweep(t *testing.T) {
 	sweep.open()
 	g.settled()
 	g.recorded()
-	w.public(w.command(g.mover(), g.channel, "stats"), "0 won, 1 lost")
+	w.public(w.command(g.mover(), g.channel, "stats"), "Won 0 · Lost 1")
 }
 
 func TestTimeWhileTheBotWasDownIsGivenBack(t *testing.T) {
@@ -134,12 +134,12 @@ func TestTimeWithoutAGatewayIsGivenBack(t *testing.T) {
 	w.comesToSay(g.boardID, w.in(30*time.Second))
 }
 
-func TestChallengeLapses(t *testing.T) {
+func TestChallengeExpires(t *testing.T) {
 	w := running(t)
 	g := w.challenge(w.NewChannel(w.guild), w.NewUser("Ada"), w.NewUser("Ben"), kalah, clock("5m"))
-	card := w.says(g.board(), "5 minutes for each move", w.in(15*time.Minute))
+	card := w.says(g.board(), "5 minutes per move", w.in(15*time.Minute))
 	g.wait(15 * time.Minute)
-	w.says(g.board(), "lapsed")
+	w.says(g.board(), "expired")
 	w.private(w.click(g.players[1], card, "Accept"), "no longer open")
 }
 
@@ -186,7 +186,7 @@ func TestExtraTurnsBringOneNoticeAfterTheTurnPasses(t *testing.T) {
 func TestNoticesCanBeTurnedOff(t *testing.T) {
 	w := running(t)
 	g := w.newGame(kalah)
-	w.private(w.command(g.mover(), g.channel, "settings", fake.Opt("notices", false)), "Notices: off")
+	w.private(w.command(g.mover(), g.channel, "settings", fake.Opt("notices", false)), "Reminders are off")
 	g.wait(23 * time.Hour)
 	g.noNotice()
 	g.play("1")

@@ -117,7 +117,7 @@ func TestBeatingTheComputerNeverMovesTheLeaderboard(t *testing.T) {
 func TestHintsAreOnlyForGamesAgainstTheComputer(t *testing.T) {
 	w := running(alone{t})
 	g := w.computerGame(w.NewUser("Ada"), opening(mancala.Kalah, 6, 1), 1)
-	w.private(w.command(g.mover(), g.channel, "hint"), "Sow pit 6:** it earns an extra turn", "win by exactly 2 seeds")
+	w.private(w.command(g.mover(), g.channel, "hint"), "Sow pit 6.** It earns an extra turn", "win by exactly 2 seeds")
 	people := w.newGame(kalah)
 	w.private(w.command(people.mover(), people.channel, "hint"), "only for games against the computer")
 }
@@ -128,7 +128,7 @@ func TestOneUserCannotFillThePoolWithGames(t *testing.T) {
 	for range 5 {
 		w.computerGame(ada, kalah, 5)
 	}
-	w.private(w.command(ada, w.NewChannel(w.guild), "computer"), "busy")
+	w.private(w.command(ada, w.NewChannel(w.guild), "computer"), "already have 5 games")
 }
 
 func TestReviewShowsAGraphAndTheDecisiveMoves(t *testing.T) {
@@ -153,5 +153,5 @@ func TestReviewShowsAGraphAndTheDecisiveMoves(t *testing.T) {
 
 func TestAHintWithNoGamePointsToTheComputer(t *testing.T) {
 	w := running(t)
-	w.lacks(w.private(w.command(w.NewUser("Ada"), w.NewChannel(w.guild), "hint"), "`/mancala computer`"), "challenge")
+	w.lacks(w.private(w.command(w.NewUser("Ada"), w.NewChannel(w.guild), "hint"), "/mancala computer"), "challenge")
 }

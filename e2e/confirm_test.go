@@ -79,14 +79,14 @@ func TestTheBotItselfChecksManageServerOnEveryAdminCommandAndButton(t *testing.T
 			if len(sub.Options) > 0 && sub.Options[0].Name == "player" {
 				options = append(options, fake.Opt("player", g.players[0]))
 			}
-			w.private(w.admin(demoted, g.channel, sub.Name, options...), "takes the Manage Server")
+			w.private(w.admin(demoted, g.channel, sub.Name, options...), "need the Manage Server")
 			if question := w.private(w.admin(mod, g.channel, sub.Name, options...)); len(question.Buttons()) > 0 {
-				w.private(w.click(demoted, question, "Yes"), "takes the Manage Server")
+				w.private(w.click(demoted, question, "Yes"), "need the Manage Server")
 				asked++
 			}
 		}
 	}
 	mt.Same(t, "confirmations tried", asked, 3)
 	g.play("1")
-	w.public(w.command(mod, g.channel, "leaderboard"), "1-0-0` Ada")
+	w.public(w.command(mod, g.channel, "leaderboard"), "Ada · rating **1662**")
 }

@@ -31,7 +31,7 @@ func (w *world) gameInChat(a, b fake.User, options ...fake.Option) *game {
 func (g *game) askForDMs(users ...fake.User) {
 	g.t.Helper()
 	for _, u := range users {
-		g.private(g.command(u, g.channel, "settings", fake.Opt("dms", true)), "DMs: on")
+		g.private(g.command(u, g.channel, "settings", fake.Opt("dms", true)), "DMs are on")
 	}
 }
 
@@ -104,16 +104,16 @@ func TestDMSettingReachesUnfinishedGamesAndYieldsToNotices(t *testing.T) {
 	ada := w.NewUser("Ada")
 	inServer := w.gameIn(w.NewChannel(w.guild), ada, w.NewUser("Cy"), kalah)
 	g := w.gameInChat(ada, w.NewUser("Ben"))
-	w.private(w.command(ada, g.channel, "settings"), "DMs: off")
-	w.private(w.command(ada, inServer.channel, "settings", fake.Opt("dms", true), fake.Opt("notices", false)), "none while notices are off")
+	w.private(w.command(ada, g.channel, "settings"), "DMs are off")
+	w.private(w.command(ada, inServer.channel, "settings", fake.Opt("dms", true), fake.Opt("notices", false)), "none while reminders are off")
 	g.wait(10 * time.Minute)
 	g.dms(ada)
 
-	w.private(w.command(ada, g.channel, "settings", fake.Opt("notices", true)), "DMs: on, so")
+	w.private(w.command(ada, g.channel, "settings", fake.Opt("notices", true)), "DMs are on. I send")
 	inServer.pings(ada)
 	g.dms(ada, "your move")
 
-	w.private(w.command(ada, g.channel, "settings", fake.Opt("dms", false)), "DMs: off")
+	w.private(w.command(ada, g.channel, "settings", fake.Opt("dms", false)), "DMs are off")
 	g.wait(day)
 	g.dms(ada, "your move")
 }
@@ -141,7 +141,7 @@ func TestRefusedDMStopsThemAllAndIsToldOnce(t *testing.T) {
 			}
 			mt.Same(t, "times told", g.toldOfRefusal(ada), 1)
 			g.play("1")
-			w.private(w.command(ada, g.channel, "settings"), "DMs: off")
+			w.private(w.command(ada, g.channel, "settings"), "DMs are off")
 			mt.Same(t, "times told", g.toldOfRefusal(ada), 1)
 
 			w.RefuseDMs(ada, fake.DMsOpen)

@@ -163,7 +163,7 @@ func (w *world) pressStored(store persistence.Store, format int) {
 			Member: &discordgo.Member{User: &discordgo.User{ID: p.User}}, Message: &discordgo.Message{ID: p.Message},
 			Data: discordgo.MessageComponentInteractionData{CustomID: p.Button},
 		}).Run(w.ctx)
-		if err != nil || reply.Aside != nil || !strings.Contains(reply.Message.Content, p.Want) {
+		if err != nil || reply.Aside != nil || !strings.Contains(inEnglish(reply.Message.Content), p.Want) {
 			w.t.Errorf("%s: want %q, got %+v (err %v)", p.What, p.Want, reply.Message, err)
 		}
 	}

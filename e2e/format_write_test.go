@@ -55,7 +55,7 @@ func TestWriteThePresentFormat(t *testing.T) {
 	drawn.play(twoTurnsEach)
 	w.click(cy, drawn.board(), "Offer draw")
 	keep("a draw on offer, on a plain board", drawn, ben, "Agree", cy.Name+" is now rated")
-	keep("a challenge", w.challenge(lobby, ada, cy, kalah), cy, "Accept", "pit 6 has 4")
+	keep("a challenge", w.challenge(lobby, ada, cy, kalah), cy, "Accept", "Pit 6 has 4")
 
 	c := w.NewChannel(w.guild)
 	alone := w.follow(w.command(ben, c, "computer", fake.Opt("level", 2), fake.Opt("first", "me")), c, [2]fake.User{ben}, kalah)
@@ -70,7 +70,7 @@ func TestWriteThePresentFormat(t *testing.T) {
 	daily := w.private(w.command(ada, lobby, "puzzle"))
 	w.tap(ada, daily, wrong)
 	solved := w.solve(ada, w.private(w.command(ada, lobby, "puzzle")), right)
-	keepButton("a shared puzzle", lobby, w.public(w.click(ada, solved, "Share")), ben, "Try this puzzle", "1 Mar 2026")
+	keepButton("a shared puzzle", lobby, w.public(w.click(ada, solved, "Share")), ben, "Try this puzzle", "<t:1772361000:D>")
 
 	contest := w.newContest(3, fake.Opt("start", "fair")).begin()
 	board, pair := contest.next()

@@ -22,7 +22,7 @@ func TestGamesListsWhatAwaitsMeFirstThenResultsInPages(t *testing.T) {
 
 	list := w.private(w.command(ada, theirs.channel, "games"))
 	rest := list.Text()
-	for _, next := range []string{"Waiting for you", sooner.boardID, w.in(time.Hour), later.boardID, "other side", theirs.boardID, "Won by resignation"} {
+	for _, next := range []string{"Waiting for you", sooner.boardID, w.in(time.Hour), later.boardID, "for the opponent", theirs.boardID, "Won by resignation"} {
 		var found bool
 		if _, rest, found = strings.Cut(rest, next); !found {
 			t.Fatalf("%q is missing or out of order:\n%s", next, list.Text())
@@ -42,8 +42,8 @@ func TestFinishedGameIsPickedByAutocompleteAndSteppedThrough(t *testing.T) {
 	g.play(lineTo(start, wonBy(mancala.A)))
 	ada, lobby := g.players[0], w.NewChannel(w.guild)
 	unfinished := w.gameIn(lobby, ada, g.players[1], start)
-	suggest := func(typed string) []fake.Choice {
-		return w.answered(w.Autocomplete(ada, lobby, "mancala review", fake.Opt("game", typed))).Choices()
+	suggest := func(word string) []fake.Choice {
+		return w.answered(w.Autocomplete(ada, lobby, "mancala review", fake.Opt("game", typed(word)))).Choices()
 	}
 	choices := suggest("won")
 	if len(choices) != 1 || len(suggest("oware")) != 0 {
@@ -79,7 +79,7 @@ func TestDrawNeedsBothPlayers(t *testing.T) {
 	w.click(offerer, g.board(), "Offer draw")
 	w.click(decliner, g.board(), "Agree")
 	w.says(g.board(), "A draw, by agreement")
-	w.public(w.command(offerer, g.channel, "leaderboard"), "0-0-1")
+	w.public(w.command(offerer, g.channel, "stats"), "Rating **1500**", "Won 0 · Lost 0 · Drawn 1")
 }
 
 func TestChallengesCannotBeUsedToPester(t *testing.T) {

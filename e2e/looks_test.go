@@ -127,12 +127,12 @@ func TestPlainBoardAppliesToAPlayersGames(t *testing.T) {
 	g.play("3")
 	ben := g.players[1]
 	w.private(w.command(ben, w.NewChannel(w.NewGuild()), "settings", fake.Opt("board", "text")), "plain text")
-	w.comesToSay(g.boardID, "has 1 seed in store. Their pit 1 has 4, pit 2 has 4, pit 3 has 0, pit 4 has 5")
+	w.comesToSay(g.boardID, "has 1 seed in store. Pit 1 has 4. Pit 2 has 4. Pit 3 has 0. Pit 4 has 5.")
 	w.lacks(g.board(), unicodeBoard, "🔵")
 
 	w.restart()
 	next := w.gameIn(w.NewChannel(w.guild), w.NewUser("Cy"), ben, kalah)
-	if w.says(next.board(), "pit 6 has 4"); labels(next.board())[0] != "1: 4 seeds" {
+	if w.says(next.board(), "Pit 6 has 4"); labels(next.board())[0] != "1: 4 seeds" {
 		t.Errorf("got buttons %q", labels(next.board()))
 	}
 	w.lacks(w.private(w.command(ben, g.channel, "help"), "Example", "Blue has"), unicodeBoard)

@@ -18,13 +18,13 @@ func TestAMonthIsRacedAndThenNamesItsChampions(t *testing.T) {
 	w.beats(cy, ben, kalah)
 	table := w.public(w.command(ada, c, "leaderboard"))
 	w.click(ben, table, "This month")
-	w.click(ben, w.says(w.current(table.ID), "`1. 6 pt` 🥇 Ada\n`2. 2 pt` 🥈 Cy"), "Ratings")
+	w.click(ben, w.says(w.current(table.ID), "🥇 Ada · **6 points**\n🥈 Cy · **2 points**"), "Ratings")
 	w.says(w.current(table.ID), table.Text())
 	w.public(w.command(ada, c, "leaderboard", thisMonth, fake.Opt("rules", "oware")), "Nobody has points")
 	w.lacks(w.public(w.command(ada, c, "stats")), "titles")
 
 	w.downFor(31 * day)
-	w.public(w.command(ada, c, "leaderboard", thisMonth), "Nobody has points", "Champion of", "`6 pt` 👑 Ada")
+	w.public(w.command(ada, c, "leaderboard", thisMonth), "Nobody has points", "Champion:", "👑 Ada · **6 points**")
 	w.public(w.command(ada, c, "stats"), "Monthly titles: 1")
 	w.lacks(w.public(w.command(cy, c, "stats")), "titles")
 
@@ -35,7 +35,7 @@ func TestAMonthIsRacedAndThenNamesItsChampions(t *testing.T) {
 
 	w.confirm(ben, w.command(ben, c, "forget"), "Done")
 	w.confirm(cy, w.command(cy, c, "forget"), "Done")
-	w.public(w.command(ada, c, "leaderboard", thisMonth), "`6 pt` 👑 Ada")
+	w.public(w.command(ada, c, "leaderboard", thisMonth), "👑 Ada · **6 points**")
 	w.stop()
 	export, _ := w.tool(0, "export", "", "")
 	if strings.Count(export, `{"score"`) != 1 || strings.Contains(export, ben.ID) || strings.Contains(export, cy.ID) {

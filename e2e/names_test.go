@@ -46,6 +46,7 @@ func TestANameIsStoredOnlyForPlayersAndOnlyWhenItChanges(t *testing.T) {
 	g.play("11")
 	mt.Same(t, "writes of an unchanged name", w.recordOf(g.players[0]).Revision, 1)
 	g.players[0].Nick = "Adelaide"
+	w.allow("Adelaide")
 	g.play("3")
 	w.says(g.board(), "Adelaide sowed")
 	g.players[0].Nick = "Addie"
@@ -96,5 +97,5 @@ func TestSomeoneWhoLeftCannotBeChallengedAndKeepsTheirLastName(t *testing.T) {
 	w.UpdateUser(ben)
 	w.private(w.command(ada, c, "challenge", fake.Opt("opponent", ben)), "aren't in this server")
 	w.lacks(w.private(w.command(ada, c, "games")), "Challenge")
-	w.public(w.command(ada, c, "stats", fake.Opt("player", ben)), "Benji", "1 lost")
+	w.public(w.command(ada, c, "stats", fake.Opt("player", ben)), "Benji", "Lost 1")
 }

@@ -58,7 +58,7 @@ func TestRefusalsArePrivateAndChangeNothing(t *testing.T) {
 	w.private(w.click(stranger, g.board(), "1"), "aren't playing")
 	w.private(w.click(stranger, g.board(), "Resign"), "aren't playing")
 	w.private(w.command(g.waiter(), c, "sow", fake.Opt("pit", 1)), "not your turn")
-	w.private(w.command(g.mover(), c, "sow", fake.Opt("pit", 3)), "empty", "1, 2, 4, 5 or 6")
+	w.private(w.command(g.mover(), c, "sow", fake.Opt("pit", 3)), "empty", "1, 2, 4, 5, 6")
 	w.private(w.command(g.mover(), c, "sow", fake.Opt("pit", 7)), "only 6 pits")
 	for _, sub := range []string{"board", "resign", "record"} {
 		w.private(w.command(stranger, c, sub), "no game in this channel")
@@ -111,7 +111,7 @@ func TestOnlyTheChallengedPlayerIsEverPinged(t *testing.T) {
 	g := w.challenge(w.NewChannel(w.guild), a, b, kalah)
 	g.accept()
 	g.play(lineTo(kalah, wonBy(mancala.A)))
-	w.public(w.command(a, g.channel, "leaderboard"), "1-0-0` @\u200beveryone", "0-1-0` \\`\\|\\| WWW")
+	w.public(w.command(a, g.channel, "leaderboard"), "@\u200beveryone · rating", "\n\\`\\|\\| WWW")
 	w.public(w.command(a, g.channel, "stats", fake.Opt("player", b)), "\\`\\|\\| WWW")
 
 	var pinged []string
@@ -145,7 +145,7 @@ func TestResignButtonAsksFirst(t *testing.T) {
 func TestRulesButtonExplainsTheGamesOwnRules(t *testing.T) {
 	w := running(t)
 	g := w.newGame(opening(mancala.Oware, 6, 4))
-	w.private(w.click(w.NewUser("Cy"), g.board(), "Rules"), "Oware", "feed")
+	w.private(w.click(w.NewUser("Cy"), g.board(), "Rules"), "Oware", "must give them seeds")
 }
 
 func TestGameIsPlayedWithNoPermissions(t *testing.T) {

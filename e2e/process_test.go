@@ -14,6 +14,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"mancalabot/cli"
+	"mancalabot/internal/words"
 )
 
 // asBot, when set in the environment, makes the test binary run as the bot.
@@ -23,6 +24,9 @@ const asBot = "MANCALA_TEST_PROCESS"
 const gcPercent = 300
 
 func TestMain(m *testing.M) {
+	if inMadeUpLanguage {
+		words.Files = madeUpCatalogue()
+	}
 	if os.Getenv(asBot) == "" {
 		// These tests mostly wait, so more of them run at once than there are cores. -parallel still decides.
 		if err := flag.Set("test.parallel", strconv.Itoa(max(12, runtime.GOMAXPROCS(0)))); err != nil {

@@ -45,7 +45,7 @@ func TestAPuzzleIsFailedSolvedAndShared(t *testing.T) {
 	w := running(t)
 	ada, ben, c := w.NewUser("Ada"), w.NewUser("Ben"), w.NewChannel(w.guild)
 	right, wrong := w.answers(mancala.Classic)
-	first := w.private(w.command(ada, c, "puzzle"), "1 Mar 2026", "Classic")
+	first := w.private(w.command(ada, c, "puzzle"), "<t:1772361000:D>", "Classic")
 	for _, b := range first.Buttons() {
 		if strings.ContainsAny(b.Label, "↻+") {
 			t.Errorf("a button gives aid: %q", b.Label)
@@ -59,11 +59,11 @@ func TestAPuzzleIsFailedSolvedAndShared(t *testing.T) {
 	w.tap(ada, failed, "Show solution", "starts with pit "+right[0])
 	w.solve(ada, first, right, "2 tries", "Streak: 1 day")
 
-	shared := w.public(w.click(ada, solved, "Share"), "Ada", "1 Mar 2026", "2 tries", "Streak: 1 day")
+	shared := w.public(w.click(ada, solved, "Share"), "Ada", "<t:1772361000:D>", "2 tries", "Streak: 1 day")
 	w.lacks(shared, "pit", "store")
 	w.private(w.click(ada, solved, "Share"), "already shared")
 
-	theirs := w.private(w.click(ben, shared, "Try this puzzle"), "1 Mar 2026")
+	theirs := w.private(w.click(ben, shared, "Try this puzzle"), "<t:1772361000:D>")
 	revealed := w.tap(ben, w.tap(ben, theirs, wrong), "Show solution", "you win")
 	if _, offered := w.solve(ben, w.tap(ben, revealed, "Play it through"), right, "seen the solution").Button("Share"); offered {
 		t.Error("a revealed puzzle can be shared")
@@ -92,10 +92,10 @@ func TestAStreakFollowsThePersonUntilADayIsMissed(t *testing.T) {
 	w.tool(0, "import", "moved.db", export)
 	w.env["MANCALA_DB"] = "moved.db"
 	w.start()
-	w.public(w.command(ada, here, "stats"), "**2 days** now")
+	w.public(w.command(ada, here, "stats"), "**2** now")
 	w.pass(12 * time.Hour)
-	w.solve(ada, unfinished, right, "3 Mar 2026", "past day's puzzle")
-	w.public(w.command(ada, here, "stats"), "**0 days** now, 2 at best")
+	w.solve(ada, unfinished, right, "<t:1772533800:D>", "past day's puzzle")
+	w.public(w.command(ada, here, "stats"), "**0** now, 2 at best")
 
 	w.tap(ada, w.private(w.command(ada, here, "forget")), "Yes", "Done")
 	w.stop()

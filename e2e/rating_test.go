@@ -24,7 +24,7 @@ func TestRatedGameMovesBothRatingsAndTheLeaderboard(t *testing.T) {
 	w.says(w.beats(ben, ada, kalah), "1500 → **1662** (+162)", "1500 → **1338** (-162)")
 	w.restart()
 
-	want := "`1662? 1-0-0` " + ben.Name + " · needs 4 more\n`1338? 0-1-0` " + ada.Name
+	want := "Ben · rating **1662**\n-# 4 more games to be ranked\nAda · rating **1338**"
 	w.public(w.command(ada, c, "leaderboard"), want)
 	w.public(w.command(ada, c, "leaderboard", fake.Opt("rules", "kalah")), want)
 	w.public(w.command(ada, c, "leaderboard", fake.Opt("rules", "classic")), nobodyListed)
@@ -40,7 +40,7 @@ func TestStatsShowStreaksAndHeadToHead(t *testing.T) {
 	w.beats(ada, ben, kalah)
 	w.beats(ben, cy, kalah)
 	w.public(w.command(ada, c, "stats", fake.Opt("player", ben)),
-		"4 won, 1 lost, 0 drawn", "1 now, 3 at best", ada.Name+" against them: 1 won, 2 lost, 0 drawn")
+		"Won 4 · Lost 1 · Drawn 0", "1 now, 3 at best", "Ada against this player:\nWon 1 · Lost 2 · Drawn 0")
 	w.public(w.command(w.NewUser("Di"), c, "stats"), "no results")
 }
 
@@ -68,7 +68,7 @@ func TestUnratedGamesStayOffTheLeaderboard(t *testing.T) {
 	} {
 		g.play(lineTo(g.played.Start(), wonBy(mancala.A)))
 		w.lacks(w.says(g.board(), "Unrated"), "Rating")
-		w.public(w.command(g.players[0], g.channel, "stats"), "1 won")
+		w.public(w.command(g.players[0], g.channel, "stats"), "Won 1")
 		w.public(w.command(g.players[0], g.channel, "leaderboard"), nobodyListed)
 	}
 }
@@ -83,7 +83,7 @@ func TestPairHasTenRatedGamesADay(t *testing.T) {
 	}
 	w.lacks(w.says(w.beats(ada, ben, kalah), "10 rated games"), "Rating")
 	w.lacks(w.public(w.command(ben, early.channel, "resign"), "10 rated games"), "Rating")
-	w.public(w.command(ada, early.channel, "leaderboard"), "10-0-0")
+	w.public(w.command(ada, early.channel, "leaderboard"), "Won 10 · Lost 0 · Drawn 0")
 
 	w.downFor(24 * time.Hour)
 	w.says(w.beats(ada, ben, kalah), "Rating")
@@ -96,11 +96,11 @@ func TestLeaderboardTurnsItsPages(t *testing.T) {
 		w.placed("Loser "+strconv.Itoa(i), 1338)
 	}
 	reader, names := w.NewUser("Ada"), regexp.MustCompile(`(Winner|Loser) \d`)
-	first := w.public(w.command(reader, w.NewChannel(w.guild), "leaderboard"), "`1. 1662?", "`7. 1338?")
+	first := w.public(w.command(reader, w.NewChannel(w.guild), "leaderboard"), "🥇 Winner 0 · rating **1662**", "`7.` Loser 0 · rating **1338**")
 	w.click(reader, first, "Next")
 	second := w.current(first.ID)
-	mt.Same(t, "first places", strings.Count(first.Text(), "`1. 1662? 5-0-0` 🥇"), 6)
-	mt.Same(t, "seventh places on the second page", strings.Count(second.Text(), "`7. 1338?"), 2)
+	mt.Same(t, "first places", strings.Count(first.Text(), "🥇 Winner"), 6)
+	mt.Same(t, "seventh places on the second page", strings.Count(second.Text(), "`7.` Loser"), 2)
 	w.lacks(second, names.FindAllString(first.Text(), -1)...)
 	if next, _ := second.Button("Next"); !next.Disabled {
 		t.Error("the last page offers another")
@@ -127,7 +127,7 @@ func TestEqualRatingsShareAPlaceEverywhere(t *testing.T) {
 	w := running(t)
 	ada, ben, c := w.placed("Ada", 1500.2), w.placed("Ben", 1499.9), w.NewChannel(w.guild)
 	for _, options := range [][]fake.Option{nil, {fake.Opt("rules", "kalah")}} {
-		w.public(w.command(ada, c, "leaderboard", options...), "`1. 1500? 5-0-0` 🥇 Ada", "`1. 1500? 5-0-0` 🥇 Ben")
+		w.public(w.command(ada, c, "leaderboard", options...), "🥇 Ada · rating **1500**", "🥇 Ben · rating **1500**")
 	}
 	for range 17 { // more than one read of the ladder
 		w.placed("Winner", 1662)
@@ -142,10 +142,10 @@ func TestNewcomersAndTheIdleAreListedBelowTheRanked(t *testing.T) {
 	ada, ben, cy, c := w.placed("Ada", 1900), w.placed("Ben", 1400), w.NewUser("Cy"), w.NewChannel(w.guild)
 	w.downFor(standings.IdleAfter)
 	w.beats(cy, ben, kalah)
-	w.public(w.command(cy, c, "leaderboard"), "🥇 Ben\n**Not ranked**", "Cy · needs 4 more\n`1900? 5-0-0` Ada · idle")
-	w.public(w.command(ada, c, "stats"), "no rank: idle")
+	w.public(w.command(cy, c, "leaderboard"), "🥇 Ben", "**Not ranked**\nCy", "4 more games to be ranked\nAda · rating **1900**\n-# No rated game for 60 days")
+	w.public(w.command(ada, c, "stats"), "No rated game for 60 days")
 	w.public(w.command(ben, c, "stats"), "rank 1")
-	w.public(w.command(cy, c, "stats"), "no rank: needs 4 more")
+	w.public(w.command(cy, c, "stats"), "4 more games to be ranked")
 	w.beats(ada, ben, kalah)
 	w.public(w.command(cy, c, "leaderboard"), "🥇 Ada", "🥈 Ben")
 }

@@ -36,7 +36,7 @@ func TestASpectatorReviewsOnlyFinishedGamesOfTheServer(t *testing.T) {
 	g.play(lineTo(start, wonBy(mancala.B)))
 
 	suggested := func(c fake.Channel, others ...fake.Option) int {
-		return len(w.answered(w.Autocomplete(cy, c, "mancala review", fake.Opt("game", "won"), others...)).Choices())
+		return len(w.answered(w.Autocomplete(cy, c, "mancala review", fake.Opt("game", typed("won")), others...)).Choices())
 	}
 	if theirs, own, foreign := suggested(lobby, player), suggested(lobby), suggested(abroad, player); theirs != 1 || own+foreign != 0 {
 		t.Errorf("suggested %d of the player's games, %d of the spectator's and %d in another server", theirs, own, foreign)

@@ -109,8 +109,8 @@ func TestTournamentRunsItselfThroughARestartAndAnImport(t *testing.T) {
 	w.start()
 	w.pass(time.Minute) // a delivery that the stop cut short is tried again
 	c.playOff(3)
-	w.says(c.posted("wins the tournament!", 2), mention(c.players[0]), "**6 pts** · Ada", "**0 pts** · Dev", `1| \ 2 2 2   144`)
-	final := w.says(c.posted("Tournament game", 6), "too early to move a rating")
+	w.says(c.posted("wins the tournament!", 2), mention(c.players[0]), "**6 points** · Ada", "**0 points** · Dev", `1| \ 2 2 2   144`)
+	final := w.says(c.posted("Tournament game", 6), "Ratings are unchanged")
 	if _, ok := final.Button("Rematch"); ok {
 		t.Error("a tournament game offers a rematch")
 	}
@@ -150,11 +150,11 @@ func (w *world) erasesTournamentsOf(u fake.User) {
 	})
 }
 
-func TestUnstartedTournamentLapsesAndIsErased(t *testing.T) {
+func TestUnstartedTournamentExpiresAndIsErased(t *testing.T) {
 	w := running(t)
 	c := w.newContest(3)
 	w.pass(72 * time.Hour)
-	w.comesToSay(c.cardID, "lapsed")
+	w.comesToSay(c.cardID, "expired")
 	w.pass(24 * time.Hour)
 	w.erasesTournamentsOf(c.players[0])
 }
@@ -191,7 +191,7 @@ func TestLeavingOrForgettingForfeitsTheRest(t *testing.T) {
 	w.confirm(c.players[3], c.press(c.players[3], "Leave"), "You have left")
 	w.comesToSay(c.cardID, "3 of 6")
 	w.confirm(c.players[0], w.command(c.players[0], c.channel, "forget"), "Done")
-	w.comesToSay(c.cardID, "out · Former player")
+	w.comesToSay(c.cardID, "left · Former player")
 	w.lacks(w.current(c.cardID), "Ada")
 	w.stop()
 	if export, _ := w.tool(0, "export", w.database(), ""); strings.Contains(export, c.players[0].ID) || strings.Contains(export, "Ada") {
@@ -206,7 +206,7 @@ func TestModeratorEndsATournamentGameAndThenTheTournament(t *testing.T) {
 	w.confirm(mod, w.admin(mod, c.channel, "end", fake.Opt("player", pair[0])), "no result")
 	w.comesToSay(first.ID, "a moderator ended")
 	w.comesToSay(c.cardID, "1 of 3")
-	w.lacks(w.current(c.cardID), "2 pts")
+	w.lacks(w.current(c.cardID), "2 points")
 	second, _ := c.next()
 	w.confirm(mod, w.admin(mod, c.channel, "end"), "tournament has ended")
 	w.comesToSay(second.ID, "a moderator ended")
@@ -225,9 +225,9 @@ func TestUnlistedPlayerPlaysOnAndADeletedCardComesBack(t *testing.T) {
 	c.begin().next()
 	w.DeleteMessage(c.cardID)
 	c.playOff(1)
-	c.posted("1 of 3 done", 1)
+	c.posted("Games finished: 1 of 3", 1)
 	c.playOff(2)
-	w.says(c.posted("wins the tournament!", 2), "**4 pts** · Ada")
+	w.says(c.posted("wins the tournament!", 2), "**4 points** · Ada")
 }
 
 // withoutPosting has the next game fall due where the bot may not post, and waits for the try to fail.
@@ -285,8 +285,8 @@ func TestTournamentGameLostOnTimeCounts(t *testing.T) {
 	board, _ := c.next()
 	c.stored(func(m match.Match) bool { return !m.Unposted() })
 	w.pass(time.Minute)
-	w.comesToSay(board.ID, "ran out of time, too early to move a rating")
-	w.comesToSay(c.cardID, "**2 pts**")
+	w.comesToSay(board.ID, "ran out of time. It counts in the tournament. Ratings are unchanged")
+	w.comesToSay(c.cardID, "**2 points**")
 }
 
 func TestReplicasPlayEachTournamentGameOnceWhileOneIsKilled(t *testing.T) {

@@ -31,6 +31,7 @@ type world struct {
 	env   map[string]string
 	guild fake.Guild
 	log   lockedBuffer
+	names lockedBuffer // every name that a user has had
 
 	emojiPause time.Duration
 	capacity   int64
@@ -61,6 +62,9 @@ func worldOn(t testing.TB, clock clockwork.Clock) *world {
 	w := &world{
 		Server: server, t: t, ctx: context.WithoutCancel(t.Context()), dir: folder(t, clock), guild: server.NewGuild(), stop: func() {},
 		env: map[string]string{"DISCORD_TOKEN": fake.Token, "DISCORD_API_URL": server.URL() + "/api"},
+	}
+	if inMadeUpLanguage {
+		w.watchForEnglish()
 	}
 	t.Cleanup(func() {
 		w.stop()

@@ -63,8 +63,8 @@ func (g *games) Finished(ctx context.Context, act match.Act, id match.ID) (match
 }
 
 const (
-	errNoResultsHere match.Refusal = "That player has no finished game in this channel. Ask in the one where it was played."
-	errNoResults     match.Refusal = "That player has no finished game in this server. Find any that they are playing with `/mancala games`."
+	errNoResultsHere match.Refusal = "refusal.no_results_here"
+	errNoResults     match.Refusal = "refusal.no_results"
 )
 
 // LastResult returns the user's last finished game in the channel, or else the first that Results lists.

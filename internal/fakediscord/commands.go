@@ -3,7 +3,9 @@ package fakediscord
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -210,4 +212,18 @@ func (p *problems) choices(list []Choice, kind OptionType) (size int) {
 		size += utf8.RuneCountInString(c.Name + c.Value)
 	}
 	return size
+}
+
+var commandMention = regexp.MustCompile(`</([\w-]+) ([\w-]+):(\d+)>`)
+
+// checkCommandMentions reports a tappable command that Discord's apps would not find.
+func (s *Server) checkCommandMentions(text string) {
+	for _, mention := range commandMention.FindAllStringSubmatch(text, -1) {
+		named := func(c Command) bool {
+			return c.Name == mention[1] && c.ID == mention[3] && slices.ContainsFunc(c.Options, func(o CommandOption) bool { return o.Name == mention[2] })
+		}
+		if !slices.ContainsFunc(slices.Concat(slices.Collect(maps.Values(s.commands))...), named) {
+			s.violate("%s is no registered command", mention[0])
+		}
+	}
 }

@@ -39,6 +39,11 @@ type Fault struct {
 // the server. It returns nil to let the request through.
 func (s *Server) Intercept(hook func(Request) *Fault) { s.update(func() { s.intercept = hook }) }
 
+// Translate has the JSON body of every REST request rewritten before anything else reads it.
+func (s *Server) Translate(rewrite func(body []byte) []byte) {
+	s.update(func() { s.translate = rewrite })
+}
+
 func (f *Fault) refusal() *refusal {
 	r := &refusal{status: f.Status, Message: http.StatusText(f.Status)}
 	if f.Status == http.StatusTooManyRequests {

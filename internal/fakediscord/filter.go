@@ -24,6 +24,7 @@ func (s *Server) ForbidEmoji(g Guild) { s.update(func() { s.guilds[g.ID].filter.
 
 // screen passes a message through its server's filter.
 func (s *Server) screen(m *Message) *refusal {
+	s.checkCommandMentions(m.Text())
 	g := s.guilds[s.channels[m.ChannelID].GuildID]
 	switch {
 	case g == nil:

@@ -106,8 +106,11 @@ func (s *Server) serve(w http.ResponseWriter, c *call, h handler) {
 	malformed := c.parse(raw)
 
 	s.mu.Lock()
-	hook, throttled := s.intercept, s.throttle(c)
+	hook, translate, throttled := s.intercept, s.translate, s.throttle(c)
 	s.mu.Unlock()
+	if translate != nil {
+		c.Body = translate(c.Body)
+	}
 	var fault *Fault
 	if hook != nil {
 		fault = hook(Request{c.Method, c.Path, bytes.Clone(c.Body)})

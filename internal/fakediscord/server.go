@@ -69,6 +69,7 @@ type Server struct {
 	deliver      func([]byte)
 
 	intercept func(Request) *Fault
+	translate func(body []byte) []byte
 	holds     map[string]hold
 	second    window
 

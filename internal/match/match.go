@@ -11,6 +11,7 @@ import (
 	"errors"
 	"time"
 
+	"mancalabot/internal/words"
 	"mancalabot/mancala"
 )
 
@@ -108,6 +109,8 @@ type Match struct {
 	// Place is the kind of channel that the match was in at its last step. It changes if the server adds or removes
 	// the bot, while Guild never does.
 	Place Place `json:"place,omitzero"`
+	// Language is that of the board and of the other messages that the whole channel sees.
+	Language words.Language `json:"language,omitempty"`
 
 	Stage      Stage        `json:"stage"`
 	Seats      [2]Seat      `json:"seats"`

@@ -113,8 +113,8 @@ func (o Outbox) Claim(now time.Time) (claimed Match, ok bool) {
 
 // Postpone puts off a delivery that is due, when the bot is too busy for it. That does not count as a try.
 //
-// A notice or a deletion waits until the time that joinQueue returns, however late. A player may be waiting for a
-// redraw, so that comes back in 2 to 10 seconds: the match's id decides, so that they do not all come back together.
+// A redraw waits 2 to 10 seconds, since a player may be waiting for it. The delay varies with the match's id, to
+// spread the load. A notice or a deletion waits until the time that joinQueue returns.
 func (o Outbox) Postpone(now time.Time, joinQueue func(now time.Time) time.Time) (postponed Match, ok bool) {
 	m := o.m
 	if !reached(m.outboxAt(), now) {

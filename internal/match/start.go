@@ -1,7 +1,6 @@
 package match
 
 import (
-	"fmt"
 	"math/rand/v2"
 
 	"mancalabot/mancala"
@@ -19,10 +18,11 @@ const (
 // Known reports whether k is one of the kinds.
 func (k StartKind) Known() bool { return k == StandardStart || k == FairStart }
 
-// The refusals of a fair start.
+// The refusals of a board that cannot be set up.
 const (
-	ErrFairRules Refusal = "Fair starts have been proved only for Classic and Kalah. Choose one of those `rules`, or the standard `start`."
-	ErrFairSize  Refusal = "Fair starts have been proved only for 6 pits a side and 48 seeds in all. Leave `pits` and `seeds` out, or choose the standard `start`."
+	ErrBoardSize Refusal = "refusal.board_size"
+	ErrFairRules Refusal = "refusal.fair_rules"
+	ErrFairSize  Refusal = "refusal.fair_size"
 )
 
 // Setup is the board that someone asks for.
@@ -43,7 +43,7 @@ func (s Setup) Position() (mancala.Position, error) {
 	}
 	p, err := mancala.Start(s.Rules, s.Pits, s.Seeds)
 	if err != nil {
-		return p, Refusal(fmt.Sprintf("I can't set that board up: %v. Leave `pits` and `seeds` out, or choose other `rules`.", err))
+		return p, ErrBoardSize
 	}
 	return p, nil
 }

@@ -13,6 +13,7 @@ import (
 	"mancalabot/internal/match"
 	"mancalabot/internal/prefs"
 	"mancalabot/internal/standings"
+	"mancalabot/internal/words"
 	"mancalabot/mancala"
 )
 
@@ -46,17 +47,17 @@ const (
 
 // The refusals.
 const (
-	ErrUnknown    match.Refusal = "This tournament is over. Open another with `/mancala tournament`."
-	ErrNone       match.Refusal = "There is no tournament in this channel. To end a game, name a `player`."
-	ErrMuted      match.Refusal = "A tournament needs me to post its games, and I may not post here. Ask a moderator to give me **View Channel** and **Send Messages** (in a thread, **Send Messages in Threads**), or use another channel."
-	ErrOneAtATime match.Refusal = "This channel already has a tournament. Wait for it to end, or open yours in another channel or a thread."
-	ErrStarted    match.Refusal = "This tournament has started. Open another with `/mancala tournament`, in another channel or when it is over."
-	ErrJoined     match.Refusal = "You have already joined. Your games will be posted here once the tournament starts."
-	ErrFull       match.Refusal = "This tournament is full. Open another with `/mancala tournament`, in another channel or a thread."
-	ErrNotIn      match.Refusal = "You aren't in this tournament, so there is nothing to leave."
-	ErrHostLeaves match.Refusal = "You opened this tournament, and only you can start it. To call it off, press **Cancel**."
-	ErrNotHost    match.Refusal = "Only the player who opened this tournament can start or cancel it. Ask them."
-	ErrTooFew     match.Refusal = "A tournament needs at least three players. Wait for more to press **Join**."
+	ErrUnknown    match.Refusal = "refusal.tournament_unknown"
+	ErrNone       match.Refusal = "refusal.tournament_none"
+	ErrMuted      match.Refusal = "refusal.tournament_muted"
+	ErrOneAtATime match.Refusal = "refusal.tournament_one_at_a_time"
+	ErrStarted    match.Refusal = "refusal.tournament_started"
+	ErrJoined     match.Refusal = "refusal.tournament_joined"
+	ErrFull       match.Refusal = "refusal.tournament_full"
+	ErrNotIn      match.Refusal = "refusal.tournament_not_in"
+	ErrHostLeaves match.Refusal = "refusal.tournament_host_leaves"
+	ErrNotHost    match.Refusal = "refusal.tournament_not_host"
+	ErrTooFew     match.Refusal = "refusal.tournament_too_few"
 )
 
 // Entrant is a player who has joined a tournament.
@@ -79,6 +80,8 @@ type Tournament struct {
 	Revision uint64          `json:"revision"`
 	Guild    match.GuildID   `json:"guild"`
 	Channel  match.ChannelID `json:"channel"`
+	// Language is that of the card and of the announcement.
+	Language words.Language `json:"language,omitempty"`
 
 	Stage Stage `json:"stage"`
 	// Game holds the position that every game of the tournament starts from. It has no moves.

@@ -2,8 +2,8 @@ package words
 
 import "mancalabot/mancala"
 
-// Reason says why a recommended pit is good, as a clause.
-func Reason(p mancala.Position, pit int) string {
+// Reason says why a recommended pit is good.
+func (l Language) Reason(p mancala.Position, pit int) string {
 	_, move, _ := p.Play(pit)
 	worst := 0
 	for _, other := range p.Legal() {
@@ -11,19 +11,19 @@ func Reason(p mancala.Position, pit int) string {
 	}
 	switch {
 	case len(p.Legal()) == 1:
-		return "it is your only move"
+		return l.Text("advice.only_move")
 	case move.Captured > 0:
-		return "it captures " + Count(move.Captured, "seed")
+		return l.Say("advice.captures", Args{Count: move.Captured})
 	case move.ExtraTurn:
-		return "it earns an extra turn"
+		return l.Text("advice.extra_turn")
 	case move.End != mancala.NotEnded:
-		return "it ends the game on the best terms"
+		return l.Text("advice.ends_game")
 	case threat(p, pit) < worst:
-		return "it avoids a capture of " + Count(worst, "seed")
+		return l.Say("advice.avoids_capture", Args{Count: worst})
 	case move.Stored > 1:
-		return "it stores " + Count(move.Stored, "seed")
+		return l.Say("advice.stores", Args{Count: move.Stored})
 	default:
-		return "it leaves you best placed for later"
+		return l.Text("advice.later")
 	}
 }
 
@@ -41,20 +41,19 @@ func threat(p mancala.Position, pit int) (most int) {
 }
 
 // Outlook tells a player their final lead in seeds, which is proved or estimated.
-func Outlook(lead int, exact bool) string {
-	margin := Count(max(lead, -lead), "seed")
+func (l Language) Outlook(lead int, exact bool) string {
 	switch {
 	case exact && lead > 0:
-		return "With best play you win by exactly " + margin + "."
+		return l.Say("advice.win", Args{Count: lead})
 	case exact && lead < 0:
-		return "With best play on both sides you lose by exactly " + margin + "."
+		return l.Say("advice.lose", Args{Count: -lead})
 	case exact:
-		return "With best play it is a draw."
+		return l.Text("advice.draw")
 	case lead > 0:
-		return "I estimate that you are " + margin + " ahead."
+		return l.Say("advice.ahead", Args{Count: lead})
 	case lead < 0:
-		return "I estimate that you are " + margin + " behind."
+		return l.Say("advice.behind", Args{Count: -lead})
 	default:
-		return "I estimate that the game is level."
+		return l.Text("advice.even")
 	}
 }

@@ -1,100 +1,78 @@
 package words
 
 import (
-	"fmt"
-	"strconv"
+	"strings"
 
 	"mancalabot/mancala"
 )
 
-// Move says in one sentence what who did. [Ending] tells of the game's end.
-func Move(who string, m mancala.Move) string {
-	sowed := fmt.Sprintf("%s sowed pit %d", who, m.Pit)
-	if m.GrandSlam {
-		return sowed + " but captured nothing, since a capture may not take the whole row."
-	}
-	deeds := []string{sowed}
-	if m.Relays > 0 {
-		deeds = append(deeds, "set off "+Count(m.Relays, "relay"))
-		if m.Stored > 0 {
-			deeds = append(deeds, "stored "+Count(m.Stored, "seed"))
-		}
-	}
+// Move says in one sentence what a player did. [Language.Ending] tells of the game's end.
+func (l Language) Move(who string, m mancala.Move) string {
+	key, args := Key("move.sowed"), Args{Name: who, Pit: m.Pit, Count: m.Stored}
 	if m.Captured > 0 {
-		deeds = append(deeds, capture(m))
+		args.Count, args.List = m.Captured, Numbers(m.CapturedFrom())
 	}
-	if m.ExtraTurn {
-		deeds = append(deeds, "earned an extra turn")
+	switch {
+	case m.GrandSlam:
+		key = "move.whole_row"
+	case m.TookLast:
+		key = "move.captured_with_last"
+	case len(m.CapturedFrom()) > 1:
+		key = "move.captured_several"
+	case m.Captured > 0:
+		key = "move.captured"
+	case m.Relays > 0 && m.ExtraTurn:
+		key = "move.kept_sowing_extra_turn"
+	case m.Relays > 0 && m.Stored > 0:
+		key = "move.kept_sowing_stored"
+	case m.Relays > 0:
+		key = "move.kept_sowing"
+	case m.ExtraTurn:
+		key = "move.extra_turn"
 	}
-	return list(deeds) + "."
-}
-
-func capture(m mancala.Move) string {
-	var pits []string
-	for _, pit := range m.CapturedFrom() {
-		pits = append(pits, strconv.Itoa(pit))
-	}
-	from := "from the opponent's pit"
-	if len(pits) > 1 {
-		from += "s"
-	}
-	from += " " + list(pits)
-	if m.TookLast {
-		return fmt.Sprintf("captured %s: %d %s, plus the last one sown", Count(m.Captured, "seed"), m.Captured-1, from)
-	}
-	return fmt.Sprintf("captured %s %s", Count(m.Captured, "seed"), from)
+	return l.Say(key, args)
 }
 
 // Ending says why m ended the game and who got the seeds left in the rows, or
 // returns "" if play goes on. The names are indexed by side.
-func Ending(names [2]string, rules mancala.Rules, m mancala.Move) string {
-	mover, other := names[m.Side], names[m.Side.Other()]
+func (l Language) Ending(names [2]string, rules mancala.Rules, m mancala.Move) string {
 	switch m.End {
 	case mancala.RowEmptied:
-		return rowEmptied(names, rules, m)
+		return l.rowEmptied(names, rules, m)
 	case mancala.Majority:
-		return mover + " captured more than half of the seeds." + kept(names, m)
+		return l.withKept(l.Say("ending.majority", Args{Name: names[m.Side]}), names, m)
 	case mancala.CannotFeed:
-		return fmt.Sprintf("%s ran out of seeds, and %s had no move that gives any back.", mover, other) + kept(names, m)
+		return l.withKept(l.Say("ending.cannot_feed", Args{Name: names[m.Side], Other: names[m.Side.Other()]}), names, m)
 	case mancala.Repetition:
-		return "The same position came up twice, which ends the game." + kept(names, m)
+		return l.withKept(l.Text("ending.repetition"), names, m)
 	default:
 		return ""
 	}
 }
 
-func rowEmptied(names [2]string, rules mancala.Rules, m mancala.Move) string {
+func (l Language) rowEmptied(names [2]string, rules mancala.Rules, m mancala.Move) string {
 	taker := mancala.A
 	if m.Swept[mancala.B] > 0 {
 		taker = mancala.B
 	}
-	left := Count(m.Swept[taker], "seed")
 	switch {
 	case m.Swept[taker] == 0:
-		return "Both rows are empty."
+		return l.Text("ending.both_empty")
 	case rules != mancala.Classic:
-		return names[taker.Other()] + " ran out of seeds." + kept(names, m)
+		return l.withKept(l.Say("ending.ran_out", Args{Name: names[taker.Other()]}), names, m)
 	case taker == m.Side:
-		return fmt.Sprintf("%s ran out of seeds first, and so by Classic rules took the %s left in %s's row.",
-			names[taker], left, names[taker.Other()])
+		return l.Say("ending.took_rest", Args{Name: names[taker], Count: m.Swept[taker]})
 	}
-	return fmt.Sprintf("That capture emptied %[1]s's row. In Classic, the player with the empty row takes what is left, so %[1]s got the %[2]s in %[3]s's row.",
-		names[taker], left, names[m.Side])
+	return l.Text("ending.capture_emptied") + " " + l.Say("ending.got_rest", Args{Name: names[taker], Count: m.Swept[taker]})
 }
 
-// kept returns a further sentence on each side keeping their own row, if needed.
-func kept(names [2]string, m mancala.Move) string {
-	var parts []string
+// withKept follows a sentence with one for each player who kept the seeds in their own row.
+func (l Language) withKept(why string, names [2]string, m mancala.Move) string {
+	sentences := []string{why}
 	for side, seeds := range m.Swept {
 		if seeds > 0 {
-			parts = append(parts, names[side]+" kept the "+Count(seeds, "seed"))
+			sentences = append(sentences, l.Say("ending.kept", Args{Name: names[side], Count: seeds}))
 		}
 	}
-	switch len(parts) {
-	case 0:
-		return ""
-	case 1:
-		return " " + parts[0] + " left in their own row."
-	}
-	return " " + list(parts) + " left in their own rows."
+	return strings.Join(sentences, " ")
 }

@@ -11,7 +11,7 @@ import (
 
 func TestEveryRuleSetIsTaughtBrieflyInPlainText(t *testing.T) {
 	for _, rules := range mancala.AllRules() {
-		title, summary, points := words.Title(rules), words.Summary(rules), words.Rules(rules)
+		title, summary, points := words.English.Title(rules), words.English.Summary(rules), words.English.Rules(rules)
 		if title == rules.String() || strings.ToLower(title) != rules.String() {
 			t.Errorf("%v has the title %q", rules, title)
 		}
@@ -19,7 +19,7 @@ func TestEveryRuleSetIsTaughtBrieflyInPlainText(t *testing.T) {
 			t.Errorf("%v has %d points and the summary %q", rules, len(points), summary)
 		}
 		example := words.Example(rules)
-		if p, err := mancala.Parse(rules, example.Position); err != nil || !slices.Contains(p.Legal(), example.Pit) || example.Moral == "" {
+		if p, err := mancala.Parse(rules, example.Position); err != nil || !slices.Contains(p.Legal(), example.Pit) || words.English.Moral(rules) == "" {
 			t.Errorf("%v has the example %+v (err %v)", rules, example, err)
 		}
 		if text := summary + strings.Join(points, ""); strings.ContainsAny(text, "*_`~|<\n") {
@@ -37,23 +37,23 @@ func TestLastMoveAndEndingAreTold(t *testing.T) {
 		{mancala.Classic, "1,1,1/0/1,1,1/0 b", "1", "<@2> sowed pit 1.", ""},
 		{mancala.Classic, "1,1,1/0/1,1,1/0 a", "3", "Ann sowed pit 3 and earned an extra turn.", ""},
 		{mancala.Classic, "1,0,1/0/1,1,1/0 a", "1", "Ann sowed pit 1 and captured 1 seed from the opponent's pit 2.", ""},
-		{mancala.Avalanche, "1,1,0/0/1,1,1/0 a", "1", "Ann sowed pit 1, set off 1 relay, stored 1 seed and earned an extra turn.", ""},
+		{mancala.Avalanche, "1,1,0/0/1,1,1/0 a", "1", "Ann sowed pit 1, kept sowing, stored 1 seed and earned an extra turn.", ""},
 		{mancala.Oware, "1,0,0,0,0,2/21/1,2,0,0,0,0/21 a", "6",
 			"Ann sowed pit 6 but captured nothing, since a capture may not take the whole row.", ""},
 		{mancala.Classic, "0,0,1/0/1,1,1/0 a", "3", "Ann sowed pit 3.",
-			"Ann ran out of seeds first, and so by Classic rules took the 3 seeds left in <@2>'s row."},
+			"Ann ran out of seeds first, and so took the 3 seeds left in the other row."},
 		{mancala.Classic, "1,0,5/0/0,3,0/0 a", "1", "Ann sowed pit 1 and captured 3 seeds from the opponent's pit 2.",
-			"That capture emptied <@2>'s row. In Classic, the player with the empty row takes what is left, so <@2> got the 6 seeds in Ann's row."},
+			"That capture emptied a row. By these rules, the player with the empty row takes what is left. So <@2> took the last 6 seeds."},
 		{mancala.Kalah, "0,0,1/0/1,1,1/0 a", "3", "Ann sowed pit 3.",
 			"Ann ran out of seeds. <@2> kept the 3 seeds left in their own row."},
 		{mancala.Kalah, "1,0,0/0/0,3,0/0 a", "1",
-			"Ann sowed pit 1 and captured 4 seeds: 3 from the opponent's pit 2, plus the last one sown.", "Both rows are empty."},
-		{mancala.Oware, "0,0,0,0,0,3/20/1,2,1,0,0,1/20 a", "6", "Ann sowed pit 6 and captured 7 seeds from the opponent's pits 1, 2 and 3.",
+			"Ann sowed pit 1 and captured 4 seeds: those in the opponent's pit 2, and the last one sown.", "Both rows are empty."},
+		{mancala.Oware, "0,0,0,0,0,3/20/1,2,1,0,0,1/20 a", "6", "Ann sowed pit 6 and captured 7 seeds from the opponent's pits 1, 2, 3.",
 			"Ann captured more than half of the seeds. <@2> kept the 1 seed left in their own row."},
 		{mancala.Oware, "0,0,0,0,0,0/23/0,0,0,0,0,1/24 b", "6", "<@2> sowed pit 6.",
 			"<@2> ran out of seeds, and Ann had no move that gives any back. Ann kept the 1 seed left in their own row."},
 		{mancala.Oware, "1,0,0,0,0,0/23/1,0,0,0,0,0/23 a", "112233445566", "<@2> sowed pit 6.",
-			"The same position came up twice, which ends the game. Ann kept the 1 seed and <@2> kept the 1 seed left in their own rows."},
+			"The same position came up twice, which ends the game. Ann kept the 1 seed left in their own row. <@2> kept the 1 seed left in their own row."},
 	} {
 		start, err := mancala.Parse(c.rules, c.position)
 		if err != nil {
@@ -64,10 +64,10 @@ func TestLastMoveAndEndingAreTold(t *testing.T) {
 			t.Fatal(err)
 		}
 		m := game.History()[game.Len()-1]
-		if got := words.Move(names[m.Side], m); got != c.move {
+		if got := words.English.Move(names[m.Side], m); got != c.move {
 			t.Errorf("got  %q\nwant %q", got, c.move)
 		}
-		if got := words.Ending(names, c.rules, m); got != c.ended {
+		if got := words.English.Ending(names, c.rules, m); got != c.ended {
 			t.Errorf("got  %q\nwant %q", got, c.ended)
 		}
 	}

@@ -55,6 +55,8 @@ type Service struct {
 	Draw        func(match.Match) commands.Message
 	Clock       clockwork.Clock
 	Log         *slog.Logger
+	// CommandIDs holds Discord's id for each command's name, once they are registered.
+	CommandIDs atomic.Pointer[map[string]string]
 
 	tokens        expiring[match.MessageID, rest.Interaction] // the latest token for each message; these are secrets, and are never stored
 	unicodeOnly   expiring[string, struct{}]                  // servers in which the bot's own emoji have failed

@@ -55,7 +55,7 @@ func (s *Service) sendDM(ctx context.Context, user match.UserID, nonce string, m
 			return err
 		}
 	}
-	_, err = s.Channels.Post(ctx, channel.String(), nonce, wire(msg))
+	_, err = s.Channels.Post(ctx, channel.String(), nonce, s.wire(msg))
 	return err
 }
 

@@ -14,6 +14,7 @@ import (
 	"mancalabot/commands"
 	"mancalabot/internal/awaited"
 	"mancalabot/internal/match"
+	"mancalabot/internal/words"
 )
 
 const (
@@ -43,6 +44,7 @@ type Request struct {
 	received time.Time
 	discord  Webhooks
 	expected commands.Kind
+	language words.Language // of private replies
 
 	timer      clockwork.Timer // sends the deferral; nil once the first message is on its way
 	deferral   chan struct{}   // closed once deferErr is set
@@ -57,7 +59,7 @@ type Request struct {
 func (s *Service) Receive(ctx context.Context, app string, i *discordgo.Interaction, task commands.Task, made time.Time, deferNow bool) (*Request, context.Context) {
 	r := &Request{
 		ix: rest.Interaction{App: app, ID: i.ID, Token: i.Token}, guild: cmp.Or(i.GuildID, match.NoServer.String()), received: s.Clock.Now(),
-		discord: s.Webhooks, expected: task.Kind, deferral: make(chan struct{}),
+		discord: s.Webhooks, expected: task.Kind, language: task.Language, deferral: make(chan struct{}),
 	}
 	if i.Message != nil {
 		_ = r.pressed.Set(i.Message.ID) // the handlers refuse a malformed id
@@ -118,7 +120,7 @@ func (s *Service) Reply(ctx context.Context, req *Request, reply commands.Reply)
 		err = s.postBoard(ctx, req, *reply.Match, reply.Message)
 	}
 	if errors.Is(err, rest.ErrRejected) && reply.Aside == nil {
-		reply.Aside = &commands.Message{Content: "Discord refused my reply, perhaps because of this server's AutoMod rules. Any move you made is saved."}
+		reply.Aside = &commands.Message{Content: req.language.Text("fault.rejected")}
 	}
 	if reply.Aside != nil && !isAny(err, rest.ErrTooLate, rest.ErrAnswered) {
 		_, asideErr := s.respond(ctx, req, commands.Private, *reply.Aside)
@@ -268,19 +270,19 @@ func (s *Service) replace(guild string, msg commands.Message, edit func(rest.Mes
 // correct the message.
 func (s *Service) send(guild string, msg commands.Message, call func(rest.Message) (rest.Sent, error), amend func(id string, out rest.Message) (rest.Sent, error)) (rest.Sent, error) {
 	if msg.InUnicode == nil {
-		return call(wire(msg))
+		return call(s.wire(msg))
 	}
 	if _, only := s.unicodeOnly.get(guild, s.Clock.Now()); only {
-		return call(wire(msg.InUnicode()))
+		return call(s.wire(msg.InUnicode()))
 	}
-	sent, err := call(wire(msg))
+	sent, err := call(s.wire(msg))
 	switch {
 	case errors.Is(err, rest.ErrRejected):
-		if sent, err = call(wire(msg.InUnicode())); err != nil {
+		if sent, err = call(s.wire(msg.InUnicode())); err != nil {
 			return sent, err // the Unicode form failed too, so the bot's emoji were not the cause
 		}
 	case err == nil && sent.LostEmoji:
-		if _, err := amend(sent.ID, wire(msg.InUnicode())); err != nil {
+		if _, err := amend(sent.ID, s.wire(msg.InUnicode())); err != nil {
 			s.Log.Warn("a board shows the names of its emoji until it next changes", "err", err)
 		}
 	default:
@@ -292,7 +294,10 @@ func (s *Service) send(guild string, msg commands.Message, call func(rest.Messag
 }
 
 // wire turns a message into what Discord is sent.
-func wire(msg commands.Message) rest.Message {
+func (s *Service) wire(msg commands.Message) rest.Message {
+	if ids := s.CommandIDs.Load(); ids != nil {
+		msg = msg.Tappable(*ids)
+	}
 	out := rest.Message{Content: msg.Content, Embeds: msg.Embeds, Buttons: msg.Rows}
 	for _, f := range msg.Files {
 		out.Files = append(out.Files, rest.File(f))

@@ -93,9 +93,19 @@ func (c *Client) GatewayBot(ctx context.Context) (*discordgo.GatewayBotResponse,
 }
 
 // PutCommands replaces the commands of one server or, if guild is empty, the global ones.
-func (c *Client) PutCommands(ctx context.Context, app, guild string, commands []Command) error {
+// It returns each one's id by its name.
+func (c *Client) PutCommands(ctx context.Context, app, guild string, commands []Command) (ids map[string]string, err error) {
+	var stored []struct {
+		ID   string `json:"id"`
+		Name string `json:"name"`
+	}
 	path := commandsPath(app, guild)
-	return c.do(ctx, request{method: http.MethodPut, path: path, bucket: path, body: orEmpty(commands)}, nil)
+	err = c.do(ctx, request{method: http.MethodPut, path: path, bucket: path, body: orEmpty(commands)}, &stored)
+	ids = map[string]string{}
+	for _, command := range stored {
+		ids[command.Name] = command.ID
+	}
+	return ids, err
 }
 
 // ClearCommands removes the commands of one server or, if guild is empty, the global ones.
@@ -105,7 +115,8 @@ func (c *Client) ClearCommands(ctx context.Context, app, guild string) error {
 	if err := c.do(ctx, get(commandsPath(app, guild)), &listed); err != nil || len(listed) == 0 {
 		return err
 	}
-	return c.PutCommands(ctx, app, guild, nil)
+	_, err := c.PutCommands(ctx, app, guild, nil)
+	return err
 }
 
 func commandsPath(app, guild string) string {

@@ -72,11 +72,13 @@ var calls = []struct {
 	{"GatewayBot", func(ctx context.Context, c *Client) error { return errOf(c.GatewayBot(ctx)) },
 		"GET /gateway/bot", "", false},
 	{"PutCommands", func(ctx context.Context, c *Client) error {
-		return c.PutCommands(ctx, "1", "", []Command{{command, []Surface{InServer}, []Install{ServerInstall}}})
+		_, err := c.PutCommands(ctx, "1", "", []Command{{command, []Surface{InServer}, []Install{ServerInstall}}})
+		return err
 	},
 		"PUT /applications/1/commands", `[{"name":"m","options":null,"contexts":[0],"integration_types":[0]}]`, false},
 	{"PutCommands in a server", func(ctx context.Context, c *Client) error {
-		return c.PutCommands(ctx, "1", "5", []Command{{ApplicationCommand: command}})
+		_, err := c.PutCommands(ctx, "1", "5", []Command{{ApplicationCommand: command}})
+		return err
 	},
 		"PUT /applications/1/guilds/5/commands", `[{"name":"m","options":null}]`, false},
 }

@@ -46,6 +46,9 @@ func (s *stub) RoundTrip(req *http.Request) (*http.Response, error) {
 	s.mu.Lock()
 	s.sent = append(s.sent, sent{req, string(body), time.Since(s.start)})
 	a := answer{status: 200, body: `{"id":"9","url":"ws://gateway.test","resource":{"message":{"id":"9"}}}`}
+	if req.Method == http.MethodPut {
+		a.body = `[{"id":"9","name":"m"}]`
+	}
 	if len(s.script) > 0 {
 		a, s.script = s.script[0], s.script[1:]
 	}

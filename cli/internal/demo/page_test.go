@@ -58,7 +58,7 @@ func TestAWholeGameIsPlayedThroughARestart(t *testing.T) {
 	}
 	p.shoot("leaderboard")
 	p.press("This month")
-	if got := p.text(latest + " .embed"); !strings.Contains(got, " pt") {
+	if got := p.text(latest + " .embed"); !strings.Contains(got, " points") {
 		t.Errorf("the month has no points: %q", got)
 	}
 	p.shoot("month")
@@ -84,7 +84,7 @@ func TestAWholeGameIsPlayedThroughARestart(t *testing.T) {
 	p.noRowWraps()
 	p.shoot("retry")
 	p.click(`document.querySelector('[value^="retry-sow:"]:enabled')`)
-	if got := p.text(latest); !strings.Contains(got, "with best play") {
+	if got := p.text(latest); !strings.Contains(got, "With best play") {
 		t.Errorf("the retry has no verdict: %q", got)
 	}
 	p.shoot("retry-verdict")

@@ -16,9 +16,9 @@ func Solution(out io.Writer, p mancala.Position, solution engine.Solution) error
 	result := "the game is a draw"
 	switch {
 	case solution.Value > 0:
-		result = names[p.Turn()] + " wins by " + words.Count(solution.Value, "seed")
+		result = names[p.Turn()] + " wins by " + Count(solution.Value, "seed")
 	case solution.Value < 0:
-		result = names[p.Turn()] + " loses by " + words.Count(-solution.Value, "seed")
+		result = names[p.Turn()] + " loses by " + Count(-solution.Value, "seed")
 	}
 	s.board(p)
 	s.outcome(p)
@@ -30,7 +30,7 @@ func Solution(out io.Writer, p mancala.Position, solution engine.Solution) error
 func Review(out io.Writer, game mancala.Game, report engine.Report) error {
 	s := &screen{out: out}
 	history := game.History()
-	s.printf("Review of %s, %s rules\n\n", words.Count(game.Len(), "move"), words.Title(game.Start().Rules()))
+	s.printf("Review of %s, %s rules\n\n", Count(game.Len(), "move"), words.English.Title(game.Start().Rules()))
 	s.paragraph("", "Score is Player A's final lead in seeds with best play after the move. Loss is what the move cost its player. A ~ marks an estimate; the rest is proved.")
 
 	const row = "%5v  %6v  %3v  %5v  %4v"
@@ -68,7 +68,7 @@ func Review(out io.Writer, game mancala.Game, report engine.Report) error {
 			basis = "proved"
 		}
 		s.paragraph("- ", fmt.Sprintf("Move %d: %s sowed pit %d. Pit %d was better by %s (%s).",
-			ply+1, names[move.Side], move.Pit, v.Best, words.Count(v.Loss, "seed"), basis))
+			ply+1, names[move.Side], move.Pit, v.Best, Count(v.Loss, "seed"), basis))
 	}
 	s.printf("\n")
 	s.outcome(game.Position())

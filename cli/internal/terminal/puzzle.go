@@ -85,9 +85,9 @@ func PlayPuzzle(ctx context.Context, in io.Reader, out io.Writer, p puzzle.Puzzl
 
 func (s *screen) puzzle(p puzzle.Puzzle) {
 	s.printf("Puzzle for %s %s, %s rules, difficulty %d of %d\n",
-		p.Date.Weekday(), p.Date.Format(time.DateOnly), words.Title(p.Position().Rules()), p.Difficulty, puzzle.MaxDifficulty)
+		p.Date.Weekday(), p.Date.Format(time.DateOnly), words.English.Title(p.Position().Rules()), p.Difficulty, puzzle.MaxDifficulty)
 	s.paragraph("", fmt.Sprintf("You are %s, to move and win. Find %s: each time, only one pit wins.",
-		names[p.Position().Turn()], words.Count(p.Steps(), "move")))
+		names[p.Position().Turn()], Count(p.Steps(), "move")))
 }
 
 // line tells the moves of a game between two plies in words, any later ones in short, and then any result.

@@ -41,8 +41,8 @@ func (s *screen) paragraph(bullet, text string) {
 }
 
 func (s *screen) rules(rules mancala.Rules) {
-	s.printf("Mancala, %s rules\n\n", words.Title(rules))
-	for _, point := range words.Rules(rules) {
+	s.printf("Mancala, %s rules\n\n", words.English.Title(rules))
+	for _, point := range words.English.Rules(rules) {
 		s.paragraph("- ", point)
 	}
 	s.printf("\n")
@@ -62,8 +62,8 @@ func (s *screen) prompt(p mancala.Position) {
 }
 
 func (s *screen) move(rules mancala.Rules, m mancala.Move) {
-	s.paragraph("", words.Move(names[m.Side], m))
-	if ending := words.Ending(names, rules, m); ending != "" {
+	s.paragraph("", words.English.Move(names[m.Side], m))
+	if ending := words.English.Ending(names, rules, m); ending != "" {
 		s.paragraph("", ending)
 	}
 }
@@ -105,4 +105,12 @@ func draw(p mancala.Position) string {
 		"╰" + rule(n+2, "┴") + "╯",
 		"       " + numbersA + "← A's pits",
 	}, "\n") + "\n"
+}
+
+// Count returns n and an English noun whose plural is regular: "1 seed", "2 seeds".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
 }

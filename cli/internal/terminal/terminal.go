@@ -146,8 +146,8 @@ func (t *table) hint(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	t.screen.paragraph("", fmt.Sprintf("Hint: sow pit %d, as %s. %s",
-		advice.Pit, words.Reason(t.game.Position(), advice.Pit), words.Outlook(advice.Score.Seeds, advice.Score.Exact)))
+	t.screen.paragraph("", fmt.Sprintf("Hint: sow pit %d. %s %s",
+		advice.Pit, words.English.Reason(t.game.Position(), advice.Pit), words.English.Outlook(advice.Score.Seeds, advice.Score.Exact)))
 	return nil
 }
 

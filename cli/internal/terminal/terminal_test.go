@@ -36,7 +36,7 @@ func TestPlayTeachesThenEndsWithWinnerMovesAndPosition(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := out.String()
-	if !strings.Contains(got, "move again") || !strings.HasSuffix(got, "Player B wins, 34 to 14.\nMoves: "+kalahGame+"\n"+kalahEnd+"\n") {
+	if !strings.Contains(got, "extra turn") || !strings.HasSuffix(got, "Player B wins, 34 to 14.\nMoves: "+kalahGame+"\n"+kalahEnd+"\n") {
 		t.Errorf("got:\n%s", got)
 	}
 }
@@ -161,7 +161,7 @@ func TestUndoAgainstTheComputerReturnsToThePersonsLastMove(t *testing.T) {
 func TestHintNamesTheBestPitAndPlaysNothing(t *testing.T) {
 	var out strings.Builder
 	err := PlayComputer(t.Context(), strings.NewReader("HINT\n"), &out, position(t, mancala.Kalah, "2,2,2/0/2,2,2/0 a"), 1, rand.New(rand.NewPCG(1, 2)))
-	if err == nil || !strings.Contains(err.Error(), "no move was played") || !strings.Contains(out.String(), "Hint: sow pit 2, as it earns an extra turn.") {
+	if err == nil || !strings.Contains(err.Error(), "no move was played") || !strings.Contains(out.String(), "Hint: sow pit 2. It earns an extra turn.") {
 		t.Errorf("got %v after:\n%s", err, &out)
 	}
 }

@@ -24,6 +24,7 @@ const (
 	width, height = 750, 480
 	textSize      = 32
 	markRadius    = 22
+	sideMark      = 15 // half the width of a player's mark
 	markSpacing   = 2*markRadius + 12
 )
 
@@ -86,12 +87,12 @@ func (c canvas) axes() {
 		c.fill(image.Rect(plot.Min.X, y-1, plot.Max.X, y+1), grid)
 		c.text(strconv.Itoa(max(seeds, -seeds)), plot.Min.X-16, y, 1, ink)
 	}
-	c.text("Blue ahead, in seeds", plot.Min.X, plot.Min.Y-28, 0, blue)
-	c.text("Red ahead", plot.Min.X, plot.Max.Y+26, 0, red)
+	// The picture holds no words, so each half is labelled with the mark of the player who leads there.
+	c.disc(float64(plot.Min.X+sideMark), float64(plot.Min.Y-28), sideMark, blue)
+	c.fill(image.Rect(plot.Min.X, plot.Max.Y+12, plot.Min.X+2*sideMark, plot.Max.Y+12+2*sideMark), red)
 
 	moves := len(c.scores) - 1
 	step := 5 * (moves/25 + 1)
-	c.text("Move", 12, height-28, 0, ink)
 	for ply := step; ply <= moves; ply += step {
 		x := int(c.x(ply))
 		c.fill(image.Rect(x-1, plot.Min.Y, x+1, plot.Max.Y), grid)

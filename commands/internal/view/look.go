@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"strings"
 	"unicode/utf16"
 
@@ -10,14 +9,30 @@ import (
 	"mancalabot/mancala"
 )
 
-// Look is how boards are shown: in words, in the bot's own emoji where all that are needed exist, or in Unicode.
+// Look is how messages are shown to some readers: in which language, and how boards are drawn. A board is in
+// words if Plain is set, else in the bot's own emoji where all that are needed exist, and else in Unicode.
 type Look struct {
+	words.Language
 	Plain bool
 	Own   *emoji.Set
 }
 
-// maxContent is Discord's limit on a message's text.
-const maxContent = 2000
+// InWords returns the look with boards in words, or not.
+func (l Look) InWords(plain bool) Look {
+	l.Plain = plain
+	return l
+}
+
+// Discord's limits on a message's text, an embed's description and an embed's field.
+const maxContent, maxDescription, maxField = 2000, 4096, 1024
+
+// length counts characters as Discord does.
+func length(text string) (n int) {
+	for _, r := range text {
+		n += utf16.RuneLen(r)
+	}
+	return n
+}
 
 // Painted builds a message in a look, with a way to build it again should Discord refuse the emoji.
 func Painted(l Look, build func(Look) Message) Message {
@@ -25,22 +40,22 @@ func Painted(l Look, build func(Look) Message) Message {
 	if l.Plain || l.Own == nil {
 		return msg
 	}
-	if len(msg.Content) > maxContent && len(utf16.Encode([]rune(msg.Content))) > maxContent { // long names beside a large board
-		return build(Look{})
+	if length(msg.Content) > maxContent { // long names beside a large board
+		return build(Look{Language: l.Language})
 	}
-	msg.InUnicode = func() Message { return build(Look{}) }
+	msg.InUnicode = func() Message { return build(Look{Language: l.Language}) }
 	return msg
 }
 
 // draw returns a board that is all of one style. The last move, if any, is marked where the style allows.
 func (l Look) draw(p mancala.Position, last *mancala.Move) string {
 	if l.Plain {
-		return inWords(p, colours)
+		return l.describe(p, l.colours())
 	}
 	if text, ok := l.Own.Board(p, last); ok {
 		return text
 	}
-	return upright(p)
+	return upright(p, l.Text("board.store"))
 }
 
 // icon returns an emoji to start a line with, which a screen reader is spared.
@@ -51,28 +66,27 @@ func (l Look) icon(emoji string) string {
 	return emoji + " "
 }
 
-// inWords describes a board in sentences, the side to move first.
-func inWords(p mancala.Position, names [2]string) string {
+// colours names the two sides where no people play them.
+func (l Look) colours() [2]string { return [2]string{l.Text("name.blue"), l.Text("name.red")} }
+
+// describe puts a board in sentences, the side to move first.
+func (l Look) describe(p mancala.Position, names [2]string) string {
 	var lines []string
 	for _, side := range []mancala.Side{p.Turn(), p.Turn().Other()} {
-		line := fmt.Sprintf("%s has %s in store.", names[side], words.Count(p.Store(side), "seed"))
-		if !p.Over() {
-			var pits []string
-			for pit := 1; pit <= p.Pits(); pit++ {
-				pits = append(pits, fmt.Sprintf("pit %d has %d", pit, p.Seeds(side, pit)))
-			}
-			line += " Their " + Join(", ", pits...) + "."
+		line := []string{l.Say("board.store_has", words.Args{Name: names[side], Count: p.Store(side)})}
+		for pit := 1; pit <= p.Pits() && !p.Over(); pit++ {
+			line = append(line, l.Say("board.pit_has", words.Args{Pit: pit, Number: p.Seeds(side, pit)}))
 		}
-		lines = append(lines, line)
+		lines = append(lines, Sentences(line...))
 	}
 	if !p.Over() {
-		lines = append(lines, fmt.Sprintf("Pit %[1]d is next to its owner's store. Pit 1 faces the opponent's pit %[1]d.", p.Pits()))
+		lines = append(lines, l.Say("board.layout", words.Args{Pit: p.Pits()}))
 	}
 	return Lines(lines...)
 }
 
 // Example shows one move of a rule set, before and after.
-func Example(rules mancala.Rules, l Look) string {
+func (l Look) Example(rules mancala.Rules) string {
 	e := words.Example(rules)
 	before, err := mancala.Parse(rules, e.Position)
 	if err != nil {
@@ -87,6 +101,6 @@ func Example(rules mancala.Rules, l Look) string {
 	} else if _, ok := l.Own.Board(before, nil); !ok {
 		l.Own = nil
 	}
-	text := Lines(fmt.Sprintf("\n**Example.** Blue sows pit %d.", e.Pit), l.draw(before, nil), e.Moral, l.draw(after, &move))
+	text := Lines("\n"+l.Say("help.example", words.Args{Pit: e.Pit}), l.draw(before, nil), l.Moral(rules), l.draw(after, &move))
 	return strings.ReplaceAll(text, "\n# ", "\n") // at heading size, too large for an embed on a phone
 }

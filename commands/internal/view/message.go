@@ -6,12 +6,14 @@ package view
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/monthly"
 	"mancalabot/internal/words"
 )
 
@@ -68,41 +70,54 @@ func Join(sep string, parts ...string) string {
 // Lines puts each part that is not empty on a line.
 func Lines(lines ...string) string { return Join("\n", lines...) }
 
+// Sentences puts the parts that are not empty one after the other.
+func Sentences(parts ...string) string { return Join(" ", parts...) }
+
+// Small returns a line as small print, or "" if it is empty.
+func Small(line string) string {
+	if line == "" {
+		return ""
+	}
+	return "-# " + line
+}
+
+// Bullets makes a list of some lines.
+func Bullets(lines ...string) string { return "- " + Join("\n- ", lines...) }
+
 // Dotted puts the parts that are not empty side by side.
 func Dotted(parts ...string) string { return Join(" · ", parts...) }
 
-// Link returns text that leads to the match's message, or the bare text if it has none.
-func Link(text string, m match.Match) string {
-	if m.Display.Message == 0 {
-		return text
-	}
-	return "[" + text + "](<" + m.Link() + ">)"
-}
+// Link returns an address as a message of the catalogue takes it. The brackets keep Discord from showing a preview.
+func Link(address string) string { return "<" + address + ">" }
 
 // Where names a match's channel. Discord draws the mention of a private one as unknown.
-func Where(m match.Match) string {
+func (l Look) Where(m match.Match) string {
 	switch m.Place.Kind {
 	case match.BotChat:
-		return "your chat with me"
+		return l.Text("games.bot_dm")
 	case match.PrivateChat:
-		return "a private chat"
+		return l.Text("games.private_chat")
 	default:
 		return "<#" + m.Channel.String() + ">"
 	}
 }
 
-// ClockName returns the time for a move in words.
-func ClockName(c match.Clock) string {
-	const day = 24 * time.Hour
-	switch d := c.Duration(); {
-	case d >= day:
-		return words.Count(int(d/day), "day")
-	case d >= time.Hour:
-		return words.Count(int(d/time.Hour), "hour")
-	default:
-		return words.Count(int(d/time.Minute), "minute")
-	}
+// ClockKey returns the key of a clock's name.
+func ClockKey(c match.Clock) words.Key { return words.Key("clock." + c) }
+
+// Month returns a month's name and year. Discord has no timestamp for that.
+func (l Look) Month(m monthly.Month) string {
+	return l.Say(words.Key("month_name."+strconv.Itoa(int(m.Start().Month()))), words.Args{Number: m.Start().Year()})
 }
 
 // Relative returns a time that Discord keeps counting down by itself, as "in 2 hours".
-func Relative(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
+func Relative(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":R>" }
+
+// Date returns the UTC day that begins at start, for Discord to write in each reader's language and time zone.
+// At 10:30 UTC the date is the same from Hawaii to New Zealand.
+func Date(start time.Time) string {
+	return fmt.Sprintf("<t:%d:D>", start.Add(10*time.Hour+30*time.Minute).Unix())
+}
+
+// Score writes two stores as a result, as "25–23".
+func Score(own, other int) string { return fmt.Sprintf("%d–%d", own, other) }

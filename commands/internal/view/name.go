@@ -17,14 +17,14 @@ func Mention(u match.UserID) string { return "<@" + u.String() + ">" }
 
 // Person returns how someone is written where markdown is drawn, given their display name if it is known.
 // It does not belong in a label, a choice, a title, a footer, a link or code, which would show its escapes.
-func Person(u match.UserID, displayName string) string {
+func (l Look) Person(u match.UserID, displayName string) string {
 	switch u {
 	case match.Anyone:
-		return "anyone"
+		return ""
 	case match.Computer:
-		return "Computer"
+		return l.Text("name.computer")
 	case match.Forgotten:
-		return "Former player"
+		return l.Text("name.forgotten")
 	}
 	if text := words.Name(displayName); text != "" {
 		return inert(text)
@@ -33,27 +33,33 @@ func Person(u match.UserID, displayName string) string {
 }
 
 // Name returns how the holder of one of a match's seats is written.
-func Name(m match.Match, u match.UserID) string {
+func (l Look) Name(m match.Match, u match.UserID) string {
 	side, _ := m.SideOf(u)
-	return Person(u, m.Seats[side].Name)
+	return l.Person(u, m.Seats[side].Name)
 }
 
 // Names returns how both seats' holders are written.
-func Names(m match.Match) [2]string {
-	return [2]string{Name(m, m.Seats[0].User), Name(m, m.Seats[1].User)}
+func (l Look) Names(m match.Match) [2]string {
+	return [2]string{l.Name(m, m.Seats[0].User), l.Name(m, m.Seats[1].User)}
 }
 
-// shortName is a seat's name cut to what fits beside a store's count on a phone.
-func shortName(seat match.Seat) string { return nameWithin(24, seat) }
+// The room for a name on a phone, in small letters: beside a store's count, and in a line of a table.
+const besideStore, inTable = 24, 15
 
-func nameWithin(room int, seat match.Seat) string {
-	text := words.Name(seat.Name)
+// InTable is Person for a line of a table, where a long name is cut.
+func (l Look) InTable(u match.UserID, displayName string) string {
+	return l.within(inTable, u, displayName)
+}
+
+func (l Look) within(room int, u match.UserID, displayName string) string {
+	text := words.Name(displayName)
 	for i, r := range text {
-		if room -= cells(r); room < 0 {
-			return Person(seat.User, text[:i]+"…")
+		room -= cells(r)
+		if room < 0 {
+			return l.Person(u, text[:i]+"…")
 		}
 	}
-	return Person(seat.User, text)
+	return l.Person(u, text)
 }
 
 // cells estimates a character's width, in small letters.

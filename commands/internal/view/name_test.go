@@ -24,7 +24,7 @@ func TestNamesStayText(t *testing.T) {
 		"\u2069שלום":                "\u2068שלום\u2069",
 		"":                          Mention(mt.Ann),
 	} {
-		if got := Person(mt.Ann, given); got != want {
+		if got := (Look{}).Person(mt.Ann, given); got != want {
 			t.Errorf("%+q is written %+q, want %+q", given, got, want)
 		}
 	}

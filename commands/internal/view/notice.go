@@ -1,46 +1,48 @@
 package view
 
 import (
-	"fmt"
-
 	"mancalabot/internal/match"
+	"mancalabot/internal/words"
 )
 
 // Notice tells people what they have missed, and pings nobody else.
-func Notice(m match.Match, notice match.Notice) Message {
-	var msg Message
-	var to []string
-	for _, u := range m.Outbox().Notified(notice) {
-		msg.Ping, msg.PingToo, to = u, msg.Ping, append(to, Mention(u))
+func (l Look) Notice(m match.Match, notice match.Notice) Message {
+	to := m.Outbox().Notified(notice)
+	if len(to) == 0 {
+		return Message{}
 	}
-	tips := "`/mancala board` brings the board here. `/mancala settings` turns these off."
-	if notice == match.Ended {
-		tips = "`/mancala settings` turns these off."
+	tips := l.Text("notice.turn_off")
+	if notice != match.Ended {
+		tips = Sentences(l.Text("notice.find_board"), tips)
 	}
-	msg.Content = Lines(news(m, notice, msg.Ping, Join(" and ", to...), Link("your Mancala game", m)), "-# "+tips)
+	msg := Message{Ping: to[0], Content: l.news(m, notice, to[0], Mention(to[0]))}
+	if len(to) > 1 { // only the end of a game is news to both players
+		both := l.Say("notice.ended_both", words.Args{Name: Mention(to[0]), Other: Mention(to[1]), Link: Link(m.Link())})
+		msg.PingToo, msg.Content = to[1], Sentences(both, l.InWords(true).Verdict(m))
+	}
+	msg.Content = Lines(msg.Content, Small(tips))
 	return msg
 }
 
-// DirectNotice is a notice for one player's direct messages, where it has to say which game is meant.
-func DirectNotice(m match.Match, notice match.Notice, to match.UserID) Message {
-	side, _ := m.SideOf(to)
-	game := Link("your Mancala game", m) + " against " + Name(m, m.User(side.Other()))
-	return Message{Content: Lines(news(m, notice, to, Name(m, to), game), "-# `/mancala settings dms: False` turns these off.")}
+// DirectNotice is a notice for one player's direct messages.
+func (l Look) DirectNotice(m match.Match, notice match.Notice, to match.UserID) Message {
+	return Text(Lines(l.news(m, notice, to, l.Name(m, to)), Small(l.Text("notice.turn_off_dms"))))
 }
 
-func news(m match.Match, notice match.Notice, to match.UserID, who, game string) string {
-	switch notice {
-	case match.Accepted:
-		text := fmt.Sprintf("%s, %s accepted %s", who, Name(m, m.Invited()), Link("your Mancala challenge", m))
-		if m.Mover() == to {
-			text += ", and it's your move. Your time runs out " + Relative(m.Deadline)
-		}
-		return text + "."
-	case match.Ended:
-		return fmt.Sprintf("%s, %s has ended. %s", who, game, Verdict(m, Look{Plain: true}))
-	case match.Warning:
-		return fmt.Sprintf("⏰ %s, your time is nearly up in %s. It runs out %s.", who, game, Relative(m.Deadline))
+// news words a notice for one player, who is addressed by the given name or mention.
+func (l Look) news(m match.Match, notice match.Notice, to match.UserID, name string) string {
+	side, _ := m.SideOf(to)
+	args := words.Args{Name: name, Other: l.Name(m, m.User(side.Other())), Link: Link(m.Link()), Time: Relative(m.Deadline)}
+	switch {
+	case notice == match.Accepted && m.Mover() == to:
+		return Sentences(l.Say("notice.accepted", args), l.Say("notice.accepted_move", args))
+	case notice == match.Accepted:
+		return l.Say("notice.accepted", args)
+	case notice == match.Ended:
+		return Sentences(l.Say("notice.ended", args), l.InWords(true).Verdict(m))
+	case notice == match.Warning:
+		return "⏰ " + l.Say("notice.warning", args)
 	default:
-		return fmt.Sprintf("%s, it's your move in %s. Your time runs out %s.", who, game, Relative(m.Deadline))
+		return l.Say("notice.reminder", args)
 	}
 }

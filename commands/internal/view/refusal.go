@@ -2,65 +2,54 @@ package view
 
 import (
 	"errors"
-	"fmt"
-	"regexp"
-	"strconv"
-	"strings"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/words"
 	"mancalabot/mancala"
 )
 
-// Refusal tells a player why not, and what to do instead. It reports false if err is a fault and no refusal.
-// The match is the one that the refusal is about, if any.
-func Refusal(err error, m match.Match) (Message, bool) {
-	text := illegalMove(err, m)
-	if refusal, ok := errors.AsType[match.Refusal](err); ok {
-		text = refusalText(refusal, m)
-	}
-	return Text(text), text != ""
+// IsRefusal reports whether err is something that a player may not do, and no fault of the bot's.
+func IsRefusal(err error) bool {
+	return errors.As(err, new(match.Refusal)) ||
+		errors.Is(err, mancala.ErrEmptyPit) || errors.Is(err, mancala.ErrNoSuchPit) || errors.Is(err, mancala.ErrMustFeed)
 }
 
-var placeholder = regexp.MustCompile(`\{\w+\}|\[.*?\]`)
+// limits gives the number that a refusal names, for those that name one.
+var limits = map[match.Refusal]int{
+	match.ErrComputerGames:     match.MaxComputerGames,
+	match.ErrComputerGamesAway: match.MaxComputerGames,
+}
 
-func refusalText(refusal match.Refusal, m match.Match) string {
+// Refusal tells a player why not, and what to do instead, for an error that [IsRefusal].
+// The match is the one that the refusal is about, if any.
+func (l Look) Refusal(err error, m match.Match) Message {
+	refusal, ok := errors.AsType[match.Refusal](err)
+	if !ok {
+		return Text(l.illegalMove(err, m.Position()))
+	}
+	key := words.Key(refusal)
 	switch {
 	case (refusal == match.ErrOutdated || refusal == match.ErrOver) && m.Over() && m.Tournament != 0:
-		refusal = "This tournament game is over. If your next has begun, `/mancala board` shows it."
+		key = "refusal.over_tournament"
 	case refusal == match.ErrOutdated && m.Over():
-		refusal = match.ErrOver
+		key = words.Key(match.ErrOver)
 	case refusal == match.ErrNotChallenger && m.Invited() == match.Anyone:
-		refusal = "Only {challenger} can withdraw this challenge. Press **Accept** to play, or leave it for someone else."
+		key = "refusal.not_challenger_open"
 	}
-	return placeholder.ReplaceAllStringFunc(string(refusal), func(s string) string {
-		switch s {
-		case "{challenger}":
-			return Name(m, m.User(m.Challenger))
-		case "{invited}":
-			return Name(m, m.Invited())
-		case "{mover}":
-			return Name(m, m.Mover())
-		}
-		return Link(strings.Trim(s, "[]"), m)
-	})
+	subject := m.Mover()
+	if m.Stage == match.Challenged {
+		subject = m.User(m.Challenger)
+	}
+	return Text(l.Say(key, words.Args{Name: l.Name(m, subject), Other: l.Name(m, m.Invited()), Link: Link(m.Link()), Count: limits[refusal]}))
 }
 
-func illegalMove(err error, m match.Match) string {
-	var why string
+func (l Look) illegalMove(err error, p mancala.Position) string {
+	why := l.Text("illegal.empty")
 	switch {
-	case errors.Is(err, mancala.ErrEmptyPit):
-		why = "That pit is empty."
 	case errors.Is(err, mancala.ErrNoSuchPit):
-		why = fmt.Sprintf("This board has only %d pits a side.", m.Position().Pits())
+		why = l.Say("illegal.no_such_pit", words.Args{Count: p.Pits()})
 	case errors.Is(err, mancala.ErrMustFeed):
-		why = "Your opponent has no seeds, so your move must give them some."
-	default:
-		return ""
+		why = l.Text("illegal.must_feed")
 	}
-	var pits []string
-	for _, pit := range m.Position().Legal() {
-		pits = append(pits, strconv.Itoa(pit))
-	}
-	last := len(pits) - 1
-	return why + " Choose pit " + Join(" or ", Join(", ", pits[:last]...), pits[last]) + "."
+	return Sentences(why, l.Say("illegal.choose", words.Args{List: words.Numbers(p.Legal())}))
 }

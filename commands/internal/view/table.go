@@ -4,29 +4,27 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"mancalabot/internal/match"
 	"mancalabot/internal/tournament"
 	"mancalabot/internal/words"
 )
 
-// Entrant returns how a tournament's player is written, short enough for a line of a table on a phone.
-func Entrant(e tournament.Entrant) string {
-	return nameWithin(16, match.Seat{User: e.User, Name: e.Name})
-}
-
 // CrossTable returns a tournament's standings and every result, in words if any player asks for that.
-// Names stay out of the grid, which no name could then bend: its rows and columns are the numbers of the list.
-func CrossTable(t tournament.Tournament) string {
+// The grid holds no names, which could break its columns: its rows and columns are the numbers of the list above it.
+func (l Look) CrossTable(t tournament.Tournament) string {
 	table := t.Table()
 	if slices.ContainsFunc(table, func(r tournament.Row) bool { return r.Plain }) {
-		return tableInWords(table)
+		return l.tableInWords(table)
 	}
 	var list, grid []string
-	head, key := "  ", "Win 2 · draw 1 · loss 0"
+	head, key := "  ", l.Text("table.key")
 	for i, r := range table {
-		list = append(list, Dotted(fmt.Sprintf("`%d` **%s**", i+1, words.Count(r.Points, "pt")), out(r), Entrant(r.Entrant)))
+		var out string
+		if r.Out {
+			out = l.Text("table.out")
+		}
+		list = append(list, Dotted(fmt.Sprintf("`%d` %s", i+1, l.Points(r.Points)), out, l.InTable(r.User, r.Name)))
 		head += fmt.Sprintf(" %d", i+1)
 		var marks []string
 		for j, cell := range r.Against {
@@ -35,17 +33,13 @@ func CrossTable(t tournament.Tournament) string {
 		grid = append(grid, fmt.Sprintf("%d| %s %5d", i+1, Join(" ", marks...), r.Seeds))
 	}
 	if t.Live() {
-		key += " · \\* playing"
+		key = Dotted(key, l.Text("table.key_playing"))
 	}
-	return Lines(Lines(list...), "```", head+" Seeds", Lines(grid...), "```", "-# "+key)
+	return Lines(Lines(list...), "```", head+" "+l.Text("table.seeds"), Lines(grid...), "```", Small(key))
 }
 
-func out(r tournament.Row) string {
-	if r.Out {
-		return "out"
-	}
-	return ""
-}
+// Points writes the points of a month or a tournament.
+func (l Look) Points(n int) string { return l.Say("month.points", words.Args{Count: n}) }
 
 func mark(cell tournament.Cell, own bool) string {
 	switch {
@@ -59,47 +53,50 @@ func mark(cell tournament.Cell, own bool) string {
 	return "."
 }
 
-func tableInWords(table []tournament.Row) string {
+func (l Look) tableInWords(table []tournament.Row) string {
 	kinds := []struct {
-		verb string
+		key  words.Key
 		cell tournament.Cell
 	}{
-		{"Beat", tournament.Cell{Done: true, Outcome: match.Win}},
-		{"Drew with", tournament.Cell{Done: true, Outcome: match.Draw}},
-		{"Lost to", tournament.Cell{Done: true, Outcome: match.Loss}},
-		{"Void with", tournament.Cell{Done: true}},
-		{"Playing", tournament.Cell{Playing: true}},
+		{"table.beat", tournament.Cell{Done: true, Outcome: match.Win}},
+		{"table.drew", tournament.Cell{Done: true, Outcome: match.Draw}},
+		{"table.lost", tournament.Cell{Done: true, Outcome: match.Loss}},
+		{"table.void", tournament.Cell{Done: true}},
+		{"table.playing", tournament.Cell{Playing: true}},
 	}
 	var lines []string
 	for i, r := range table {
-		line := fmt.Sprintf("Number %d, %s: %s.", i+1, Entrant(r.Entrant), Join(", ", words.Count(r.Points, "point"), words.Count(r.Seeds, "seed"), out(r)))
-		sentences := []string{line}
+		line := []string{
+			l.Say("table.row", words.Args{Number: i + 1, Name: l.InTable(r.User, r.Name), Count: r.Points}),
+			l.Say("table.row_seeds", words.Args{Number: r.Seeds}),
+		}
+		if r.Out {
+			line = append(line, l.Text("table.row_out"))
+		}
 		for _, kind := range kinds {
-			var numbers []string
+			var numbers []int
 			for j, cell := range r.Against {
 				if cell == kind.cell {
-					numbers = append(numbers, strconv.Itoa(j+1))
+					numbers = append(numbers, j+1)
 				}
 			}
 			if len(numbers) > 0 {
-				sentences = append(sentences, kind.verb+" "+strings.Join(numbers, ", ")+".")
+				line = append(line, l.Say(kind.key, words.Args{List: words.Numbers(numbers)}))
 			}
 		}
-		lines = append(lines, Join(" ", sentences...))
+		lines = append(lines, Sentences(line...))
 	}
 	return Lines(lines...)
 }
 
-// Summons is the line with which a tournament's game is posted. It pings the players who allow that.
-func Summons(m match.Match, board Message) Message {
-	var to []string
-	for _, seat := range m.Seats {
-		if seat.Quiet {
-			to = append(to, Name(m, seat.User))
-		} else {
-			board.Ping, board.PingToo, to = seat.User, board.Ping, append(to, Mention(seat.User))
+// Summons heads the first board of a tournament's game with a line that pings those of its players who allow that.
+func (l Look) Summons(m match.Match, board Message) Message {
+	to := l.Names(m)
+	for side, seat := range m.Seats {
+		if !seat.Quiet {
+			board.Ping, board.PingToo, to[side] = seat.User, board.Ping, Mention(seat.User)
 		}
 	}
-	board.Content = Lines(Join(" and ", to...)+", your tournament game is ready.", board.Content)
+	board.Content = Lines(l.Say("tournament.ready", words.Args{Name: to[0], Other: to[1]}), board.Content)
 	return board
 }

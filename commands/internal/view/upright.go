@@ -12,7 +12,7 @@ import (
 // down the left to their store, and the second player's up the right to theirs.
 //
 // Every line has a one-character label and the same number of emoji, so the columns line up in any font.
-func upright(p mancala.Position) string {
+func upright(p mancala.Position, storeLabel string) string {
 	digits := 2
 	for pit := 1; pit <= p.Pits(); pit++ {
 		digits = max(digits, len(strconv.Itoa(max(p.Seeds(mancala.A, pit), p.Seeds(mancala.B, pit)))))
@@ -21,7 +21,7 @@ func upright(p mancala.Position) string {
 	store := func(side mancala.Side) {
 		count, spare := keycaps(p.Store(side), 2*digits+1)
 		pad := SideMarks[side]
-		fmt.Fprintf(&b, "`·` %s%s%s store", strings.Repeat(pad, spare/2), count, strings.Repeat(pad, spare-spare/2))
+		fmt.Fprintf(&b, "`·` %s%s%s %s", strings.Repeat(pad, spare/2), count, strings.Repeat(pad, spare-spare/2), storeLabel)
 	}
 	store(mancala.B)
 	b.WriteByte('\n')

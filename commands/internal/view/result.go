@@ -1,0 +1,68 @@
+package view
+
+import (
+	"fmt"
+
+	"mancalabot/internal/match"
+	"mancalabot/internal/words"
+)
+
+// Verdict says how a finished game ended.
+func (l Look) Verdict(m match.Match) string {
+	if m.Scored() == match.NoResult {
+		return l.icon("🏳️") + l.whyNoResult(m)
+	}
+	winner, won := m.Scored().Winner()
+	p, names := m.Position(), l.Names(m)
+	args := words.Args{Name: names[winner], Other: names[winner.Other()], Score: Score(p.Store(winner), p.Store(winner.Other()))}
+	icon, key := "🏆", words.Key("result.wins")
+	switch {
+	case m.Ending == match.Resigned:
+		key = "result.resigned"
+	case m.Ending == match.TimedOut:
+		key = "result.timed_out"
+	case m.Ending == match.Agreed:
+		icon, key = "🤝", "result.agreed"
+	case !won:
+		icon, key = "🤝", "result.draw"
+	}
+	text := l.icon(icon) + l.Say(key, args)
+	if m.Result == match.NoResult { // a tournament game that ended too early to be rated
+		return Sentences(text, l.Text("result.tournament_only"))
+	}
+	return text
+}
+
+func (l Look) whyNoResult(m match.Match) string {
+	switch loser := l.Name(m, m.User(m.EndedBy)); {
+	case m.Ending == match.Stopped:
+		return l.Text("result.stopped")
+	case m.Ending == match.Agreed:
+		return l.Text("result.early_agreed")
+	case m.Ending == match.Resigned:
+		return l.Say("result.early_resigned", words.Args{Name: loser})
+	case m.Underway():
+		return l.Text("result.not_shown")
+	default:
+		return l.Say("result.early_timed_out", words.Args{Name: loser})
+	}
+}
+
+// RatingLines says what a finished game did to its players' ratings.
+func (l Look) RatingLines(m match.Match) string {
+	if !m.Rated() || m.Result == match.NoResult {
+		return ""
+	}
+	var lines []string
+	for side, seat := range m.Seats {
+		switch r := seat.Rating; {
+		case seat.User == match.Forgotten:
+		case l.Plain:
+			lines = append(lines, l.Say("result.rating_in_words", words.Args{Name: l.Name(m, seat.User), Number: r.Before, Total: r.After}))
+		default:
+			change := fmt.Sprintf("%+d", r.After-r.Before)
+			lines = append(lines, SideMarks[side]+" "+l.Say("result.rating", words.Args{Number: r.Before, Total: r.After, Score: change}))
+		}
+	}
+	return Lines(lines...)
+}

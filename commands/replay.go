@@ -1,0 +1,80 @@
+package commands
+
+import (
+	"context"
+
+	"github.com/bwmarrin/discordgo"
+
+	"mancalabot/commands/internal/view"
+	"mancalabot/internal/match"
+	"mancalabot/internal/words"
+	"mancalabot/mancala"
+)
+
+type replayButton struct{ Match match.ID }
+
+func (replayButton) action() action { return action{name: "replay", kind: Private} }
+
+func (b replayButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	return h.replay(ctx, Private, req, b.Match, 0)
+}
+
+// replayAtButton opens a replay after that many moves.
+type replayAtButton struct {
+	Match match.ID
+	Ply   int
+}
+
+func (replayAtButton) action() action { return action{name: "replay-at", kind: Private} }
+
+func (b replayAtButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	return h.replay(ctx, Private, req, b.Match, b.Ply)
+}
+
+type stepButton struct {
+	Match     match.ID
+	Ply, Slot int
+}
+
+func (stepButton) action() action { return action{name: "step", kind: Update} }
+
+func (b stepButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	return h.replay(ctx, Update, req, b.Match, b.Ply)
+}
+
+func (h *Handlers) replay(ctx context.Context, kind Kind, req request, id match.ID, ply int) (Reply, error) {
+	m, err := h.referee.Games.Finished(ctx, req.Act, id)
+	if err != nil {
+		return h.refuse(ctx, req, m, err)
+	}
+	reader, err := h.referee.Players.Profile(ctx, req.User)
+	return Reply{Kind: kind, Message: replayMessage(req.reader.InWords(reader.Plain), h.referee.Players.WithNames(ctx, m), ply)}, err
+}
+
+// replayMessage shows a finished game after some of its moves, with buttons to step through it.
+func replayMessage(l view.Look, m match.Match, ply int) Message {
+	ply = min(ply, m.Ply())
+	p, news := m.Game.At(ply), l.Text("replay.start")
+	var last *mancala.Move
+	if ply > 0 {
+		last = &m.Game.History()[ply-1]
+		news = view.Lines(l.Move(l.Name(m, m.User(last.Side)), *last), l.Ending(l.Names(m), p.Rules(), *last))
+	}
+	// Two buttons can lead to the same ply, and the slot keeps their ids apart.
+	labels := []words.Key{"button.first_move", "button.back", "button.next", "button.last_move"}
+	var steps []discordgo.Button
+	for slot, to := range []int{0, max(ply-1, 0), min(ply+1, m.Ply()), m.Ply()} {
+		id := stepButton{m.ID, to, slot}
+		steps = append(steps, enabledIf(to != ply, grey(l.Text(labels[slot]), id)))
+	}
+	return view.Painted(l, func(l view.Look) Message {
+		told, progress := news, l.Say("replay.move", words.Args{Number: ply, Total: m.Ply()})
+		if ply == m.Ply() {
+			told = view.Lines(news, l.Verdict(m))
+		}
+		return Message{
+			Content: view.Lines(l.Scene(m, p, last, told), view.Small(view.Dotted(progress, l.FairLabel(m.Game.Start())))),
+			Rows:    []buttonRow{row(steps...), row(enabledIf(m.Ply() > 0, grey(l.Text("button.post_review"), reviewButton{m.ID})))},
+		}
+	})
+}

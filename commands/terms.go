@@ -1,0 +1,89 @@
+package commands
+
+import (
+	"math/rand/v2"
+
+	"mancalabot/commands/internal/view"
+	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
+	"mancalabot/internal/words"
+	"mancalabot/mancala"
+)
+
+// The options that set a game up.
+var (
+	rulesOption = rulesChoice("option.rules")
+	pitsOption  = numberOption("pits", "option.pits", mancala.MinPits, mancala.MaxPits)
+	seedsOption = numberOption("seeds", "option.seeds", mancala.MinSeeds, mancala.MaxSeeds)
+	firstOption = choiceOption("first", "option.first", choice{"me", "choice.me"}, choice{"opponent", "choice.opponent"}, choice{"random", "choice.random"})
+	clockOption = clockChoice("option.clock")
+	ratedOption = boolOption("rated", "option.rated")
+	startOption = startChoice("option.start")
+)
+
+func rulesChoice(description words.Key) *option { return rulesAmong(mancala.AllRules(), description) }
+
+func rulesAmong(offered []mancala.Rules, description words.Key) *option {
+	var choices []choice
+	for _, rules := range offered {
+		choices = append(choices, choice{rules.String(), words.TitleKey(rules)})
+	}
+	return choiceOption("rules", description, choices...)
+}
+
+// rules returns the rule set that an option names, or fallback.
+func (req request) rules(o *option, fallback mancala.Rules) mancala.Rules {
+	if rules, err := mancala.ParseRules(value(req, o, "")); err == nil {
+		return rules
+	}
+	return fallback
+}
+
+func clockChoice(description words.Key) *option {
+	var choices []choice
+	for _, clock := range match.Clocks() {
+		choices = append(choices, choice{string(clock), view.ClockKey(clock)})
+	}
+	return choiceOption("clock", description, choices...)
+}
+
+// clock returns the clock that an option names, or fallback.
+func (req request) clock(o *option, fallback match.Clock) match.Clock {
+	if clock := match.Clock(value(req, o, "")); clock.Duration() > 0 {
+		return clock
+	}
+	return fallback
+}
+
+// side returns the side that the caller asks to play.
+func (req request) side() mancala.Side {
+	switch value(req, firstOption, "") {
+	case "me":
+		return mancala.A
+	case "opponent":
+		return mancala.B
+	default:
+		return mancala.Side(rand.IntN(2))
+	}
+}
+
+func startChoice(description words.Key) *option {
+	return choiceOption("start", description, choice{string(match.StandardStart), "choice.standard"}, choice{string(match.FairStart), "choice.fair"})
+}
+
+// startKind returns the kind of start that an option names, or fallback.
+func (req request) startKind(o *option, fallback match.StartKind) match.StartKind {
+	if kind := match.StartKind(value(req, o, "")); kind.Known() {
+		return kind
+	}
+	return fallback
+}
+
+// start returns the position that the options and the server's defaults ask for, or a [match.Refusal].
+func (req request) start(server prefs.Server) (mancala.Position, error) {
+	return match.Setup{
+		Rules: req.rules(rulesOption, server.Rules),
+		Pits:  req.number(pitsOption, mancala.DefaultPits), Seeds: req.number(seedsOption, mancala.DefaultSeeds),
+		Start: req.startKind(startOption, ""), Default: server.Start,
+	}.Position()
+}
