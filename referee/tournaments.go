@@ -56,7 +56,7 @@ func (s *tournaments) Live(ctx context.Context, act match.Act) (tournament.Tourn
 	return t, err
 }
 
-// Update applies a step to a stored tournament. If nobody started it in time, it expires first.
+// Update applies a step to a stored tournament. A tournament that nobody started in time is ended before the step runs.
 func (s *tournaments) Update(ctx context.Context, id match.ID, step tournament.Step) (tournament.Tournament, error) {
 	return update(ctx, s.core, s, id, step)
 }

@@ -39,7 +39,7 @@ func newWorld(t *testing.T) world {
 	}
 	t.Cleanup(client.Close)
 	commands := []rest.Command{{ApplicationCommand: &discordgo.ApplicationCommand{Name: "play", Description: "Play"}}}
-	if err := client.PutCommands(t.Context(), fakediscord.AppID, "", commands); err != nil {
+	if _, err := client.PutCommands(t.Context(), fakediscord.AppID, "", commands); err != nil {
 		t.Fatal(err)
 	}
 	return world{server, t, client}

@@ -49,8 +49,8 @@ type turn struct {
 	once   sync.Once
 }
 
-// end releases the turn's bucket for the next shard: after Discord's required pause if the turn was used to log
-// in, and otherwise at once. Only the first call has any effect.
+// end lets the next shard that shares this login limit go ahead: after Discord's required pause if this shard
+// logged in (used), and otherwise at once. Later calls do nothing.
 func (t *turn) end(used bool) {
 	t.once.Do(func() {
 		var pause time.Duration
