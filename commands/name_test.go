@@ -51,5 +51,5 @@ func TestTheLongestNamesFitEveryMessage(t *testing.T) {
 
 func TestABoardTellsTheWholeLastTurn(t *testing.T) {
 	mt.Same(t, "news", strings.Contains(inUnicode(called(mt.Setup{}.Playing("31"), "Ann", "Bob")).Content,
-		"\nAnn sowed pit 3 and earned an extra turn.\nAnn sowed pit 1.\n"), true)
+		"\nAnn earned 1 extra turn, from pit 3.\nAnn sowed pit 1.\n"), true)
 }

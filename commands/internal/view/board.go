@@ -23,13 +23,16 @@ func (l Look) Board(m match.Match, legend string) string {
 	if len(history) > 0 {
 		last = &history[len(history)-1]
 	}
-	var news string
+	var news, deadline string
+	if !m.Deadline.IsZero() {
+		deadline = l.Say("board.deadline", words.Args{Time: Relative(m.Deadline)})
+	}
 	if m.Over() {
 		news = Lines(l.Verdict(m), l.lastTurn(m, history), l.RatingLines(m))
 	} else {
 		news = Lines(l.lastTurn(m, history), l.status(m))
 	}
-	return Lines(l.Scene(m, p, last, news), Small(Dotted(l.terms(m), legend)), l.noReminders(m))
+	return Lines(l.Scene(m, p, last, news), Small(Dotted(deadline, l.terms(m), legend)), l.noReminders(m))
 }
 
 // terms is the small print under a board.
@@ -65,7 +68,7 @@ func (l Look) Scene(m match.Match, p mancala.Position, last *mancala.Move, news 
 	for side, seat := range m.Seats {
 		names[side] = l.within(besideStore, seat.User, seat.Name)
 	}
-	return Lines(l.between(names, p, last), "\n"+news)
+	return Lines(l.between(names, p, last), news)
 }
 
 // between draws a board with each player's name and store on their side of it.
@@ -89,23 +92,20 @@ func (l Look) lastTurn(m match.Match, history []mancala.Move) string {
 	return Lines(l.turn(names[last.Side], history[first:]), l.Ending(names, m.Position().Rules(), last))
 }
 
-// turn gives each move a sentence, but only lists a long run of extra turns, to leave room for the board.
+// turn tells a player's moves in at most two sentences, which leaves room on a phone for the board and its buttons.
 func (l Look) turn(who string, moves []mancala.Move) string {
-	const maxSentences = 3
-	var lines []string
-	if len(moves) > maxSentences {
-		extra := moves[:len(moves)-1]
-		lines = append(lines, l.Say("move.extra_turns", words.Args{Name: who, Count: len(extra), List: pitList(extra)}))
-		moves = moves[len(extra):]
+	last, extra := moves[len(moves)-1], moves[:len(moves)-1]
+	switch {
+	case len(extra) == 0:
+		return l.Move(who, last)
+	case last.ExtraTurn:
+		return l.Say("move.extra_turns", words.Args{Name: who, Count: len(moves), List: pitList(moves)})
 	}
-	for _, move := range moves {
-		lines = append(lines, l.Move(who, move))
-	}
-	return Lines(lines...)
+	return Lines(l.Say("move.extra_turns", words.Args{Name: who, Count: len(extra), List: pitList(extra)}), l.Move(who, last))
 }
 
 // maxListed is the most pits that a message lists.
-const maxListed = 40
+const maxListed = 12
 
 func pitList(moves []mancala.Move) string {
 	var pits []int
@@ -136,6 +136,5 @@ func (l Look) status(m match.Match) string {
 	if offer != "" && !m.Underway() && m.Tournament == 0 {
 		offer = Sentences(offer, l.Text("board.early_draw"))
 	}
-	return Lines(offer, mark+l.Say("board.your_move", words.Args{Name: l.Name(m, m.Mover())}),
-		Small(l.Say("board.deadline", words.Args{Time: Relative(m.Deadline)})))
+	return Lines(offer, mark+l.Say("board.your_move", words.Args{Name: l.Name(m, m.Mover())}))
 }

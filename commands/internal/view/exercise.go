@@ -51,7 +51,7 @@ func (e Exercise) scene(g mancala.Game, ply int, news string, l Look) string {
 		last = &g.History()[ply-1]
 	}
 	names[e.Side] = l.Say("name.you", words.Args{Name: names[e.Side]})
-	return Lines(title, l.between(names, p, last), "\n"+news, Small(e.Note))
+	return Lines(title, l.between(names, p, last), news, Small(e.Note))
 }
 
 // turns splits moves wherever the side changes.
