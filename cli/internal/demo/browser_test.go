@@ -23,7 +23,7 @@ const phone, desktop = 360, 900
 // board selects the message of the game being played, and finished that of one that is over.
 const board, finished = `article:has([value^="sow:"])`, `article:has([value^="rematch:"])`
 
-// tab is the demo's page in headless Chromium, as wide as a phone.
+// tab is the demo's page in headless Chromium, the size of a small phone.
 type tab struct {
 	t   *testing.T
 	ctx context.Context
@@ -82,11 +82,17 @@ func openTab(t *testing.T, url string) tab {
 	t.Cleanup(cancel)
 	p := tab{t, ctx}
 	p.resize(phone)
-	check(t, chromedp.Do(ctx, chromedp.Navigate(url)))
+	p.load(url)
+	return p
+}
+
+// load opens the page, or reloads it.
+func (p tab) load(url string) {
+	p.t.Helper()
+	check(p.t, chromedp.Do(p.ctx, chromedp.Navigate(url)))
 	p.settle()
 	// Taps are timed by a clock that the test moves.
 	eval[bool](p, `window.tapClock = 0; performance.now = () => tapClock; true`)
-	return p
 }
 
 func eval[T any](p tab, format string, args ...any) T {
@@ -100,7 +106,7 @@ func eval[T any](p tab, format string, args ...any) T {
 
 func (p tab) resize(width int64) {
 	p.t.Helper()
-	check(p.t, chromedp.Do(p.ctx, chromedp.EmulateViewport(width, 740)))
+	check(p.t, chromedp.Do(p.ctx, chromedp.EmulateViewport(width, 640)))
 }
 
 func (p tab) await(condition string) {
@@ -151,14 +157,20 @@ func (p tab) sow(n int) [2]float64 {
 		[...document.querySelectorAll("article button:enabled")].filter(b => /^\d/.test(b.lastChild.data)))`, n))
 }
 
-// send fills in the command form, with options as pairs of name and value.
-func (p tab) send(command string, options ...string) {
+// fill fills in the command form, with options as pairs of name and value.
+func (p tab) fill(command string, options ...string) {
 	p.t.Helper()
 	const set = `{ const e = document.querySelector(%q); e.value = %q; e.dispatchEvent(new Event("change")) }`
 	eval[bool](p, set, "#command", command)
 	for option := range slices.Chunk(options, 2) {
 		eval[bool](p, set, "#options [name="+option[0]+"]", option[1])
 	}
+}
+
+// send fills in the command form and sends it.
+func (p tab) send(command string, options ...string) {
+	p.t.Helper()
+	p.fill(command, options...)
 	if len(options) > 0 {
 		p.shoot("form")
 	}

@@ -1,5 +1,6 @@
 // Package demo owns a local imitation of Discord: a web page on which four people
-// use the real bot in a channel, and two of them in a direct chat, through the stand-in for Discord.
+// use the real bot in a channel and in their DMs with it, and two of them in a direct chat,
+// through the stand-in for Discord.
 package demo
 
 import (

@@ -8,7 +8,9 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/jonboulle/clockwork"
 
@@ -20,8 +22,23 @@ import (
 // config returns a demo of the real bot, on a free port, and lets the test run beside others.
 func config(t *testing.T) demo.Config {
 	t.Helper()
+	return configAt(t, clockwork.NewRealClock())
+}
+
+// skippingClock is the real clock, which a test can set forward.
+type skippingClock struct {
+	clockwork.Clock
+	skipped atomic.Int64
+}
+
+func (c *skippingClock) skip(d time.Duration)            { c.skipped.Add(int64(d)) }
+func (c *skippingClock) Now() time.Time                  { return c.Clock.Now().Add(time.Duration(c.skipped.Load())) }
+func (c *skippingClock) Since(t time.Time) time.Duration { return c.Now().Sub(t) }
+func (c *skippingClock) Until(t time.Time) time.Duration { return t.Sub(c.Now()) }
+
+func configAt(t *testing.T, clock clockwork.Clock) demo.Config {
+	t.Helper()
 	t.Parallel()
-	clock := clockwork.NewRealClock()
 	discord, err := fakediscord.New(clock)
 	check(t, err)
 	t.Cleanup(discord.Close)

@@ -8,7 +8,7 @@ import (
 	"mancalabot/internal/fakediscord"
 )
 
-// room is the demo's world: a server's channel, and a direct chat.
+// room is the demo's world: a server's channel, a direct chat, and everyone's DM with the bot.
 type room struct {
 	discord *fakediscord.Server
 	places  []place // the channel comes first
@@ -17,29 +17,41 @@ type room struct {
 	used map[*fakediscord.Interaction]string // the name of each command sent
 }
 
+// place is a tab of the page.
 type place struct {
-	name    string
-	channel fakediscord.Channel
-	people  []fakediscord.User
+	id, name string
+	people   []fakediscord.User
+	channels map[string]fakediscord.Channel // by person. They differ only in the DMs with the bot.
 }
 
 func newRoom(discord *fakediscord.Server) *room {
 	ada, ben := discord.NewAdmin("Ada"), discord.NewUser("Ben")
+	everyone := []fakediscord.User{ada, ben, discord.NewUser("Cleo"), discord.NewUser("Dev")}
 	discord.Install(ada) // One of the two is enough.
+	channel, chat := discord.NewChannel(discord.NewGuild()), discord.NewChat(ada, ben)
 	return &room{
 		discord: discord,
 		places: []place{
-			{"# mancala", discord.NewChannel(discord.NewGuild()), []fakediscord.User{ada, ben, discord.NewUser("Cleo"), discord.NewUser("Dev")}},
-			{"Direct chat", discord.NewChat(ada, ben), []fakediscord.User{ada, ben}},
+			newPlace("# mancala", everyone, func(fakediscord.User) fakediscord.Channel { return channel }),
+			newPlace("Direct chat", everyone[:2], func(fakediscord.User) fakediscord.Channel { return chat }),
+			newPlace("Bot DM", everyone, discord.BotDM),
 		},
 		used: map[*fakediscord.Interaction]string{},
 	}
 }
 
+func newPlace(name string, people []fakediscord.User, channelOf func(fakediscord.User) fakediscord.Channel) place {
+	channels := map[string]fakediscord.Channel{}
+	for _, user := range people {
+		channels[user.ID] = channelOf(user)
+	}
+	return place{id: channels[people[0].ID].ID, name: name, people: people, channels: channels}
+}
+
 // open has the channel's first player challenge the second, who is to move first.
 func (r *room) open(ctx context.Context) error {
 	at := r.places[0]
-	_, err := r.act(ctx, action{Place: at.channel.ID, User: at.people[0].ID, Command: "mancala challenge", Options: []fakediscord.Option{
+	_, err := r.act(ctx, action{Place: at.id, User: at.people[0].ID, Command: "mancala challenge", Options: []fakediscord.Option{
 		fakediscord.Opt("opponent", at.people[1]), fakediscord.Opt("first", "opponent"),
 	}})
 	return err
@@ -70,7 +82,7 @@ func (r *room) act(ctx context.Context, a action) ([]fakediscord.Choice, error) 
 }
 
 func (r *room) send(a action) (*fakediscord.Interaction, error) {
-	at, user, ok := r.find(a.Place, a.User)
+	in, user, ok := r.find(a.Place, a.User)
 	if !ok {
 		return nil, errors.New("no such person is here")
 	}
@@ -82,12 +94,12 @@ func (r *room) send(a action) (*fakediscord.Interaction, error) {
 		}
 		return r.discord.Click(user, m, a.Button)
 	case a.Focused != nil:
-		return r.discord.Autocomplete(user, at.channel, a.Command, *a.Focused, a.Options...)
+		return r.discord.Autocomplete(user, in, a.Command, *a.Focused, a.Options...)
 	}
 	// Locked before sending, so that no snapshot has the reply without its command.
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	interaction, name, err := r.run(user, at.channel, a)
+	interaction, name, err := r.run(user, in, a)
 	if err == nil {
 		r.used[interaction] = name
 	}
@@ -104,13 +116,13 @@ func (r *room) run(user fakediscord.User, in fakediscord.Channel, a action) (*fa
 	return interaction, "/" + a.Command, err
 }
 
-func (r *room) find(placeID, userID string) (place, fakediscord.User, bool) {
+func (r *room) find(placeID, userID string) (fakediscord.Channel, fakediscord.User, bool) {
 	for _, at := range r.places {
 		for _, user := range at.people {
-			if at.channel.ID == placeID && user.ID == userID {
-				return at, user, true
+			if at.id == placeID && user.ID == userID {
+				return at.channels[user.ID], user, true
 			}
 		}
 	}
-	return place{}, fakediscord.User{}, false
+	return fakediscord.Channel{}, fakediscord.User{}, false
 }

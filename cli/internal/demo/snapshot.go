@@ -18,6 +18,7 @@ type view struct {
 	ID     string   `json:"id"`
 	Name   string   `json:"name"`
 	Direct bool     `json:"direct"`
+	Alone  bool     `json:"alone"` // each person is in their own DM with the bot
 	People []person `json:"people"`
 	Turns  []turn   `json:"turns"`
 }
@@ -50,17 +51,20 @@ func (r *room) snapshot(ctx context.Context, seen uint64) snapshot {
 		}
 	}
 	for _, at := range r.places {
-		v := view{ID: at.channel.ID, Name: at.name, Direct: at.channel.GuildID == ""}
+		first, second := at.channels[at.people[0].ID], at.channels[at.people[1].ID]
+		v := view{ID: at.id, Name: at.name, Direct: first.GuildID == "", Alone: first.ID != second.ID, Turns: []turn{}}
 		for _, user := range at.people {
 			p := person{User: user, Posts: []post{}}
-			for _, m := range r.discord.Messages(at.channel, user) {
+			for _, m := range r.discord.Messages(at.channels[user.ID], user) {
 				p.Posts = append(p.Posts, post{
 					Message: m, Private: m.Ephemeral(), Loading: m.Loading(), Owner: m.Owner, Command: commands[m.ID], Mentions: m.Pinged,
 				})
 			}
 			v.People = append(v.People, p)
 		}
-		v.Turns = at.turns(v.People[0].Posts)
+		if !v.Alone {
+			v.Turns = at.turns(v.People[0].Posts)
+		}
 		s.Places = append(s.Places, v)
 	}
 	return s
@@ -70,9 +74,9 @@ func (r *room) snapshot(ctx context.Context, seen uint64) snapshot {
 func (r *room) menus() map[string]map[string][]fakediscord.Command {
 	menus := map[string]map[string][]fakediscord.Command{}
 	for _, at := range r.places {
-		menus[at.channel.ID] = map[string][]fakediscord.Command{}
+		menus[at.id] = map[string][]fakediscord.Command{}
 		for _, user := range at.people {
-			menus[at.channel.ID][user.ID] = r.discord.Offered(user, at.channel)
+			menus[at.id][user.ID] = r.discord.Offered(user, at.channels[user.ID])
 		}
 	}
 	return menus

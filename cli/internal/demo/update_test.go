@@ -57,13 +57,22 @@ func countdownRuns(p tab) {
 func doubleTapActsOnce(p tab) {
 	before := p.ply()
 	at := p.sow(0)
-	if !eval[bool](p, `tapClock += 200; document.elementFromPoint(%v, %v).matches("button:enabled")`, at[0], at[1]) {
-		p.t.Fatal("the second tap has no button to land on")
+	for _, ms := range []int{200, 450, 900} {
+		if !eval[bool](p, `window.firstTap ??= tapClock; tapClock = firstTap + %d;
+			document.elementFromPoint(%v, %v).matches("button:enabled")`, ms, at[0], at[1]) {
+			p.t.Fatal("the second tap has no button to land on")
+		}
+		check(p.t, chromedp.Do(p.ctx, chromedp.MouseClickXY(at[0], at[1])))
+		p.settle()
+		if moves := p.ply() - before; moves != 1 || p.viewer() != "Ada" {
+			p.t.Fatalf("with another tap after %d ms, Ben made %d moves and left %s to move", ms, moves, p.viewer())
+		}
 	}
-	check(p.t, chromedp.Do(p.ctx, chromedp.MouseClickXY(at[0], at[1])))
-	p.settle()
-	if moves := p.ply() - before; moves != 1 || p.viewer() != "Ada" {
-		p.t.Errorf("Ben's double tap made %d moves and left %s to move", moves, p.viewer())
+	if got := p.text("#notice"); !strings.Contains(got, "Ada") {
+		p.t.Errorf("the ignored taps are explained by %q", got)
+	}
+	if p.sow(0); p.ply() != before+2 {
+		p.t.Error("Ada cannot move a second later")
 	}
 }
 

@@ -35,9 +35,9 @@ const settled = `new Promise(function check(done, fail) {
 })`
 
 // press is a JavaScript function that presses a button as a player. It first waits
-// half a second, because the page ignores the second tap of a double tap.
+// over a second, because the page ignores taps that come just after the turn has passed.
 const press = `async (player, label) => {
-	await new Promise(done => setTimeout(done, 500));
+	await new Promise(done => setTimeout(done, 1100));
 	for (const [selector, text] of [["#people button", player], ["article button:enabled", label]]) {
 		const button = [...document.querySelectorAll(selector)].find(b => b.innerText.trim() === text);
 		if (!button) throw new Error("there is no button " + text);

@@ -6,25 +6,31 @@ const [pane, list] = [$("main"), $("#messages")];
 // The JSON of each post when it was last drawn, for anyone, by its element's id.
 const drawn = new Map();
 
+const PITS = '[value^="sow:"]';
 const idOf = (post) => `m${post.message.id}`;
 const bottom = (node) => node.getBoundingClientRect().bottom;
+const inView = (node) => bottom(node) > pane.getBoundingClientRect().top && node.getBoundingClientRect().top < bottom(pane);
 
 export function show(posts) {
   const wanted = new Set(posts.map(idOf));
   const focused = list.contains(document.activeElement) && document.activeElement;
   const focusedPost = focused && focused.closest("article");
-  const anchor = [...list.children].findLast((node) => wanted.has(node.id) && node.getBoundingClientRect().top < bottom(pane));
+  // A board whose pits are in view stays where it is. Otherwise the lowest message in view does.
+  const watched = [...list.querySelectorAll(PITS)].filter(inView).map((pit) => pit.closest("article")).findLast(({ id }) => wanted.has(id));
+  const anchor = watched ?? [...list.children].findLast((node) => wanted.has(node.id) && node.getBoundingClientRect().top < bottom(pane));
   const anchoredAt = anchor && bottom(anchor);
+  const watchedAs = drawn.get(watched?.id);
 
   for (const node of [...list.children]) if (!wanted.has(node.id)) node.remove();
-  const arrived = posts.filter(place).at(-1);
+  // What the bot posts unasked, such as a reminder, does not take the reader away from a board.
+  const arrived = posts.filter(place).findLast((post) => !watched || post.owner || $(`#${idOf(post)} ${PITS}`));
 
   if (anchor) pane.scrollTop += bottom(anchor) - anchoredAt;
-  // A new message is shown from its start, however long it is.
-  if (arrived) $(`#${idOf(arrived)}`).scrollIntoView();
+  if (arrived) reveal(arrived.message.id, "start");
+  else if (drawn.get(watched?.id) !== watchedAs) reveal(watched.id.slice(1)); // the board may have grown
   if (focused && (!focused.isConnected || focused.disabled)) {
     const post = focusedPost.isConnected ? focusedPost : list.lastElementChild;
-    (post?.querySelector("button:enabled") ?? post)?.focus({ preventScroll: true });
+    (post?.querySelector(".row button:enabled") ?? post)?.focus({ preventScroll: true });
   }
 }
 
@@ -42,16 +48,25 @@ function place(post, index) {
   return !before || (JSON.parse(before).loading && !post.loading);
 }
 
-// Scrolls no further than it takes to show a message, or its buttons if it is too tall.
-export function reveal(id) {
+// Scrolls to a message. If a board is too tall, its pit buttons matter most, and then the text above them.
+export function reveal(id, block = "nearest") {
   const node = $(`#m${id}`);
-  node.scrollIntoView({ block: node.offsetHeight > pane.clientHeight ? "end" : "nearest" });
+  node?.scrollIntoView({ block });
+  const pit = node && [...node.querySelectorAll(PITS)].at(-1);
+  if (pit) for (const part of [node.lastElementChild, node.querySelector(".line"), pit]) part.scrollIntoView({ block: "nearest" });
 }
 
-export function onPress(press) {
-  list.onclick = ({ target }) => {
-    const button = target.closest("button");
-    if (button?.name === "url") open(button.value, "_blank", "noreferrer");
-    else if (button) press(button.closest("article").id.slice(1), button.value);
+// Hands each tap in a message to the handler for its kind: press, dismiss, command or jump.
+export function onTap(handlers) {
+  list.onclick = (event) => {
+    const target = event.target.closest('button, a[href^="#m"]');
+    const message = target?.closest("article").id.slice(1);
+    if (target?.hash) {
+      event.preventDefault();
+      handlers.jump(target.hash.slice(2));
+    } else if (target?.name === "url") open(target.value, "_blank", "noreferrer");
+    else if (target?.name === "command") handlers.command(target.value);
+    else if (target?.name === "dismiss") handlers.dismiss(message);
+    else if (target) handlers.press(message, target.value);
   };
 }

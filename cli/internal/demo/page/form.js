@@ -63,6 +63,18 @@ export function offer(offered, nameable, whyNone) {
   else menu.onchange();
 }
 
+// Reports whether a command has been chosen and not yet sent.
+export const drafting = () => Boolean($("#command").value);
+
+// Starts a command in the form, and reports whether it is on offer.
+export function choose(name) {
+  if (!commands.some((c) => c.name === name)) return false;
+  $("#command").value = name;
+  $("#command").onchange();
+  ($("#options [required]") ?? $("#send")).focus();
+  return true;
+}
+
 export function buildForm(send, suggest) {
   const menu = $("#command");
   menu.onchange = () => {

@@ -20,7 +20,7 @@ const spans = [
   [/(https?:\/\/[^\s<]+[^\s<.,:;"')\]])/y, (url) => link(url, url)],
   [/<@!?(\d+)>/y, mention],
   [/<#\d+>/y, () => el("span.mention", {}, "#mancala")],
-  [/<(\/[\w -]+):\d+>/y, (command) => el("span.mention", {}, command)],
+  [/<(\/[\w -]+):\d+>/y, (command) => el("button.mention", { name: "command", value: command.slice(1) }, command)],
   [/<t:(\d{1,12}):R>/y, countdown],
   [/<t:(\d{1,12}):D>/y, (seconds) => new Date(seconds * 1000).toLocaleDateString("en", { dateStyle: "long" })],
   [/<:(\w+):(\d+)>/y, customEmoji],

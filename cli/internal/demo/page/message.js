@@ -14,7 +14,7 @@ export function drawPost({ message: m, ...post }) {
     files.filter((file) => !embeds.some((e) => e.image?.url === file.url)).map(attachment),
     embeds.map((e) => embed(e, files)),
     (m.components ?? []).map((row) => el("div.row", {}, row.components.map(button))),
-    post.private && el("div.subtext", {}, "Only you can see this"));
+    post.private && el("div.subtext", {}, "Only you can see this · ", el("button.link", { name: "dismiss" }, "Dismiss message")));
 }
 
 function attachment(file) {
