@@ -136,7 +136,7 @@ func (p tab) click(element string) [2]float64 {
 		const e = %s;
 		if (!e) throw new Error("nothing to click in: " + document.body.innerText);
 		e.scrollIntoView({block: "nearest"});
-		const r = e.getBoundingClientRect();
+		const r = e.getClientRects()[0]; // a link may wrap
 		[r.x + r.width / 2, r.y + r.height / 2];
 	}`, element)
 	check(p.t, chromedp.Do(p.ctx, chromedp.MouseClickXY(at[0], at[1])))

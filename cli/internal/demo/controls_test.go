@@ -44,10 +44,11 @@ func TestAMoveFromAnotherBrowserLeavesAFormWithItsSender(t *testing.T) {
 	// The page follows the turn again: after a move sent by the form, and on a board in words.
 	p.press("Ada")
 	p.send("mancala sow", "pit", "1")
+	p.await(fmt.Sprintf(`document.querySelectorAll(%q).length === 1`, board)) // the old board loses its buttons later
 	if got := p.text(board); p.viewer() != "Ben" || strings.Contains(got, "🔵") {
 		t.Errorf("%s acts, at the board %q", p.viewer(), got)
 	}
-	p.sow(0)
+	p.sow(2) // earns no extra turn
 	if p.viewer() != "Ada" {
 		t.Errorf("%s acts, at the board %q", p.viewer(), p.text(board))
 	}

@@ -41,8 +41,9 @@ func wordiestOpening(start mancala.Position) (best []int) {
 			if next.Over() {
 				continue
 			}
-			line := append(slices.Clone(pits), pit)
-			if words := 2*run + min(move.Captured, 1); len(line) == moves && !move.ExtraTurn && words > most {
+			line := append(slices.Clip(pits), pit)
+			words := 2*run + min(move.Captured, 1)
+			if !move.ExtraTurn && (words > most || words == most && len(line) < len(best)) {
 				best, most = line, words
 			}
 			if len(line) < moves && move.ExtraTurn {
@@ -60,7 +61,7 @@ func TestBothRowsAndThePitButtonsAreInViewOnAPhone(t *testing.T) {
 	c := config(t)
 	p := openTab(t, start(t, c))
 	awaitEmoji(p, c.Discord)
-	if height := eval[int](p, `document.querySelector("main").clientHeight`); height < 490 {
+	if height := eval[int](p, `document.querySelector("main").clientHeight`); height < 500 {
 		t.Errorf("the header and the form leave %d of 640 px for messages", height)
 	}
 	p.press("Decline")
