@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"log/slog"
 	"os"
 	"os/signal"
 	"syscall"
@@ -18,14 +19,19 @@ func main() {
 	// allows a second one to kill.
 	context.AfterFunc(ctx, stop)
 
+	// What is logged before the bot has its own logger takes the same form.
+	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
+
 	os.Exit(cli.Run(ctx, cli.Env{
-		Args:   os.Args[1:],
-		Stdin:  os.Stdin,
-		Stdout: os.Stdout,
-		Stderr: os.Stderr,
-		Getenv: os.Getenv,
-		Dir:    ".",
-		Clock:  clockwork.NewRealClock(),
+		Args:    os.Args[1:],
+		Stdin:   os.Stdin,
+		Stdout:  os.Stdout,
+		Stderr:  os.Stderr,
+		Getenv:  os.Getenv,
+		Setenv:  os.Setenv,
+		Environ: os.Environ(),
+		Dir:     ".",
+		Clock:   clockwork.NewRealClock(),
 	}))
 }
 

@@ -7,11 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"time"
 
 	"github.com/alecthomas/kong"
 	"github.com/jonboulle/clockwork"
 
+	"mancalabot/cli/internal/settings"
 	"mancalabot/persistence"
 )
 
@@ -24,6 +26,11 @@ type Env struct {
 	Dir            string // holds .env; relative paths in settings start here
 	Clock          clockwork.Clock
 
+	// Setenv, if set, is given the variables in .env that are meant for libraries, such as HTTPS_PROXY, unless
+	// they are in Environ. Names in either that look like misspelt settings then get a warning.
+	Setenv  func(name, value string) error
+	Environ []string // as from [os.Environ]
+
 	// EmojiPause, if set, replaces the pause between emoji uploads. A negative one is none.
 	EmojiPause time.Duration
 	// Capacity, if set, replaces the number of interactions worked on at once.
@@ -35,21 +42,21 @@ type Env struct {
 }
 
 // grammar lists the subcommands. Each has a Run method, which may ask for the
-// context and the Env as parameters.
+// context and the Env as parameters. Those that read .env have the tag dotenv.
 type grammar struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Run    runCmd    `cmd:"" default:"1" help:"Run the bot until it is stopped. This is the default."`
+	Run    runCmd    `cmd:"" dotenv:"" default:"1" help:"Run the bot until it is stopped. This is the default."`
 	Demo   demoCmd   `cmd:"" help:"Try the bot in a browser, with no token and no Discord."`
 	Play   playCmd   `cmd:"" help:"Play at this terminal, against a friend or the computer. Type undo to take back a move, or hint against the computer."`
 	Replay replayCmd `cmd:"" help:"Show the board after a list of moves."`
 	Review reviewCmd `cmd:"" help:"Score each move of a game, and give the accuracies and the decisive moves."`
 	Puzzle puzzleCmd `cmd:"" help:"Play the daily puzzle. Piped, print it without its answer."`
-	Health healthCmd `cmd:"" help:"Ask the running bot whether it can take moves."`
+	Health healthCmd `cmd:"" dotenv:"" help:"Ask the running bot whether it can take moves."`
 	Solve  solveCmd  `cmd:"" help:"Print the exact value of a position for the side to move, and a best pit."`
-	Export exportCmd `cmd:"" help:"Write all data to standard output, as JSON Lines."`
-	Import importCmd `cmd:"" help:"Fill an empty database from an export on standard input."`
-	Check  checkCmd  `cmd:"" help:"Replay every stored game and verify the database."`
+	Export exportCmd `cmd:"" dotenv:"" help:"Write all data to standard output, as JSON Lines."`
+	Import importCmd `cmd:"" dotenv:"" help:"Fill an empty database from an export on standard input."`
+	Check  checkCmd  `cmd:"" dotenv:"" help:"Replay every stored game and verify the database."`
 }
 
 const description = "A Discord bot for playing Mancala with friends.\n\n" +
@@ -96,7 +103,10 @@ func dispatch(ctx context.Context, env Env) error {
 		return nil
 	case err != nil:
 		return usageError{err}
-	default:
-		return command.Run()
+	case env.Setenv != nil && command.Selected().Tag.Has("dotenv"):
+		if err := settings.PassOn(env.Dir, env.Environ, env.Setenv, slog.New(slog.NewTextHandler(env.Stderr, nil))); err != nil {
+			return err
+		}
 	}
+	return command.Run()
 }

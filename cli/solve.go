@@ -72,6 +72,10 @@ func (c solveCmd) Run(ctx context.Context, env Env) error {
 func (c solveCmd) afterMoves() (mancala.Position, error) {
 	board := boardFlags{Rules: c.Rules, Pits: c.Pits, Seeds: c.Seeds}
 	moves := given(c.Moves, "")
+	if c.Moves != nil && plain(moves) == "" {
+		// A script's unset variable must not begin a long solve of the start.
+		return mancala.Position{}, errors.New("--moves is empty: give moves such as 361, or use --pits or --seeds alone to solve a start")
+	}
 	switch rest := strings.Join(c.Position, " "); {
 	case strings.Contains(rest, "/"):
 		board.From = &rest
@@ -115,6 +119,8 @@ func answer(ctx context.Context, out io.Writer, solver *engine.Solver, progress 
 	switch {
 	case errors.Is(err, engine.ErrTableTooLarge):
 		return usageError{fmt.Errorf("%w; lower --table or raise --memory", err)}
+	case errors.Is(err, engine.ErrOutOfMemory):
+		return fmt.Errorf("%w; lower --memory", err)
 	case errors.Is(err, mancala.ErrGameOver):
 		return usageError{err}
 	case err != nil:

@@ -19,6 +19,17 @@ const variable = "MANCALA_TEST_POSTGRES"
 // With no server it skips the test, unless CI is true.
 func URL(t testing.TB) string {
 	t.Helper()
+	return create(t, "")
+}
+
+// Encoded is [URL] for a database with that encoding.
+func Encoded(t testing.TB, encoding string) string {
+	t.Helper()
+	return create(t, " TEMPLATE template0 LOCALE 'C' ENCODING '"+encoding+"'")
+}
+
+func create(t testing.TB, options string) string {
+	t.Helper()
 	server := os.Getenv(variable)
 	if server == "" && os.Getenv("CI") == "true" {
 		t.Fatal(variable + " must be set where CI is")
@@ -30,7 +41,7 @@ func URL(t testing.TB) string {
 		t.Fatal(variable + " must be a postgres:// URL")
 	}
 	name := "mancalabot_test_" + strings.ToLower(rand.Text())
-	Exec(t, server, "CREATE DATABASE "+name)
+	Exec(t, server, "CREATE DATABASE "+name+options)
 	t.Cleanup(func() { Exec(t, server, "DROP DATABASE "+name+" WITH (FORCE)") })
 	u.Path = "/" + name
 	return u.String()

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -23,6 +24,9 @@ const (
 
 // ErrTableTooLarge reports an endgame table that does not fit in the memory allowed.
 var ErrTableTooLarge = errors.New("the endgame table is too large")
+
+// ErrOutOfMemory reports that the system would not give as much memory as [SolverOptions.Memory] allows.
+var ErrOutOfMemory = errors.New("not enough memory")
 
 // SolverOptions trade a [Solver]'s memory and processors for time. None of them
 // changes a value.
@@ -81,7 +85,8 @@ func NewSolver(rules mancala.Rules, options SolverOptions) (*Solver, error) {
 
 // Solve returns the value of p and a best move, or ctx's error if that ends
 // first; the solver can then be used again. It refuses at once a finished game
-// with [mancala.ErrGameOver], and a table that would not fit with [ErrTableTooLarge].
+// with [mancala.ErrGameOver], a table that would not fit with [ErrTableTooLarge],
+// and on Unix a position that needs more than the system gives with [ErrOutOfMemory].
 func (s *Solver) Solve(ctx context.Context, p mancala.Position) (Solution, error) {
 	switch {
 	case p.Over():
@@ -155,11 +160,26 @@ func (s *Solver) prepare(pits, seeds int) (tabled int, err error) {
 	}
 	// A small search is quicker in a cache that the processor can hold.
 	size := min(memory-boardsUpTo(pits, min(reserved, maxSeeds)), max(minProofCache, int64(1)<<min(seeds/2+pits+3, 40)))
-	if size >= 2*s.cache.size {
+	renew := size >= 2*s.cache.size
+	needed := max(0, boardsUpTo(pits, tabled)-boardsUpTo(pits, s.table.seeds()))
+	if renew {
 		s.dropCache()
+		needed += size
+	}
+	if !hasRoom(needed) {
+		return 0, fmt.Errorf("%w: the system refused %d MiB", ErrOutOfMemory, needed>>20)
+	}
+	if renew {
 		s.cache = newProofCache(size, pits, s.options.Threads > 1)
 	}
 	return tabled, nil
+}
+
+// hasRoom reports whether that many more bytes can be allocated.
+func hasRoom(size int64) bool {
+	// Go takes addresses 64 MiB at a time, and may need as many again to align them.
+	const margin = 128 << 20
+	return size <= 2*minProofCache || size <= math.MaxInt-margin && systemGrants(int(size)+margin)
 }
 
 // dropCache gives back what is no longer used, lest old and new together pass the limit.

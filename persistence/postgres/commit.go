@@ -27,6 +27,9 @@ func (s *Store) Commit(ctx context.Context, change persistence.Change) error {
 
 func (s *Store) commit(ctx context.Context, writes []records.Write) error {
 	statements := script(writes)
+	if s.preamble != "" {
+		statements = slices.Insert(statements, 0, statement{sql: s.preamble})
+	}
 	var unanswered bool
 	err := s.bounded(ctx, func(ctx context.Context) error {
 		for {

@@ -35,12 +35,14 @@ var errURL = errors.New("the PostgreSQL URL cannot be used: write it as postgres
 // Store is a [persistence.Store].
 type Store struct {
 	reads
-	pool    *pgxpool.Pool
-	timeout time.Duration
-	older   bool // set if the database lacks a migration, and is only read
+	pool     *pgxpool.Pool
+	timeout  time.Duration
+	preamble string // behind a pooler, the first statement of each transaction
+	older    bool   // set if the database lacks a migration, and is only read
 }
 
 // Open connects to the database at a URL, and creates or updates its tables if need be.
+// If it must wait for another bot to do that, it says so in the default [log/slog] logger.
 func Open(ctx context.Context, url string) (*Store, error) {
 	return open(ctx, url, false)
 }
@@ -56,30 +58,44 @@ func open(ctx context.Context, url string, readOnly bool) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	conn, err := pgx.ConnectConfig(ctx, config.ConnConfig)
+	conn, pooled, err := connect(ctx, config.ConnConfig)
 	if err != nil {
 		return nil, explain(err)
 	}
 	defer conn.Close(ctx)
-	prepare, session := migrate, ""
-	if readOnly {
-		prepare, session = requireTables, "SET default_transaction_read_only = on"
+	var preamble string
+	if pooled {
+		avoidPreparing(config.ConnConfig)
+		preamble = limits(readOnly, pooled)
+	} else {
+		config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+			ctx, cancel := context.WithTimeout(ctx, callTimeout)
+			defer cancel()
+			_, err := conn.Exec(ctx, limits(readOnly, pooled))
+			return err
+		}
+	}
+	prepare := requireTables
+	if !readOnly {
+		if err := requireUnicode(conn); err != nil {
+			return nil, err
+		}
+		release, err := beginSetUp(ctx, conn)
+		if err != nil {
+			return nil, err
+		}
+		defer release()
+		prepare = migrate
 	}
 	done, err := prepare(ctx, conn)
 	if err != nil {
 		return nil, explain(err)
 	}
-	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
-		ctx, cancel := context.WithTimeout(ctx, callTimeout)
-		defer cancel()
-		_, err := conn.Exec(ctx, fmt.Sprintf("SET statement_timeout = %d; %s", statementTimeout.Milliseconds(), session))
-		return err
-	}
 	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
 	if err != nil {
 		return nil, explain(err)
 	}
-	s := &Store{pool: pool, timeout: callTimeout, older: done < latest()}
+	s := &Store{pool: pool, timeout: callTimeout, preamble: preamble, older: done < latest()}
 	s.reads = records.NewReads(backend{s})
 	if readOnly {
 		return s, nil
@@ -137,6 +153,11 @@ func (s *Store) transact(ctx context.Context, options pgx.TxOptions, work func(p
 		return err
 	}
 	defer func() { _ = s.bounded(ctx, tx.Rollback) }()
+	if s.preamble != "" {
+		if err := s.exec(ctx, tx, s.preamble); err != nil {
+			return err
+		}
+	}
 	if err := work(tx); err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"net"
-	"net/http"
 	"net/url"
 	"sync"
 	"time"
@@ -38,7 +37,6 @@ func dial(ctx context.Context, address string, timeout time.Duration) (*socket, 
 	s := new(socket)
 	stop := func() bool { return false }
 	dialer := websocket.Dialer{
-		Proxy:            http.ProxyFromEnvironment,
 		HandshakeTimeout: timeout,
 		ReadBufferSize:   readBuffer,
 		NetDialContext: func(dialing context.Context, network, addr string) (_ net.Conn, err error) {
@@ -49,6 +47,9 @@ func dial(ctx context.Context, address string, timeout time.Duration) (*socket, 
 			}
 			return s.tcp, err
 		},
+	}
+	if err := useProxy(&dialer, *u); err != nil {
+		return nil, fmt.Errorf("find the gateway's proxy: %w", err)
 	}
 	s.Conn, _, err = dialer.DialContext(ctx, u.String(), nil) //nolint:bodyclose // The dialer owns the body.
 	stop()
