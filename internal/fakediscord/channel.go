@@ -13,13 +13,21 @@ func (s *Server) visibleChannel(c *call) (*channel, *refusal) {
 	if ch == nil || ch.deleted {
 		return nil, unknownChannel
 	}
-	if g := s.guilds[ch.GuildID]; ch.context == contextPrivate || g != nil && !g.joined {
+	if g := s.guilds[ch.GuildID]; ch.context == contextPrivate || g != nil && !g.joined && !g.commandsOnly {
 		return nil, missingAccess.blame("a user install gives no channel routes")
 	}
-	if s.outOf(ch.GuildID) || !ch.permissions.has(ViewChannel) {
+	if s.outOf(ch.GuildID) || ch.excludesBot || !ch.permissions.has(ViewChannel) {
 		return nil, missingAccess
 	}
 	return ch, nil
+}
+
+func (s *Server) getChannel(c *call) (any, *refusal) {
+	ch, r := s.visibleChannel(c)
+	if r != nil {
+		return nil, r
+	}
+	return ch.Channel, nil
 }
 
 func (s *Server) outOf(guildID string) bool {
@@ -67,7 +75,7 @@ func (s *Server) post(c *call) (any, *refusal) {
 
 func needed(ch *channel, d draft, uploads int) Permissions {
 	p := SendMessages
-	if ch.Type == Thread {
+	if ch.Type == Thread || ch.Type == PrivateThread {
 		p = SendMessagesInThreads
 	}
 	if len(d.Embeds) > 0 {

@@ -28,6 +28,7 @@ const (
 const (
 	SlashCommand = 1
 	UserCommand  = 2
+	EntryPoint   = 4
 )
 
 // Command is a command as the bot registered it.
@@ -129,7 +130,7 @@ func (s *Server) putCommands(c *call) (any, *refusal) {
 	}
 	var p problems
 	p.require(list != nil, "the body is not a list")
-	seen := map[int]map[string]bool{SlashCommand: {}, UserCommand: {}}
+	seen := map[int]map[string]bool{SlashCommand: {}, UserCommand: {}, EntryPoint: {}}
 	for i := range list {
 		cmd := &list[i]
 		cmd.ID, cmd.ApplicationID, cmd.GuildID, cmd.Type = s.newID(), AppID, guildID, cmp.Or(cmd.Type, SlashCommand)
@@ -147,6 +148,9 @@ func (s *Server) putCommands(c *call) (any, *refusal) {
 	if r := p.refusal(); r != nil {
 		return nil, r
 	}
+	if guildID == "" && s.portal.Activities && len(seen[EntryPoint]) == 0 {
+		return nil, entryPointOmitted
+	}
 	s.commands[guildID] = list
 	if len(list) == 0 {
 		delete(s.commands, guildID)
@@ -161,6 +165,8 @@ func (p *problems) command(c Command, seen map[string]bool) {
 	case SlashCommand:
 		size := p.named(c.Name, c.Description, seen) + p.options(c.Options, 0)
 		p.count(c.Name+" characters", size, 0, 8000)
+	case EntryPoint:
+		p.named(c.Name, c.Description, seen)
 	case UserCommand:
 		p.length("a user command's name", c.Name, 1, 32)
 		p.require(c.Description == "" && len(c.Options) == 0, "%s: a user command has no description or options", c.Name)

@@ -52,7 +52,7 @@ func (s *Server) sharesGuild(u User) bool {
 func (s *Server) installations(u User, ch *channel) owners {
 	var o owners
 	switch {
-	case ch.context == contextGuild && !s.outOf(ch.GuildID):
+	case ch.context == contextGuild && (!s.outOf(ch.GuildID) || s.guilds[ch.GuildID].commandsOnly):
 		o.Guild = ch.GuildID
 	case ch.context == contextBotDM && s.sharesGuild(u):
 		o.Guild = "0"
@@ -61,6 +61,11 @@ func (s *Server) installations(u User, ch *channel) owners {
 		o.User = u.ID
 	}
 	return o
+}
+
+// forcesPrivate reports whether every reply to u in ch is ephemeral, whatever the bot asks for.
+func (o owners) forcesPrivate(u User, ch *channel) bool {
+	return ch.context == contextGuild && (!u.Permissions.has(needed(ch, draft{}, 0)) || o.userAlone() && !u.Permissions.has(UseExternalApps))
 }
 
 // authorizePress keeps the installation that made m, so whoever presses needs none.

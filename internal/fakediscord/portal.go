@@ -18,6 +18,10 @@ type Portal struct {
 	RequireCodeGrant bool
 	// A new application allows both installation contexts.
 	NoGuildInstall, NoUserInstall bool
+	// AddsBot gives the default install link for guilds the bot scope, which that of a new application lacks.
+	AddsBot bool
+	// Activities gives the application an Entry Point command, which no global PUT may omit.
+	Activities bool
 }
 
 func (p Portal) installs() (allowed []int) {
@@ -31,27 +35,45 @@ func (p Portal) installs() (allowed []int) {
 }
 
 // SetPortal replaces the application's settings.
-func (s *Server) SetPortal(p Portal) { s.update(func() { s.portal = p }) }
+func (s *Server) SetPortal(p Portal) {
+	s.update(func() {
+		if p.Activities && !s.portal.Activities {
+			s.commands[""] = append(s.commands[""], Command{ID: s.newID(), ApplicationID: AppID, Type: EntryPoint, Name: "launch", Description: "Launch an activity"})
+		}
+		s.portal = p
+	})
+}
+
+type installConfig struct {
+	Params struct {
+		Scopes []string `json:"scopes"`
+	} `json:"oauth2_install_params"`
+}
 
 type application struct {
-	ID          string           `json:"id"`
-	Name        string           `json:"name"`
-	Public      bool             `json:"bot_public"`
-	Bot         User             `json:"bot"`
-	VerifyKey   string           `json:"verify_key"`
-	CodeGrant   bool             `json:"bot_require_code_grant"`
-	EndpointURL *string          `json:"interactions_endpoint_url"`
-	Installs    map[int]struct{} `json:"integration_types_config"`
+	ID          string                `json:"id"`
+	Name        string                `json:"name"`
+	Public      bool                  `json:"bot_public"`
+	Bot         User                  `json:"bot"`
+	VerifyKey   string                `json:"verify_key"`
+	CodeGrant   bool                  `json:"bot_require_code_grant"`
+	EndpointURL *string               `json:"interactions_endpoint_url"`
+	Installs    map[int]installConfig `json:"integration_types_config"`
 }
 
 func (s *Server) application() application {
 	app := application{
 		ID: AppID, Name: botUser.Name, Public: true, Bot: botUser,
 		VerifyKey: hex.EncodeToString(SigningKey[ed25519.SeedSize:]), CodeGrant: s.portal.RequireCodeGrant,
-		Installs: map[int]struct{}{},
+		Installs: map[int]installConfig{},
 	}
 	for _, install := range s.portal.installs() {
-		app.Installs[install] = struct{}{}
+		var config installConfig
+		config.Params.Scopes = []string{"applications.commands"}
+		if install == guildInstall && s.portal.AddsBot {
+			config.Params.Scopes = append(config.Params.Scopes, "bot")
+		}
+		app.Installs[install] = config
 	}
 	if s.portal.EndpointURL != "" {
 		app.EndpointURL = new(s.portal.EndpointURL)

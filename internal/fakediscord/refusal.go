@@ -32,6 +32,7 @@ var (
 	expiredToken        = &refusal{status: 401, Code: 50027, Message: "Invalid Webhook Token"}
 	invalidBody         = &refusal{status: 400, Code: 50035, Message: "Invalid Form Body"}
 	threadArchived      = &refusal{status: 400, Code: 50083, Message: "Thread is archived"}
+	entryPointOmitted   = &refusal{status: 400, Code: 50240, Message: "You cannot remove this app's Entry Point command in a bulk update operation."}
 	noHistory           = &refusal{status: 403, Code: 160002, Message: "Cannot reply without permission to read message history"}
 	threadLocked        = &refusal{status: 403, Code: 160005, Message: "Thread is locked"}
 	tooManyEdits        = &refusal{status: 429, Code: 30046, RetryAfter: 5, Message: "Maximum number of edits to messages older than 1 hour reached."}
@@ -53,4 +54,16 @@ func invalid(format string, args ...any) *refusal { return invalidBody.blame(for
 
 func rateLimited(wait time.Duration, global bool) *refusal {
 	return &refusal{status: 429, Message: "You are being rate limited.", RetryAfter: wait.Seconds(), Global: global}
+}
+
+// Refusals lists every way in which Discord, or the network in front of it, can refuse a blameless bot's message.
+func Refusals() []Fault {
+	faults := []Fault{{Status: 403, HTML: true}, {Status: 403, Code: 40333}, {Status: 500}, {Status: 503, HTML: true}}
+	for _, r := range []*refusal{
+		unknownChannel, unknownMessage, unknownWebhook, unknownInteraction, missingAccess, missingPermissions, expiredToken,
+		invalidBody, threadArchived, threadLocked, blockedByAutoMod, harmfulLink, uploadsLimited,
+	} {
+		faults = append(faults, Fault{Status: r.status, Code: r.Code})
+	}
+	return append(faults, Fault{Status: 429, RetryAfter: time.Millisecond}, Fault{Status: 429, Code: tooManyEdits.Code, RetryAfter: time.Millisecond})
 }

@@ -70,6 +70,7 @@ func (s *Server) routes() http.Handler {
 		"POST " + app + "/emojis":                 s.createEmoji,
 		"DELETE " + app + "/emojis/{emoji}":       s.deleteEmoji,
 
+		"GET /channels/{channel}":        s.getChannel,
 		"POST " + posts:                  s.post,
 		"GET " + posts + "/{message}":    s.channelMessage,
 		"PATCH " + posts + "/{message}":  s.channelMessage,

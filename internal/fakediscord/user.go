@@ -13,15 +13,16 @@ import (
 var ErrOffline = errors.New("the bot is offline")
 
 type member struct {
-	User        *User       `json:"user,omitempty"`
-	Nick        string      `json:"nick,omitempty"`
-	Roles       [0]string   `json:"roles"`
-	JoinedAt    time.Time   `json:"joined_at"`
-	Permissions Permissions `json:"permissions,string"`
+	User          *User       `json:"user,omitempty"`
+	Nick          string      `json:"nick,omitempty"`
+	Roles         [0]string   `json:"roles"`
+	JoinedAt      time.Time   `json:"joined_at"`
+	Permissions   Permissions `json:"permissions,string"`
+	TimedOutUntil time.Time   `json:"communication_disabled_until,omitzero"`
 }
 
 func (u User) member() member {
-	return member{Nick: u.Nick, JoinedAt: time.UnixMilli(snowflakeEpoch).UTC(), Permissions: u.Permissions}
+	return member{Nick: u.Nick, JoinedAt: time.UnixMilli(snowflakeEpoch).UTC(), Permissions: u.Permissions, TimedOutUntil: u.TimedOutUntil}
 }
 
 type resolved struct {
@@ -205,7 +206,7 @@ func (s *Server) begin(u User, channelID string, build func(*channel) (payload, 
 	}
 	it := &Interaction{
 		ID: p.ID, Token: p.Token, server: s, kind: p.Type, user: u, owners: p.Owners, channel: ch,
-		menu: p.Data.Type == UserCommand, private: ch.context == contextGuild && s.outOf(ch.GuildID) && !u.Permissions.has(UseExternalApps),
+		menu: p.Data.Type == UserCommand, private: p.Owners.forcesPrivate(u, ch),
 		focus: p.focus, at: s.clock.Now(), confused: s.deliver != nil, twice: s.deliver != nil || s.gateway.twice,
 	}
 	if p.Message != nil {

@@ -1,6 +1,9 @@
 package fakediscord
 
-import "strconv"
+import (
+	"strconv"
+	"time"
+)
 
 // Permissions is a set of Discord's permission bits.
 type Permissions uint64
@@ -36,6 +39,8 @@ type User struct {
 	Permissions Permissions `json:"-"`
 	// Left makes an option that names them resolve to a user and no member.
 	Left bool `json:"-"`
+	// TimedOutUntil is when a moderator's timeout of them ends.
+	TimedOutUntil time.Time `json:"-"`
 }
 
 // Guild is a Discord server.
@@ -46,10 +51,11 @@ type ChannelType int
 
 // The kinds of channel.
 const (
-	Text    ChannelType = 0
-	DM      ChannelType = 1
-	GroupDM ChannelType = 3
-	Thread  ChannelType = 11
+	Text          ChannelType = 0
+	DM            ChannelType = 1
+	GroupDM       ChannelType = 3
+	Thread        ChannelType = 11
+	PrivateThread ChannelType = 12
 )
 
 // Channel is a place for messages.
@@ -61,12 +67,13 @@ type Channel struct {
 }
 
 type guild struct {
-	ID          string `json:"id"`
-	Name        string `json:"name,omitempty"`
-	Unavailable bool   `json:"unavailable,omitempty"`
-	removed     bool   // the bot is not a member
-	joined      bool   // it is or was one
-	filter      filter
+	ID           string `json:"id"`
+	Name         string `json:"name,omitempty"`
+	Unavailable  bool   `json:"unavailable,omitempty"`
+	removed      bool   // the bot is not a member
+	joined       bool   // it is or was one
+	commandsOnly bool   // it has added the application's commands without the bot
+	filter       filter
 }
 
 type channel struct {
@@ -75,6 +82,7 @@ type channel struct {
 	people                    []string // of a DM or a group DM
 	permissions               Permissions
 	deleted, archived, locked bool
+	excludesBot               bool       // a private thread that the bot has not been added to
 	messages                  []*Message // in order of id
 	nonces                    map[scalar]*Message
 	changed                   signal
@@ -123,9 +131,17 @@ func (s *Server) NewGuildWithoutBot() Guild {
 	var g Guild
 	s.update(func() {
 		// Guilds are dated in 2016, so that the clock has no say in their shard.
-		g.ID = strconv.Itoa((40_000_000_000 + len(s.guilds)) << 22)
+		g.ID = strconv.FormatInt((40_000_000_000+int64(len(s.guilds)))<<22, 10)
 		s.guilds[g.ID] = &guild{ID: g.ID, Name: "Guild " + strconv.Itoa(len(s.guilds)+1), removed: true}
 	})
+	return g
+}
+
+// NewGuildWithCommandsOnly makes a guild that has added the application by a link with no bot scope. Its members
+// have the commands, and the bot is no member.
+func (s *Server) NewGuildWithCommandsOnly() Guild {
+	g := s.NewGuildWithoutBot()
+	s.update(func() { s.guilds[g.ID].commandsOnly = true })
 	return g
 }
 
@@ -161,6 +177,16 @@ func (s *Server) NewChannel(g Guild) Channel { return s.addChannel(Channel{Guild
 func (s *Server) NewThread(parent Channel) Channel {
 	return s.addChannel(Channel{Type: Thread, GuildID: parent.GuildID, ParentID: parent.ID})
 }
+
+// NewPrivateThread makes a thread in which commands reach the bot, but no channel route works until [Server.MentionBot].
+func (s *Server) NewPrivateThread(parent Channel) Channel {
+	c := s.addChannel(Channel{Type: PrivateThread, GuildID: parent.GuildID, ParentID: parent.ID})
+	s.update(func() { s.channels[c.ID].excludesBot = true })
+	return c
+}
+
+// MentionBot adds the bot to a private thread.
+func (s *Server) MentionBot(c Channel) { s.update(func() { s.channels[c.ID].excludesBot = false }) }
 
 func (s *Server) addChannel(c Channel) Channel {
 	s.update(func() { c = s.openChannel(c, contextGuild).Channel })
