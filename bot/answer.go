@@ -47,6 +47,9 @@ func (b *bot) admit(ctx context.Context, i gateway.Interaction, done func()) boo
 	if i.InThread {
 		task = task.InThread()
 	}
+	if i.InPrivateThread {
+		task = task.InPrivateThread()
+	}
 	in := &arrival{Interaction: i.Interaction, task: task, read: now, made: now.Add(-b.ages.Of(i.ID, now)), done: done}
 	b.replies.Add(1)
 	if b.InFlight != nil {
@@ -177,6 +180,9 @@ func (b *bot) answer(ctx context.Context, in *arrival, maybeExpired bool) (outco
 		} else if err != nil {
 			b.Log.Error("a request failed", "request", task.Name, "err", err)
 			outcome = outcomeFailed
+		}
+		if reply.Kind == commands.Silent {
+			break
 		}
 		if err := b.boards.Reply(ctx, req, reply); err != nil {
 			b.Log.Warn("a reply was not delivered", "request", task.Name, "err", err)

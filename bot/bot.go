@@ -24,6 +24,8 @@ import (
 	"mancalabot/bot/internal/rest"
 	"mancalabot/commands"
 	"mancalabot/internal/emoji"
+	"mancalabot/internal/match"
+	"mancalabot/internal/selfcheck"
 	"mancalabot/referee"
 )
 
@@ -38,6 +40,10 @@ type Config struct {
 
 	// PrivacyURL and Contact are shown by help.
 	PrivacyURL, Contact string
+
+	// Version and LastSnapshot are for the report of /mancala-admin check. LastSnapshot is nil if the database takes none.
+	Version      string
+	LastSnapshot func() time.Time
 
 	// If PublicKey is set, the bot receives interactions over HTTP on Mux, and does not connect to the gateway.
 	// The key verifies that a request comes from Discord.
@@ -99,6 +105,9 @@ func Run(ctx context.Context, cfg Config) error {
 	defer b.queue.Close()
 	b.handlers = commands.New(cfg.Referee, b.emoji, cfg.Log)
 	b.handlers.PrivacyURL, b.handlers.Contact = cfg.PrivacyURL, cfg.Contact
+	b.handlers.Install = selfcheck.Install{Version: cfg.Version, LastSnapshot: cfg.LastSnapshot, ShutOut: func(ctx context.Context, channel match.ChannelID) bool {
+		return errors.Is(client.SeeChannel(ctx, channel.String()), rest.ErrForbidden)
+	}}
 	b.boards = &boards.Service{
 		Webhooks: client, Channels: client, Games: cfg.Referee.Games, Tournaments: cfg.Referee.Tournaments, Clock: cfg.Clock, Log: cfg.Log,
 		WithNames: cfg.Referee.Players.WithNames, Draw: b.handlers.Draw, Profiles: cfg.Referee.Players, OpenDM: client.OpenDM,

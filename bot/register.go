@@ -84,7 +84,7 @@ func (b *bot) keepCommands(ctx context.Context) {
 func (b *bot) sweep(ctx context.Context, guild string) bool {
 	return b.persist(ctx, "check a server for leftover commands", func(ctx context.Context) error {
 		err := b.rest.ClearCommands(ctx, b.app, guild)
-		if refusal, ok := errors.AsType[*rest.Error](err); ok && refusal.Status/100 == 4 && !errors.Is(err, rest.ErrRateLimited) {
+		if refusal, ok := errors.AsType[*rest.Error](err); ok && refusal.Status/100 == 4 && !errors.Is(err, rest.ErrRateLimited) && !refusal.Blocked {
 			return nil // the server is gone, or never allowed commands
 		}
 		return err
@@ -108,11 +108,11 @@ func (b *bot) persist(ctx context.Context, what string, try func(context.Context
 // introduce proves the token, checks the settings against the Developer Portal's, registers the
 // commands and logs the install links.
 func (b *bot) introduce(ctx context.Context) error {
-	app, err := b.rest.Application(ctx)
+	app, err := b.application(ctx)
 	if err != nil {
 		return fmt.Errorf("cannot reach Discord (%w): check the network, and DISCORD_API_URL if it is set", err)
 	}
-	b.app, b.portal = app.ID, app
+	b.app, b.portal, b.handlers.Install.InviteLink = app.ID, app, inviteLink(app.ID)
 	if err := b.checkPortal(app); err != nil {
 		return err
 	}
@@ -122,7 +122,7 @@ func (b *bot) introduce(ctx context.Context) error {
 	case err == nil:
 		b.registered = true
 	case b.GuildID != "" && errors.Is(err, rest.ErrForbidden):
-		return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names: check the id, or add the bot with %s", b.inviteLink())
+		return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names: check the id, or add the bot with %s", inviteLink(b.app))
 	case errors.Is(err, rest.ErrUnauthorized) || errors.Is(err, rest.ErrRejected) || ctx.Err() != nil:
 		return fmt.Errorf("cannot register the commands: %w", err)
 	default:
@@ -132,16 +132,33 @@ func (b *bot) introduce(ctx context.Context) error {
 	return nil
 }
 
+// application asks Discord whose token this is. While the host's address is blocked it waits, since a bot that
+// exits would be started again at once, and make the block last longer.
+func (b *bot) application(ctx context.Context) (rest.Application, error) {
+	for {
+		app, err := b.rest.Application(ctx)
+		refusal, ok := errors.AsType[*rest.Error](err)
+		if !ok || !refusal.Blocked {
+			return app, err
+		}
+		pause := max(refusal.RetryAfter, time.Minute)
+		b.Log.Warn("the network in front of Discord has blocked this machine's address, perhaps for another program that shares it; waiting", "for", pause, "err", err)
+		if err := b.sleep(ctx, pause); err != nil {
+			return app, err
+		}
+	}
+}
+
 const authorizeURL = "https://discord.com/oauth2/authorize?client_id="
 
-func (b *bot) inviteLink() string {
-	return fmt.Sprintf("%s%s&scope=bot+applications.commands&permissions=%d", authorizeURL, b.app, commands.Permissions())
+func inviteLink(app string) string {
+	return fmt.Sprintf("%s%s&scope=bot+applications.commands&permissions=%d", authorizeURL, app, commands.Permissions())
 }
 
 // logLinks gives the link for each kind of install, or the way to allow it.
 func (b *bot) logLinks() {
 	if b.portal.Allows(rest.ServerInstall) {
-		b.Log.Info("add the bot to a server with this link", "invite", b.inviteLink())
+		b.Log.Info("add the bot to a server with this link", "invite", inviteLink(b.app))
 	} else {
 		b.Log.Warn("no server can add the bot: tick Guild Install under Installation in the Developer Portal, and restart")
 	}
@@ -167,6 +184,10 @@ func (b *bot) checkPortal(app rest.Application) error {
 	case b.PublicKey != nil && app.EndpointURL == "": // the portal takes a URL only from a bot that is running
 		b.Log.Warn("DISCORD_PUBLIC_KEY is set but the application has no Interactions Endpoint URL, so no command will arrive: " +
 			"enter this bot's https address, ending in /interactions, under General Information in the Developer Portal, or clear the key")
+	}
+	if app.Allows(rest.ServerInstall) && !app.AddsBot() {
+		b.Log.Warn("the Add App button on the bot's profile adds its commands to a server, but not the bot, which then cannot send reminders: " +
+			"add the scope bot under Installation, Guild Install, in the Developer Portal")
 	}
 	if app.RequiresCodeGrant { // servers that already have the bot are not affected
 		b.Log.Warn("the invite link will not work: turn off Requires OAuth2 Code Grant on the Bot page of the Developer Portal")

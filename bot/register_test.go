@@ -15,6 +15,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/jonboulle/clockwork"
+
 	"mancalabot/bot/internal/rest"
 	"mancalabot/commands"
 	mt "mancalabot/internal/match/matchtest"
@@ -32,7 +34,7 @@ func TestRegistration(t *testing.T) {
 		"everywhere":         {calls: []string{"PUT " + global}, registered: true},
 		"in one server":      {guild: "7", listed: `[]`, calls: []string{"PUT " + inGuild, "GET " + global}, registered: true},
 		"after a global run": {guild: "7", listed: `[{}]`, calls: []string{"PUT " + inGuild, "GET " + global, "PUT " + global + " none"}, registered: true},
-		"not in that server": {guild: "7", refusal: 403, calls: []string{"PUT " + inGuild}, err: "DISCORD_GUILD_ID"},
+		"not in that server": {guild: "7", refusal: 403, listed: `{"code":50001}`, calls: []string{"PUT " + inGuild}, err: "DISCORD_GUILD_ID"},
 		"a refused token":    {refusal: 401, calls: []string{"PUT " + global}, err: "cannot register"},
 		"left for later":     {refusal: 404, calls: []string{"PUT " + global}},
 	} {
@@ -120,5 +122,25 @@ func TestCommandsAndLinksFollowWhatTheApplicationAllows(t *testing.T) {
 				t.Errorf("want a line for each of %q in:\n%s", c.logged, &log)
 			}
 		})
+	}
+}
+
+func TestAtABlockedAddressTheStartWaits(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After", "3600")
+		http.Error(w, "<!DOCTYPE html>", http.StatusTooManyRequests)
+	}))
+	defer server.Close()
+	var log strings.Builder
+	b, _ := recordedBot(t)
+	clock := clockwork.NewFakeClock()
+	b.Clock, b.Log, b.rest = clock, slog.New(slog.NewTextHandler(&log, nil)), mt.Must(rest.New(rest.Config{Token: "token", BaseURL: server.URL}))
+	ctx, cancel := context.WithCancel(t.Context())
+	go func() {
+		_ = clock.BlockUntilContext(ctx, 1)
+		cancel()
+	}()
+	if err := b.introduce(ctx); !errors.Is(err, context.Canceled) || !strings.Contains(log.String(), "blocked this machine's address") || !strings.Contains(log.String(), "for=1h") {
+		t.Errorf("got %v, and the log: %s", err, &log)
 	}
 }

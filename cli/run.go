@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"mancalabot/bot"
 	"mancalabot/cli/internal/monitor"
@@ -43,13 +45,21 @@ func serve(ctx context.Context, env Env, s settings.Settings) (err error) {
 	defer func() { err = errors.Join(err, store.Close()) }()
 
 	log, watch := slog.New(slog.NewTextHandler(env.Stderr, &slog.HandlerOptions{Level: s.LogLevel})), monitor.New()
+	var lastSnapshot func() time.Time
 	if file, ok := store.(*bolt.Store); ok {
 		watch.Require(file.Watch(s.BackupDir, log))
 		var snapshots sync.WaitGroup
 		defer snapshots.Wait()
 		ctx, stop := context.WithCancel(ctx)
 		defer stop()
-		snapshots.Go(func() { file.KeepSnapshots(ctx, s.BackupDir, env.Clock, log, watch.SnapshotTaken) })
+		var newest atomic.Value
+		newest.Store(time.Time{})
+		lastSnapshot = func() time.Time { return newest.Load().(time.Time) }
+		taken := func(at time.Time) {
+			newest.Store(at)
+			watch.SnapshotTaken(at)
+		}
+		snapshots.Go(func() { file.KeepSnapshots(ctx, s.BackupDir, env.Clock, log, taken) })
 	}
 	if env.WrapStore != nil {
 		store = env.WrapStore(store)
@@ -67,6 +77,7 @@ func serve(ctx context.Context, env Env, s settings.Settings) (err error) {
 	return bot.Run(ctx, bot.Config{
 		Token: token, APIURL: s.APIURL, GuildID: s.GuildID, PublicKey: s.PublicKey(), Mux: mux,
 		PrivacyURL: s.PrivacyURL, Contact: s.Contact, EmojiPause: env.EmojiPause, Capacity: env.Capacity, InFlight: env.InFlight,
+		Version: buildVersion(), LastSnapshot: lastSnapshot,
 		Referee: ref, Clock: env.Clock, Log: log, Answered: watch.Answered, Fault: watch.SetFault,
 	})
 }

@@ -46,8 +46,9 @@ var adminCommand = command{
 		{
 			action:      action{name: "reset", kind: Private, offBoard: true},
 			description: "command.reset",
-			handle:      (*Handlers).askReset, buttons: []button{resetButton{}},
+			handle:      (*Handlers).askReset, buttons: []button{resetButton{}, keepRatingsButton{}},
 		},
+		checkCommand,
 	},
 }
 
@@ -157,5 +158,20 @@ func confirmStop(l view.Look, m match.Match) Message {
 }
 
 func confirmReset(l view.Look, s prefs.Server) Message {
-	return confirm(l, l.Text("admin.ask_reset"), "button.yes_reset", resetButton{s.Season})
+	msg := confirm(l, l.Text("admin.ask_reset"), "button.yes_reset", resetButton{s.Season})
+	msg.Rows[0][1].CustomID = buttonID(keepRatingsButton{s.Season})
+	return msg
+}
+
+// keepRatingsButton is Cancel for a reset. The question stays after Yes, so it can still be pressed when it is too late.
+type keepRatingsButton struct{ Season int }
+
+func (keepRatingsButton) action() action { return action{name: "reset-cancel", kind: Update} }
+
+func (b keepRatingsButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	server, err := h.referee.Servers.Get(ctx, req.Guild)
+	if server.Season != b.Season {
+		return updated(req.reader.Text("admin.reset_already")), err
+	}
+	return updated(req.reader.Text("confirm.cancelled")), err
 }

@@ -13,9 +13,6 @@ import (
 // shown when it came, the command shows it and does no more, so that nobody acts on a board that is behind.
 func afterCatchUp(handle handler) handler {
 	return func(h *Handlers, ctx context.Context, req request) (Reply, error) {
-		if !req.Place.Away() {
-			return handle(h, ctx, req)
-		}
 		m, err := h.referee.Games.Latest(ctx, req.Act)
 		if err != nil && !errors.Is(err, match.ErrNoGame) {
 			return Reply{}, err

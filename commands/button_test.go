@@ -53,6 +53,7 @@ var posted = map[string]button{
 	"forget!":                          forgetButton{},
 	"stop!:7":                          stopButton{Match: 7},
 	"unlist!:9":                        unlistButton{User: 9},
+	"reset-cancel:1":                   keepRatingsButton{Season: 1},
 	"reset!:1":                         resetButton{Season: 1},
 	"month:kalah:1":                    monthButton{Ladder: "kalah", Page: 1},
 	"join:7":                           joinButton{Tournament: 7},

@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -17,6 +18,7 @@ var opponentOption = userOption("opponent", "option.opponent")
 const (
 	errBotOpponent  match.Refusal = "refusal.bot_opponent"
 	errOpponentLeft match.Refusal = "refusal.opponent_left"
+	errTimedOut     match.Refusal = "refusal.opponent_timed_out"
 )
 
 // challengeMenu is the same command in the menu of a user.
@@ -36,6 +38,9 @@ func (h *Handlers) challenge(ctx context.Context, req request) (Reply, error) {
 	}
 	if req.left(opponent) {
 		return Reply{}, errOpponentLeft
+	}
+	if req.timedOut(opponent) {
+		return Reply{}, errTimedOut
 	}
 	return h.create(ctx, req, match.Terms{Opponent: opponent, Casual: !value(req, ratedOption, true)})
 }
@@ -119,6 +124,10 @@ func card(l view.Look, m match.Match) Message {
 	if m.Rated() {
 		answers = append(answers, grey(l.Text("button.accept_unrated"), casualButton{m.ID}))
 	}
+	others := row(grey(l.Text("button.withdraw"), withdrawButton{m.ID}), grey(l.Text("button.rules"), rulesButton{rules}))
+	if m.Invited() != match.Anyone {
+		others = slices.Insert(others, 0, grey(l.Text("button.decline"), declineButton{m.ID}))
+	}
 	msg := view.Embedded(
 		view.Embed(view.Dotted(l.Title(rules), l.Size(m.Game.Start())),
 			l.Summary(rules)+"\n",
@@ -128,12 +137,7 @@ func card(l view.Look, m match.Match) Message {
 			"🏆 "+l.Stakes(m.Unrated, m.Level),
 			"\n"+l.Say("challenge.expires", words.Args{Time: view.Relative(m.Deadline)}),
 		),
-		answers,
-		row(
-			grey(l.Text("button.decline"), declineButton{m.ID}),
-			grey(l.Text("button.withdraw"), withdrawButton{m.ID}),
-			grey(l.Text("button.rules"), rulesButton{rules}),
-		),
+		answers, others,
 	)
 	msg.Content, msg.Ping = invitation, m.Invited()
 	return msg

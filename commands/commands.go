@@ -11,6 +11,7 @@ import (
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/emoji"
 	"mancalabot/internal/match"
+	"mancalabot/internal/selfcheck"
 	"mancalabot/internal/words"
 	"mancalabot/referee"
 )
@@ -19,6 +20,8 @@ import (
 type Handlers struct {
 	// PrivacyURL and Contact are the host's, for help to show. Either may be empty.
 	PrivacyURL, Contact string
+	// Install describes the running bot. It is set before the first interaction.
+	Install selfcheck.Install
 
 	referee *referee.Referee
 	emoji   *emoji.Set

@@ -2,10 +2,10 @@ package commands
 
 import (
 	"context"
+	"errors"
 
 	"mancalabot/commands/internal/view"
-
-	"github.com/bwmarrin/discordgo"
+	"mancalabot/internal/match"
 )
 
 var forgetCommand = subcommand{
@@ -19,17 +19,15 @@ var forgetCommand = subcommand{
 
 type forgetButton struct{}
 
-func (forgetButton) action() action { return action{name: "forget!", kind: Update} }
+func (forgetButton) action() action { return action{name: "forget!", kind: Update, offBoard: true} }
 
 func (forgetButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
-	if err := h.referee.Players.Forget(ctx, req.User); err != nil {
-		h.log.Error("a user could not be forgotten", "err", err)
-		return Reply{Kind: Update, Message: Message{ // there is no longer anything to cancel
-			Content: req.reader.Text("forget.unfinished"),
-			Rows:    []buttonRow{row(styled(discordgo.DangerButton, req.reader.Text("button.finish_erasing"), forgetButton{}))},
-		}}, nil
+	err := h.referee.Players.Forget(ctx, req.User)
+	if errors.Is(err, match.ErrErasing) {
+		h.log.Error("a user is not yet forgotten; will try again", "err", err)
+		return updated(req.reader.Text("forget.unfinished")), nil
 	}
-	return updated(req.reader.Text("forget.done")), nil
+	return updated(req.reader.Text("forget.done")), err
 }
 
 func confirmForget(l view.Look) Message {

@@ -103,6 +103,11 @@ func gamesMessage(l view.Look, list gameList, page int, matches []match.Match) M
 	var lines []string
 	var replays []discordgo.Button
 	var section words.Key
+	var seats []match.Seat
+	for _, m := range matches {
+		seats = append(seats, m.Seats[:]...)
+	}
+	l = view.Among(l, seats, func(s match.Seat) (match.UserID, string) { return s.User, s.Name })
 	for _, m := range matches[:min(len(matches), gamesPerPage)] {
 		if heading := list.heading(m); heading != section {
 			section, lines = heading, append(lines, "### "+l.Text(heading))

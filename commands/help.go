@@ -27,7 +27,8 @@ func (h *Handlers) help(ctx context.Context, req request) (Reply, error) {
 	}
 	reader, err := h.referee.Players.Profile(ctx, req.User)
 	granted, by := req.granted, host{PrivacyURL: h.PrivacyURL, Contact: h.Contact, away: req.Place.Away()}
-	if by.away { // no permission would be of any use
+	by.shutOut = h.whyShutOut(ctx, req)
+	if by.away || by.shutOut != "" { // no permission would be of any use
 		granted = Permissions()
 	}
 	return Reply{Kind: Private, Message: helpMessage(req.reader.InWords(reader.Plain), req.rules(topicOption, server.Rules), granted, by)}, err
@@ -68,7 +69,8 @@ func rulesEmbed(l view.Look, rules mancala.Rules) *discordgo.MessageEmbed {
 // host is what the person who runs the bot has published. Either part may be empty.
 type host struct {
 	PrivacyURL, Contact string
-	away                bool // there are no moderators of theirs to turn to
+	away                bool   // there are no moderators of theirs to turn to
+	shutOut             string // what to do, if the bot cannot reach the channel
 }
 
 func (h host) privacy(l view.Look) string {
@@ -108,6 +110,9 @@ func helpMessage(l view.Look, rules mancala.Rules, granted int64, by host) Messa
 		view.AddField(e, l.Text("help.commands"), view.Bullets(commands...))
 		view.AddField(e, l.Text("help.anywhere"), view.Bullets(l.Say("help.add_app", words.Args{Text: challengeMenu}), l.Text("help.away")))
 		view.AddField(e, l.Text("help.privacy_title"), view.Bullets(by.privacy(l), by.contact(l)))
+		if by.shutOut != "" {
+			view.AddField(e, l.Text("help.shut_out"), by.shutOut)
+		}
 		if len(missing) > 0 {
 			view.AddField(e, l.Text("help.missing"), view.Bullets(missing...))
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/commands/internal/view"
+	"mancalabot/internal/match"
 	"mancalabot/internal/standings"
 	"mancalabot/internal/words"
 )
@@ -80,6 +81,7 @@ func ladderEmbed(l view.Look, title string, table []standings.Row, ifEmpty words
 	if len(table) == 0 {
 		return view.Embed("🏆 "+title, l.Text(ifEmpty))
 	}
+	l = view.Among(l, table, func(p standings.Row) (match.UserID, string) { return p.User, p.Name })
 	var lines []string
 	var provisional string
 	for i, p := range table {

@@ -87,7 +87,7 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 		"declined":                {inUnicode(mt.Must(named.Decline(mt.Bob, mt.Now))), bob + " declined", "withdrew", 0},
 		"forgotten":               {inUnicode(named.Forget(mt.Bob, mt.Now)), "was cancelled", "declined", 0},
 		"an early offer":          {inUnicode(mt.Must(mt.Setup{}.Playing("1").OfferDraw(mt.Ann, mt.Now))), "with no result", "wins", 0},
-		"an offer":                {inUnicode(mt.Must(mt.Setup{}.Playing("1166").OfferDraw(mt.Ann, mt.Now))), "To refuse it", "no result", 0},
+		"an offer":                {inUnicode(mt.Must(mt.Setup{}.Playing("1166").OfferDraw(mt.Ann, mt.Now))), "until the next move by", "no result", 0},
 		"withdrawing an open one": {withdrawing, "**Accept**", "Decline", 0},
 		"withdrawn":               {inUnicode(mt.Must(named.Withdraw(mt.Ann, mt.Now))), ann + " withdrew", "declined", 0},
 		"a resignation":           {inUnicode(won), bob + " **wins:** " + ann + " resigned", "Your move", 0},

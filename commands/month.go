@@ -2,10 +2,12 @@ package commands
 
 import (
 	"context"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/commands/internal/view"
+	"mancalabot/internal/match"
 	"mancalabot/internal/monthly"
 	"mancalabot/internal/standings"
 	"mancalabot/internal/words"
@@ -29,6 +31,11 @@ func (h *Handlers) monthPage(ctx context.Context, kind Kind, req request, ladder
 
 // monthMessage shows one page of the month. A racer beyond the page's last means that there is another.
 func monthMessage(l view.Look, ladder standings.Ladder, page int, race monthly.Race) Message {
+	named := slices.Clone(race.Racers)
+	for _, title := range race.Titles {
+		named = append(named, title.Champions...)
+	}
+	l = view.Among(l, named, func(r monthly.Racer) (match.UserID, string) { return r.User, r.Name })
 	line := func(mark string, r monthly.Racer) string {
 		return view.Dotted(mark+" "+l.InTable(r.User, r.Name), l.Points(r.Points))
 	}

@@ -129,7 +129,10 @@ func (b shareButton) press(ctx context.Context, h *Handlers, req request) (Reply
 		return Reply{}, err
 	}
 	l := req.shared
-	return Reply{Kind: Public, Message: Message{
+	arrived := func(ctx context.Context) (Reply, error) {
+		return Reply{Kind: Silent}, h.referee.Puzzles.Shared(ctx, req.Act, b.Rules, b.Date)
+	}
+	return Reply{Kind: Public, Then: arrived, Message: Message{
 		Content: view.Lines(
 			"🧩 "+puzzleFrame(l, s, daily).Title,
 			l.Say("puzzle.shared", words.Args{Name: l.Person(req.User, req.names[req.User]), Count: s.Tries()}),

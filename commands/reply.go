@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -23,6 +24,7 @@ const (
 	Public                  // a new message for the channel
 	Update                  // in place of the message whose button was pressed
 	Suggestions             // for an option that is being typed
+	Silent                  // nothing is sent; only for a step that follows a reply
 )
 
 // Reply is the answer to an interaction.
@@ -37,6 +39,11 @@ type Reply struct {
 	Tournament *tournament.Tournament
 	// Then is a step that is taken only once Message has been delivered. Its reply follows.
 	Then func(context.Context) (Reply, error)
+	// IfHidden is called if Discord shows a Public message only to the user, as it does for someone who may not post.
+	// It returns what to show them instead.
+	IfHidden func(context.Context) (Message, error)
+	// Check is set if the bot is to try out the channel, and then replace Message with a report.
+	Check *trials
 	// Choices are the Suggestions.
 	Choices []*discordgo.ApplicationCommandOptionChoice
 }
@@ -51,10 +58,30 @@ func (h *Handlers) show(ctx context.Context, kind Kind, req request, m match.Mat
 		return h.refuse(ctx, req, m, err)
 	}
 	m = h.referee.Players.Introduce(ctx, m, req.names)
-	if kind == Public && req.Place.Hidden && !m.Has(match.Computer) {
+	reply := Reply{Kind: kind, Message: h.Draw(m), Match: &m}
+	switch {
+	case kind != Public || m.Has(match.Computer):
+	case req.Place.Hidden:
 		return privateCopy(req.reader, m), nil
+	default:
+		reply.IfHidden = func(ctx context.Context) (Message, error) { return h.hidden(ctx, req, m) }
 	}
-	return Reply{Kind: kind, Message: h.Draw(m), Match: &m}, nil
+	return reply, nil
+}
+
+// hidden deals with a card or a board that only its sender can see. A challenge is withdrawn, since the bot must not
+// post for someone who may not. A game goes on with the board that it had.
+func (h *Handlers) hidden(ctx context.Context, req request, m match.Match) (Message, error) {
+	_, err := h.referee.Games.Update(ctx, m.ID, func(m match.Match, now time.Time) (match.Match, error) {
+		if m.Stage == match.Challenged {
+			return m.Withdraw(req.User, now)
+		}
+		return m.Stale(), nil
+	})
+	if m.Stage == match.Challenged {
+		return view.Text(req.reader.Text("refusal.cannot_post")), err
+	}
+	return privateCopy(req.reader, m).Message, err
 }
 
 // refuse turns a refusal into a private reply, and passes any other error on. A press on a message

@@ -16,6 +16,7 @@ import (
 type request struct {
 	match.Act
 	granted, held int64 // the bot's permissions in the channel, and the user's
+	privateThread bool
 
 	// reader is the look of a private reply, and shared that of a message which the whole channel sees.
 	reader, shared view.Look
@@ -23,7 +24,8 @@ type request struct {
 	command string // as "mancala challenge"
 	options []*discordgo.ApplicationCommandInteractionDataOption
 	users   map[string]*discordgo.User // those that options name
-	names   match.Names                // of the user, and of the members whom options name
+	members map[string]*discordgo.Member
+	names   match.Names // of the user, and of the members whom options name
 
 	button button
 	about  match.ID // the match that the button names, if any
@@ -84,7 +86,7 @@ func (req request) lacks(permissions int64) bool { return req.granted&permission
 // resolve notes the users whom options name. One who has left the server comes without a member,
 // as does everyone in a private chat.
 func (req *request) resolve(resolved *discordgo.ApplicationCommandInteractionDataResolved) {
-	req.users = resolved.Users
+	req.users, req.members = resolved.Users, resolved.Members
 	for key, user := range resolved.Users {
 		var id match.UserID
 		switch member := resolved.Members[key]; {
@@ -109,6 +111,16 @@ func (req request) displayName(nick string, user *discordgo.User) string {
 func (req request) left(u match.UserID) bool {
 	_, member := req.names[u]
 	return !member && req.users[u.String()] != nil
+}
+
+// timedOut reports whether a moderator has timed out a member whom an option names, so that they can press no button.
+func (req request) timedOut(u match.UserID) bool {
+	member := req.members[u.String()]
+	if member == nil || member.CommunicationDisabledUntil == nil {
+		return false
+	}
+	now, err := discordgo.SnowflakeTimestamp(req.ID.String())
+	return err == nil && member.CommunicationDisabledUntil.After(now)
 }
 
 // name returns what to call a user whom an option names, given the name last seen in the server, if any.

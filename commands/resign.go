@@ -17,8 +17,20 @@ var resignCommand = subcommand{
 	buttons:     []button{resignButton{}, abandonButton{}, concedeButton{}},
 }
 
+const errJustBegun match.Refusal = "refusal.just_begun"
+
 func (h *Handlers) resign(ctx context.Context, req request) (Reply, error) {
-	m, err := h.referee.Games.ActSeated(ctx, req.Act, match.By(req.User, match.Match.Resign))
+	m, err := h.referee.Games.ActSeated(ctx, req.Act, func(m match.Match, now time.Time) (match.Match, error) {
+		if m.JustArranged(req.User, now) {
+			return m, errJustBegun
+		}
+		return m.Resign(req.User, now)
+	})
+	if errors.Is(err, errJustBegun) {
+		ask := confirmResign(req.reader, m)
+		ask.Content = view.Lines(req.reader.Refusal(err, h.referee.Players.WithNames(ctx, m)).Content, ask.Content)
+		return Reply{Kind: Private, Message: ask}, nil
+	}
 	return h.show(ctx, Public, req, m, err)
 }
 

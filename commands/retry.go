@@ -134,7 +134,7 @@ func (b retrySowButton) press(ctx context.Context, h *Handlers, req request) (Re
 	if err != nil {
 		return Reply{}, err
 	}
-	v, err := h.referee.Puzzles.Retry(ctx, r.Exercise, b.Pit)
+	v, err := h.referee.Puzzles.Retry(ctx, req.User, r.Exercise, b.Pit)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -158,7 +158,7 @@ func (b retrySolutionButton) press(ctx context.Context, h *Handlers, req request
 	if err != nil {
 		return Reply{}, err
 	}
-	v, err := h.referee.Puzzles.Solution(ctx, r.Exercise)
+	v, err := h.referee.Puzzles.Solution(ctx, req.User, r.Exercise)
 	if err != nil {
 		return Reply{}, err
 	}

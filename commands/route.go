@@ -119,6 +119,12 @@ func (t Task) InThread() Task {
 	return t
 }
 
+// InPrivateThread returns the task for an interaction in a thread that the bot may not have been added to.
+func (t Task) InPrivateThread() Task {
+	t.req.privateThread = true
+	return t
+}
+
 // Busy returns a task that only tells the user to try again.
 func (t Task) Busy() Task {
 	t.route.under = nil

@@ -33,7 +33,8 @@ func (h *Handlers) stats(ctx context.Context, req request) (Reply, error) {
 		return Reply{}, err
 	}
 	player.Name = req.name(user, player.Name)
-	l, caller := req.shared, standings.Player{User: req.User, Name: req.names[req.User]}
+	caller := standings.Player{User: req.User, Name: req.names[req.User]}
+	l := view.Among(req.shared, []standings.Player{player, caller}, func(p standings.Player) (match.UserID, string) { return p.User, p.Name })
 	if req.Place.Away() && user != req.User {
 		e := statsEmbed(l, player)
 		headToHead(l, e, caller, versus)

@@ -20,6 +20,9 @@ var tournamentCommand = subcommand{
 }
 
 func (h *Handlers) openTournament(ctx context.Context, req request) (Reply, error) {
+	if why := h.whyShutOut(ctx, req); why != "" {
+		return private(view.Lines(req.reader.Text("tournament.must_post"), why)), nil
+	}
 	server, err := h.referee.Servers.Get(ctx, req.Guild)
 	if err != nil {
 		return Reply{}, err
@@ -33,7 +36,12 @@ func (h *Handlers) openTournament(ctx context.Context, req request) (Reply, erro
 		reposting := req.reader.Say("tournament.reposting", words.Args{Link: view.Link(t.Link())})
 		return private(view.Lines(req.reader.Text(words.Key(tournament.ErrOneAtATime)), view.Small(reposting))), nil
 	}
-	return h.showCard(ctx, Public, t, err)
+	reply, err := h.showCard(ctx, Public, t, err)
+	reply.IfHidden = func(ctx context.Context) (Message, error) {
+		_, err := h.referee.Tournaments.Update(ctx, t.ID, tournament.Tournament.Stop)
+		return view.Text(req.reader.Text("refusal.cannot_post")), err
+	}
+	return reply, err
 }
 
 func (h *Handlers) showCard(ctx context.Context, kind Kind, t tournament.Tournament, err error) (Reply, error) {
@@ -94,6 +102,9 @@ type startButton struct{ Tournament match.ID }
 func (startButton) action() action { return action{name: "start", kind: Update, offBoard: true} }
 
 func (b startButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	if why := h.whyShutOut(ctx, req); why != "" {
+		return private(view.Lines(req.reader.Text("tournament.must_post"), why)), nil
+	}
 	return h.pressCard(ctx, req, b.Tournament, func(t tournament.Tournament, now time.Time) (tournament.Tournament, error) {
 		return t.Start(req.Act, now)
 	})

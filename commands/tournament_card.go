@@ -12,7 +12,7 @@ import (
 // TournamentCard returns the one message that stands for a tournament: who has joined, then its table.
 // It is plain content, which needs no permission to embed links.
 func TournamentCard(t tournament.Tournament) Message {
-	l := view.Look{Language: t.Language}
+	l := view.Look{Language: t.Language}.InTournament(t)
 	leave := grey(l.Text("button.leave"), leaveButton{t.ID})
 	rules := grey(l.Text("button.rules"), rulesButton{t.Game.Start().Rules()})
 	switch {
@@ -36,7 +36,7 @@ func Announcement(t tournament.Tournament) (msg Message) {
 	if winners := t.Winners(); len(winners) == 1 && match.IsPerson(winners[0].User) && !winners[0].Quiet {
 		msg.Ping = winners[0].User
 	}
-	l := view.Look{Language: t.Language}
+	l := view.Look{Language: t.Language}.InTournament(t)
 	msg.Content = view.Lines(tournamentVerdict(l, t, msg.Ping), l.CrossTable(t))
 	return msg
 }

@@ -148,7 +148,7 @@ func TestAComputersMoveThatCouldNotBeShownWaitsAndCostsNoTime(t *testing.T) {
 	w.pass(73 * time.Hour)
 	m = g.comesTo("the game to end", func(m match.Match) bool { return m.Over() && missed(m) })
 	mt.Same(t, "the result", m.Result, match.NoResult)
-	w.public(w.command(ada, g.channel, "board"), "time ran out before I could show the last move")
+	w.public(w.command(ada, g.channel, "board"), "I could not show the board")
 }
 
 func TestWhereRepliesAreForcedPrivate(t *testing.T) {

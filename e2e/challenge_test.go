@@ -14,7 +14,9 @@ func TestAnyoneElseMayAcceptAnOpenChallenge(t *testing.T) {
 	card := w.says(g.board(), "Anyone may accept", "Classic", "6 pits per row · 4 seeds per pit")
 
 	w.private(w.click(ada, card, "Accept"), "your own")
-	w.private(w.click(ben, card, "Decline"), "open to anyone")
+	released := card // the last release's card had Decline
+	released.Components = []fake.Component{{Components: []fake.Component{{Type: 2, Label: "Decline", CustomID: "decline:" + g.id.String()}}}}
+	w.private(w.click(ben, released, "Decline"), "open to anyone")
 	w.click(ben, card, "Accept")
 	w.private(w.click(w.NewUser("Cy"), card, "Accept"), "no longer open")
 	g.play("31")

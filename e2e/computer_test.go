@@ -58,9 +58,9 @@ func TestComputersReplyFollowsThePlayersMoveAndTellsOfEachExtraTurn(t *testing.T
 		g.computerReplies(time.Second)
 		g.shown()
 		switch turn := g.played.History()[before:]; {
-		case len(turn) > 3:
-			w.says(g.board(), "earned "+strconv.Itoa(len(turn)-1)+" extra turns")
-		case strings.Count(g.board().Text(), "Computer sowed") != len(turn):
+		case len(turn) > 1:
+			w.says(g.board(), "earned "+strconv.Itoa(len(turn)-1)+" extra turn")
+		case strings.Count(g.board().Text(), "Computer sowed") != 1:
 			t.Fatalf("want %d moves described:\n%s", len(turn), g.board().Text())
 		}
 		if g.played.Len()-before > 1 {

@@ -43,24 +43,6 @@ func TestAPartlySavedSettingSaysSoAndCanBeFinished(t *testing.T) {
 	w.comesToSay(g.boardID, "in store")
 }
 
-func TestAForgetThatStopsPartWaySaysSoAndCanBeFinished(t *testing.T) {
-	w := running(t)
-	g := w.newGame(kalah)
-	g.settled()
-	ada := g.players[0]
-	question := w.private(w.command(ada, g.channel, "forget"))
-	w.store.beforeCommit(func(persistence.Change) error { return errors.New("disk trouble") })
-	w.click(ada, question, "Yes")
-	question = w.says(w.current(question.ID), "Some may be gone")
-	if _, ok := question.Button("Cancel"); ok {
-		t.Error("what has begun can still be cancelled")
-	}
-	w.store.beforeCommit(nil)
-	w.click(ada, question, "Finish")
-	w.says(w.current(question.ID), "Done")
-	mt.Same(t, "the record's revision", w.recordOf(ada).Revision, 0)
-}
-
 // A server can open the command to anyone, and then only the bot stands in the way.
 func TestTheBotItselfChecksManageServerOnEveryAdminCommandAndButton(t *testing.T) {
 	w := running(t)

@@ -90,10 +90,12 @@ func TestEachNoticeComesOnceByDMToThoseWhoAsked(t *testing.T) {
 	w.restart()
 	g.wait(5 * time.Minute)
 	w.restart()
-	g.wait(45 * time.Minute)
-	g.wait(10 * time.Minute)
-	for _, m := range g.dms(ada, "accepted", "it's your move", "nearly up", "has ended")[1:] {
-		w.says(m, link, `against \*Ben\*`)
+	for _, next := range []struct {
+		after time.Duration
+		text  string
+	}{{0, "it's your move"}, {45 * time.Minute, "nearly up"}, {10 * time.Minute, "has ended"}} { // each replaces the last
+		g.wait(next.after)
+		w.says(g.dms(ada, next.text)[0], link, `against \*Ben\*`)
 	}
 	g.dms(ben)
 	mt.Same(t, "channels opened", opened.Load(), 1)
@@ -178,7 +180,7 @@ func TestFailedDMIsTriedAgainWithoutRepeatingTheOtherPlayers(t *testing.T) {
 	broken.Store(false)
 	w.start()
 	w.pass(time.Minute)
-	g.dms(ben, "your move", "has ended")
+	g.dms(ben, "has ended")
 	g.dms(ada, "has ended")
 	mt.Same(t, "posts to the first player", toAda.Load(), 1)
 }
@@ -243,5 +245,32 @@ func TestReplicasSendEachDMOnce(t *testing.T) {
 		dm := f.BotDM(g.mover())
 		g.play("1")
 		mt.Same(t, "posts", requests.all()["/channels/"+dm.ID+"/messages"], 1)
+	}
+}
+
+func TestOnlyAUsersOwnRefusalTurnsTheirDMsOff(t *testing.T) {
+	for _, fault := range []fake.Fault{{Status: 404, Code: 10003}, {Status: 403, Code: 50001}, {Status: 403, HTML: true}} {
+		t.Run("", func(t *testing.T) {
+			w := running(t)
+			ada := w.NewUser("Ada")
+			g := w.gameInChat(ada, w.NewUser("Ben"))
+			g.askForDMs(ada)
+			g.wait(5 * time.Minute)
+			var refused atomic.Bool
+			w.Intercept(func(r fake.Request) *fake.Fault {
+				if r.Method == http.MethodPost && strings.HasPrefix(r.Path, "/channels/") && !refused.Swap(true) {
+					return &fault
+				}
+				return nil
+			})
+			g.settled()
+			w.pass(22 * time.Hour)
+			g.stored("the first try", func(m match.Match) bool {
+				return refused.Load() && m.Display.NotBefore.Sub(w.clock.Now()) <= match.RetryAfter(1)
+			})
+			w.pass(match.RetryAfter(1))
+			g.dms(ada, "nearly up")
+			w.private(w.command(ada, g.channel, "settings"), "DMs are on")
+		})
 	}
 }

@@ -184,7 +184,7 @@ func (w *world) beats(winner, loser fake.User, start mancala.Position) fake.Mess
 	w.t.Helper()
 	g := w.gameIn(w.NewChannel(w.guild), winner, loser, start)
 	g.play(twoTurnsEach)
-	return w.public(w.command(loser, g.channel, "resign"), winner.Name+" **wins")
+	return w.public(w.command(loser, g.channel, "resign"), "**wins", winner.Name)
 }
 
 func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 2)) }

@@ -61,6 +61,7 @@ func TestAPuzzleIsFailedSolvedAndShared(t *testing.T) {
 
 	shared := w.public(w.click(ada, solved, "Share"), "Ada", "<t:1772361000:D>", "2 tries", "Streak: 1 day")
 	w.lacks(shared, "pit", "store")
+	w.pass(0)
 	w.private(w.click(ada, solved, "Share"), "already shared")
 
 	theirs := w.private(w.click(ben, shared, "Try this puzzle"), "<t:1772361000:D>")
@@ -139,4 +140,17 @@ func TestEachPlayerRetriesOnlyTheirOwnMistakes(t *testing.T) {
 	if retried == 0 {
 		t.Fatalf("the review names no mistake:\n%s", review.Text())
 	}
+}
+
+func TestAShareThatWasLostCanBePressedAgain(t *testing.T) {
+	w := running(t)
+	ada := w.NewUser("Ada")
+	right, _ := w.answers(mancala.Classic)
+	solved := w.solve(ada, w.private(w.command(ada, w.NewChannel(w.guild), "puzzle")), right)
+	w.refuseAll(fake.Fault{Status: 404, Code: 10062})
+	mt.Must(w.Click(ada, solved, "Share"))
+	w.logs("a reply was not delivered", 1)
+	w.Intercept(nil)
+	w.pass(5 * time.Second)
+	w.public(w.click(ada, solved, "Share"), "solved it")
 }

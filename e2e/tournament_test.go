@@ -81,8 +81,15 @@ func (c *contest) playOff(n int) {
 	c.t.Helper()
 	for range n {
 		board, pair := c.next()
-		c.command(pair[1], c.channel, "resign")
-		c.await("the board to be replaced", func() bool { m, _ := c.Message(board.ID); return !strings.Contains(m.Text(), summons) })
+		first := pair[0]
+		if strings.Contains(board.Text(), "Your move,** "+pair[1].Name) {
+			first = pair[1]
+		}
+		c.click(first, board, "1")
+		if reply, _ := c.command(pair[1], c.channel, "resign").Original(); reply.Ephemeral() {
+			c.click(pair[1], reply, "Yes")
+		}
+		c.await("the board to be closed", func() bool { m, _ := c.Message(board.ID); return !strings.Contains(m.Text(), "Your move") })
 	}
 }
 
@@ -310,7 +317,7 @@ func TestReplicasPlayEachTournamentGameOnceWhileOneIsKilled(t *testing.T) {
 			}
 			return ctx.Err()
 		})
-		f.public(f.command(c.players[loser], c.channel, "resign"), "resigned")
+		f.confirm(c.players[loser], f.command(c.players[loser], c.channel, "resign"), "resigned")
 		if played == 2 {
 			f.killOldest()
 		}

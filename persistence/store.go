@@ -19,7 +19,7 @@ import (
 )
 
 // Format is the version of the stored data. A backend refuses a newer one untouched.
-const Format = 2
+const Format = 3
 
 var (
 	// ErrNotFound means that no such match or tournament is stored.
@@ -65,7 +65,7 @@ type MatchReader interface {
 	Matches(ctx context.Context, filter Filter) ([]match.Match, error)
 	// Meetings lists the results between two users, latest first, from the side of the first.
 	Meetings(ctx context.Context, guild match.GuildID, user, opponent match.UserID) ([]match.Meeting, error)
-	// Due lists the matches and tournaments whose DueAt is no later than until, earliest first.
+	// Due lists the matches, tournaments and requests to be forgotten whose work is due no later than until, earliest first.
 	Due(ctx context.Context, until time.Time, limit int) ([]Appointment, error)
 }
 
@@ -168,6 +168,8 @@ type Appointment struct {
 	At    time.Time
 	// Tournament is set if the id is that of a tournament.
 	Tournament bool
+	// Erase is set in place of Match for a user who has asked to be forgotten.
+	Erase match.UserID
 }
 
 // Record is a record of any kind: exactly one field is set. Its JSON form is a line of an export.

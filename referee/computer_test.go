@@ -37,7 +37,7 @@ func TestPuzzlesAndRetriesAreJudgedWhileThePoolIsFull(t *testing.T) {
 				t.Errorf("pit %d in the puzzle: right = %v, %v", pit, v.Right, err)
 			}
 		}
-		if v, err := r.Puzzles.Retry(t.Context(), puzzle.Exercise{Game: daily.Solution(), Best: best}, best); err != nil || !v.Right {
+		if v, err := r.Puzzles.Retry(t.Context(), mt.Ann, puzzle.Exercise{Game: daily.Solution(), Best: best}, best); err != nil || !v.Right {
 			t.Errorf("the retry: right = %v, %v", v.Right, err)
 		}
 	})

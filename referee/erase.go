@@ -3,9 +3,9 @@ package referee
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
-	"mancalabot/internal/awaited"
 	"mancalabot/internal/match"
 	"mancalabot/internal/prefs"
 	"mancalabot/internal/standings"
@@ -13,15 +13,35 @@ import (
 	"mancalabot/persistence"
 )
 
-// Forget resigns a user's games and erases their id and records, in every server. Once it has begun, it carries on
-// even if the reply can no longer be sent. If it fails part way, calling it again finishes the job.
+// eraseAgainAfter is how long one attempt to forget a user has, before the loop makes another.
+const eraseAgainAfter = 20 * time.Second
+
+// Forget resigns a user's games and erases their id and records, in every server. It stores the request first, so the
+// loop finishes the work if this process is killed. If only that work fails, the error is [match.ErrErasing].
 func (s *players) Forget(ctx context.Context, user match.UserID) error {
-	if err := awaited.Check(ctx); err != nil {
+	_, err := s.editProfile(ctx, user, func(p *prefs.Profile) error {
+		*p = prefs.Profile{User: user, Revision: p.Revision, EraseAt: s.now().Add(eraseAgainAfter)}
+		return nil
+	})
+	if err != nil {
 		return err
 	}
 	ctx, cancel := evenIfLate(ctx)
 	defer cancel()
+	if err = s.erase(ctx, user); err == nil {
+		_, err = s.apply(ctx, func() (persistence.Change, error) {
+			profile, err := s.store.Profile(ctx, user)
+			return persistence.Change{Delete: persistence.Records{Profiles: []prefs.Profile{profile}}}, err
+		})
+	}
+	if err != nil {
+		return fmt.Errorf("%w: %w", match.ErrErasing, err)
+	}
+	return nil
+}
 
+// erase removes all of a user's data but their profile. If it fails part way, calling it again finishes the job.
+func (s *players) erase(ctx context.Context, user match.UserID) error {
 	anonymise := func(m match.Match, now time.Time) (match.Match, error) {
 		if m.Stage == match.Playing {
 			return m, match.ErrNoChange
@@ -71,7 +91,7 @@ func (s *players) leaveTournaments(ctx context.Context, user match.UserID) error
 	return err
 }
 
-// eraseRecords erases a user's settings, and each of their records in servers for which chosen returns true.
+// eraseRecords erases each of a user's records in servers for which chosen returns true.
 func (s *players) eraseRecords(ctx context.Context, user match.UserID, chosen func(standings.Player) bool) error {
 	guilds, err := s.store.Guilds(ctx, user)
 	if err != nil {
@@ -87,9 +107,10 @@ func (s *players) eraseRecords(ctx context.Context, user match.UserID, chosen fu
 				change.Delete.Players = append(change.Delete.Players, p)
 			}
 		}
-		profile, err := s.store.Profile(ctx, user)
-		change.Delete.Profiles = []prefs.Profile{profile}
-		return change, err
+		if len(change.Delete.Players) == 0 {
+			return change, match.ErrNoChange
+		}
+		return change, nil
 	})
 	return err
 }

@@ -136,7 +136,7 @@ func (g *games) expire(ctx context.Context, m match.Match, now time.Time) (match
 // save commits a step. If the step ends the game, the ratings, monthly scores and tournament change in the same commit.
 func (g *games) save(ctx context.Context, before, m match.Match) (_ match.Match, err error) {
 	var with persistence.Records
-	if m.Result != before.Result {
+	if m.Scored() != before.Scored() {
 		if m, with.Players, err = g.settle(ctx, m); err != nil {
 			return m, fmt.Errorf("settle: %w", err)
 		}

@@ -45,7 +45,7 @@ type loop struct {
 	workers sync.WaitGroup
 	results chan jobResult
 
-	// busy holds the ids that have a worker. A match and a tournament never share an id.
+	// busy holds the ids that have a worker. No two matches, tournaments or users share an id.
 	busy map[match.ID]bool
 	// failed holds the ids whose work failed. They stay busy until the next tick, to spare a store that is in trouble.
 	failed    []match.ID
@@ -114,6 +114,8 @@ func (l *loop) poll(ctx context.Context) (<-chan time.Time, error) {
 		switch {
 		case job.At.After(now):
 			return l.clock.After(job.At.Sub(now)), nil
+		case job.Erase != 0:
+			l.start(ctx, match.ID(job.Erase), func(ctx context.Context, _ match.ID) error { return l.referee.Players.Forget(ctx, job.Erase) })
 		case job.Tournament:
 			l.start(ctx, job.Match, l.serveTournament)
 		default:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -26,6 +27,7 @@ const (
 type puzzles struct {
 	*core
 	daily, retries *semaphore.Weighted
+	retrying       sync.Map // the users who hold a slot for a retry, or wait for one
 }
 
 // Today returns the date of the present puzzles.
@@ -51,9 +53,18 @@ func (s *puzzles) Reveal(ctx context.Context, user match.UserID, rules mancala.R
 
 // Share records that the user's result is being posted in the act's channel, or refuses if it may not be.
 func (s *puzzles) Share(ctx context.Context, act match.Act, rules mancala.Rules, date puzzle.Date) (puzzle.Sitting, puzzle.Puzzle, error) {
-	return s.record(ctx, act.User, rules, date, func(_ puzzle.Puzzle, p puzzle.Record, _ time.Time) (puzzle.Record, error) {
-		return p.Share(rules, date, act.Channel)
+	return s.record(ctx, act.User, rules, date, func(_ puzzle.Puzzle, p puzzle.Record, now time.Time) (puzzle.Record, error) {
+		return p.Share(rules, date, act.Channel, now)
 	})
+}
+
+// Shared records that the post which Share allowed has arrived.
+func (s *puzzles) Shared(ctx context.Context, act match.Act, rules mancala.Rules, date puzzle.Date) error {
+	_, err := s.editProfile(ctx, act.User, func(p *prefs.Profile) error {
+		p.Puzzles = p.Puzzles.Shared(rules, date, act.Channel)
+		return nil
+	})
+	return err
 }
 
 // Answer judges the pit that a user chose at one step of a day's puzzle. The outcome is stored before it is returned.
@@ -79,17 +90,22 @@ func (s *puzzles) Answer(ctx context.Context, user match.UserID, rules mancala.R
 }
 
 // Retry judges the pit that a user chose instead of a mistake that a review found. It stores nothing.
-func (s *puzzles) Retry(ctx context.Context, e puzzle.Exercise, pit int) (puzzle.Verdict, error) {
+// A user has one judged at a time, so that nobody can hold every slot.
+func (s *puzzles) Retry(ctx context.Context, user match.UserID, e puzzle.Exercise, pit int) (puzzle.Verdict, error) {
+	if _, busy := s.retrying.LoadOrStore(user, true); busy {
+		return puzzle.Verdict{}, match.ErrStillThinking
+	}
+	defer s.retrying.Delete(user)
 	return judge(ctx, s.retries, e.Position(), pit, func() (puzzle.Verdict, error) { return e.Judge(ctx, pit) })
 }
 
 // Solution returns the verdict on a best move instead of a mistake. It tries the move that the review
 // suggested first, and the other moves if a closer look shows that the review was wrong.
-func (s *puzzles) Solution(ctx context.Context, e puzzle.Exercise) (puzzle.Verdict, error) {
-	v, err := s.Retry(ctx, e, e.Best)
+func (s *puzzles) Solution(ctx context.Context, user match.UserID, e puzzle.Exercise) (puzzle.Verdict, error) {
+	v, err := s.Retry(ctx, user, e, e.Best)
 	for _, pit := range e.Position().Legal() {
 		if err == nil && !v.Right && pit != e.Best {
-			v, err = s.Retry(ctx, e, pit)
+			v, err = s.Retry(ctx, user, e, pit)
 		}
 	}
 	if err == nil && !v.Right { // some move must be best, so the searches ran out of time

@@ -71,7 +71,21 @@ func TestJudgingPastItsSlotsIsRefusedWithinASecond(t *testing.T) {
 func TestTheSolutionIsABestMoveEvenIfTheReviewWasWrong(t *testing.T) {
 	g := mt.Must(puzzle.Daily(mancala.Kalah, puzzle.Epoch())).Solution()
 	for _, preferred := range g.Start().Legal() {
-		v := mt.Must(refereeWith(t, nil).Puzzles.Solution(t.Context(), puzzle.Exercise{Game: g, Best: preferred}))
+		v := mt.Must(refereeWith(t, nil).Puzzles.Solution(t.Context(), mt.Ann, puzzle.Exercise{Game: g, Best: preferred}))
 		mt.Same(t, "the solution's pit", v.Line.History()[0].Pit, g.History()[0].Pit)
 	}
+}
+
+func TestOnePersonHoldsOneSlotForRetries(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := New(nil, clockwork.NewRealClock(), slog.New(slog.DiscardHandler)).Puzzles
+		e := puzzle.Exercise{Game: mancala.NewGame(mt.Must(mancala.Start(mancala.Kalah, 3, 1))), Best: 3}
+		mt.Same(t, "taking the slots", s.retries.Acquire(t.Context(), retrySlots), nil)
+		go func() { _, _ = s.Retry(t.Context(), mt.Ann, e, 3) }()
+		synctest.Wait()
+		_, err := s.Retry(t.Context(), mt.Ann, e, 3)
+		mt.Same(t, "a second press", err, error(match.ErrStillThinking))
+		s.retries.Release(retrySlots)
+		synctest.Wait()
+	})
 }

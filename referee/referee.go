@@ -54,7 +54,7 @@ func New(store persistence.Store, clock clockwork.Clock, log *slog.Logger) *Refe
 	r.Computer = &computer{core: c, games: r.Games, pool: search.NewPool(), thinking: map[turn]bool{}}
 	r.Ladders = &ladders{c, r.Servers}
 	r.Leases = &leases{c, rand.Text()}
-	r.Puzzles = &puzzles{c, semaphore.NewWeighted(dailySlots), semaphore.NewWeighted(retrySlots)}
+	r.Puzzles = &puzzles{core: c, daily: semaphore.NewWeighted(dailySlots), retries: semaphore.NewWeighted(retrySlots)}
 	r.Tournaments = &tournaments{c, r.Games, r.Servers}
 	r.Players = &players{c, r.Games, r.Months, r.Tournaments}
 	return r

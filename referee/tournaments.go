@@ -29,6 +29,13 @@ func (s *tournaments) Open(ctx context.Context, act match.Act, name string, term
 		if err != nil {
 			return t, err
 		}
+		others, err := s.store.Tournaments(ctx, act.User)
+		if err != nil {
+			return t, err
+		}
+		if t, err = t.WithTicket(others); err != nil {
+			return t, err
+		}
 		if err := s.servers.Keep(ctx, act.Guild); err != nil {
 			return t, err
 		}

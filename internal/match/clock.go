@@ -74,8 +74,7 @@ func (m Match) Expire(now time.Time) (expired Match, ok bool) {
 	case m.Stage == Challenged:
 		return m.callOff(Lapsed, now).Stale(), true
 	case m.Display.Missed && m.Display.Unseen: // nobody loses to a move that they could not see
-		m.EndedBy = m.Position().Turn()
-		return m.finish(TimedOut, NoResult, now).Stale(), true
+		return m.finish(NotShown, NoResult, now).Stale(), true
 	}
 	return m.lostBy(m.Position().Turn(), TimedOut, now).Stale(), true
 }

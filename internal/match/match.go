@@ -29,13 +29,14 @@ const (
 // Ending is why a match is over.
 type Ending string
 
-// The first five endings are those of a game, and the last three those of a challenge.
+// The first six endings are those of a game, and the last three those of a challenge.
 const (
 	PlayedOut Ending = "played-out"
 	Resigned  Ending = "resigned"
 	TimedOut  Ending = "timed-out"
 	Agreed    Ending = "agreed"
-	Stopped   Ending = "stopped" // by a moderator
+	Stopped   Ending = "stopped"   // by a moderator
+	NotShown  Ending = "not-shown" // the bot could not show the board to the player to move
 
 	Declined  Ending = "declined"
 	Withdrawn Ending = "withdrawn"
@@ -90,6 +91,10 @@ type Seat struct {
 	Seen time.Time `json:"seen,omitzero"`
 	// Pending is the notice, Accepted or Ended, that the user has not been sent yet.
 	Pending Notice `json:"owed,omitempty"`
+	// DM is the direct message that tells the user that it is their turn. Once that is no longer true it becomes OldDM,
+	// to be deleted.
+	DM    MessageID `json:"dm,omitempty"`
+	OldDM MessageID `json:"old_dm,omitempty"`
 	// Rating is how the game changed the user's overall rating.
 	Rating RatingChange `json:"rating,omitzero"`
 }
@@ -211,6 +216,8 @@ func (m Match) changed(now time.Time) Match {
 	m.Display.Unseen = m.Stage == Playing
 	m.Display.queueDelete(m.Display.Notice)
 	m.Display.Notice, m.Display.Noticed = 0, NoNotice
+	m.Seats[mancala.A].replaceDM(0)
+	m.Seats[mancala.B].replaceDM(0)
 	return m
 }
 

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"time"
 
 	"mancalabot/mancala"
@@ -137,28 +138,41 @@ func (m Match) endNoticeSentTo(people []UserID) Match {
 	return m
 }
 
-// noticeSent records a notice that was sent when ply moves had been made. A Reminder or Warning is deleted once its
-// turn is over, or when a newer one replaces it.
-func (m Match) noticeSent(notice Notice, ply int, message MessageID) Match {
-	d, sameTurn := &m.Display, !m.Over() && m.Ply() == ply
-	switch {
-	case notice == Accepted || notice == Ended:
-		for i := range m.Seats {
-			if m.Seats[i].Pending == notice {
-				m.Seats[i].Pending = NoNotice
-			}
-		}
-		if sameTurn && m.Position().Turn() == m.Challenger && d.Noticed == NoNotice {
-			d.Noticed = Reminder // Accepted has already told them that it is their turn
-		}
-	case !sameTurn:
-		d.queueDelete(message)
-	default:
-		d.Noticed, m.Seats[m.Position().Turn()].Pending = notice, NoNotice
-		if message != 0 && message != d.Notice {
-			d.queueDelete(d.Notice)
-			d.Notice = message
+// noticeSent records a notice that was sent when ply moves had been made, as a message in the channel or as a DM.
+// One that tells a player that it is their turn is deleted once that turn is over, or when a newer one replaces it.
+func (m Match) noticeSent(notice Notice, ply int, message, dm MessageID) Match {
+	for i := range m.Seats {
+		if m.Seats[i].Pending == notice {
+			m.Seats[i].Pending = NoNotice
 		}
 	}
+	turn := m.Game.At(ply).Turn()
+	if notice == Ended || notice == Accepted && turn != m.Challenger {
+		return m
+	}
+	d, seat := &m.Display, &m.Seats[turn]
+	if m.Over() || m.Ply() != ply {
+		d.queueDelete(message)
+		seat.OldDM = cmp.Or(dm, seat.OldDM)
+		return m
+	}
+	d.Noticed, seat.Pending = notice, NoNotice
+	if notice == Accepted { // it has told them that it is their turn
+		d.Noticed = Reminder
+	}
+	if message != 0 && message != d.Notice {
+		d.queueDelete(d.Notice)
+		d.Notice = message
+	}
+	if dm != 0 {
+		seat.replaceDM(dm)
+	}
 	return m
+}
+
+// replaceDM makes a message, or 0 for none, the DM about the seat's turn, and lists the one before for deletion.
+func (s *Seat) replaceDM(message MessageID) {
+	if message != s.DM {
+		s.DM, s.OldDM = message, cmp.Or(s.DM, s.OldDM)
+	}
 }

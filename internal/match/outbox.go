@@ -36,6 +36,9 @@ func (o Outbox) ShownIn(message MessageID) Match {
 func (o Outbox) Acted(act Act, now time.Time) Match {
 	m := o.SeenBy(act.User, now).Located(act)
 	m.LastAct = act.ID
+	if m.Display.Missed || m.Display.Redraw {
+		m.restartUnseenTurn(now)
+	}
 	m.Display.Retry, m.Display.Missed = Retry{}, false
 	if act.Message != 0 {
 		return m.Outbox().ShownIn(act.Message)
@@ -65,11 +68,11 @@ func (o Outbox) Shown(edition int) Match {
 	return m
 }
 
-// CatchUp records that a reply is about to show a change that the bot could not show earlier (see Display.Missed).
+// CatchUp records that a reply is about to show a change that the bot has not been able to show so far.
 // If the turn has not been seen yet, its clock starts now.
 func (o Outbox) CatchUp(now time.Time) Match {
 	m := o.m
-	if !m.Display.Missed {
+	if !m.Display.Missed && !m.Display.Redraw {
 		return m
 	}
 	m.Display.Missed = false
@@ -87,7 +90,7 @@ func (m *Match) restartUnseenTurn(now time.Time) {
 // outboxAt returns when there is something to deliver, or the zero time.
 func (m *Match) outboxAt() time.Time {
 	at := earliest(m.nextNoticeAt(), m.Display.ShowBy)
-	if m.Display.Redraw || len(m.Display.ToDelete) > 0 {
+	if m.Display.Redraw || len(m.Display.ToDelete) > 0 || m.Seats[0].OldDM != 0 || m.Seats[1].OldDM != 0 {
 		at = m.Changed
 	}
 	if at.IsZero() {
@@ -142,6 +145,7 @@ type Delivery struct {
 	NoticeMessage MessageID // the notice's message in the channel
 	Muted         bool      // Discord refused to post the notice
 	Told          []UserID  // the players who need no further DM, even if the other player's failed
+	DM            MessageID // the notice, if it went by DM
 }
 
 // Delivered takes the finished work out of the outbox, and schedules another try if some failed. Moves may have been
@@ -156,6 +160,11 @@ func (o Outbox) Delivered(done Delivery, now time.Time) Match {
 	if len(d.ToDelete) == 0 {
 		d.ToDelete = nil
 	}
+	for i, seat := range m.Seats {
+		if slices.Contains(done.Removed, seat.OldDM) {
+			m.Seats[i].OldDM = 0
+		}
+	}
 	d.Done(done.Failed, now)
 	if done.Failed && d.Redraw && m.Stage == Playing && !m.Deadline.IsZero() {
 		// Nobody loses on time for a move that they could not see.
@@ -164,7 +173,7 @@ func (o Outbox) Delivered(done Delivery, now time.Time) Match {
 	d.Muted = d.Muted || done.Muted
 	m = m.endNoticeSentTo(done.Told)
 	if done.Notice != NoNotice {
-		m = m.noticeSent(done.Notice, done.NoticePly, done.NoticeMessage)
+		m = m.noticeSent(done.Notice, done.NoticePly, done.NoticeMessage, done.DM)
 	}
 	if done.Posted != 0 {
 		return m.Outbox().ShownIn(done.Posted)
@@ -187,8 +196,8 @@ type Display struct {
 	ShowBy time.Time `json:"show_by,omitzero"`
 	// Unseen is set until the present turn is known to have been shown.
 	Unseen bool `json:"unseen,omitempty"`
-	// Missed is set while Message is out of date and the bot has no way to edit it. That happens only outside the
-	// bot's servers, where an edit needs a recent interaction's token. The next interaction shows the change.
+	// Missed is set while Message is out of date and the bot has given up on editing or replacing it, whatever the
+	// cause. The next interaction shows the change. If the clock runs out first, an Unseen turn ends with no result.
 	Missed bool `json:"missed,omitempty"`
 	// ToDelete lists messages to delete.
 	ToDelete []MessageID `json:"litter,omitempty"`

@@ -55,6 +55,15 @@ func (m Match) Stop(now time.Time) (Match, error) {
 	return m.finish(Stopped, NoResult, now).Stale(), nil
 }
 
+// Abandon ends with no result a game whose board cannot be shown.
+func (m Match) Abandon(now time.Time) (Match, error) {
+	stopped, err := m.Stop(now)
+	if err == nil {
+		stopped.Ending = NotShown
+	}
+	return stopped, err
+}
+
 func resultOf(final mancala.Position) Result {
 	if winner, ok := final.Winner(); ok {
 		return wonBy(winner)
@@ -125,4 +134,9 @@ func (m Match) AgreeDraw(u UserID, now time.Time) (Match, error) {
 		return m.finish(Agreed, NoResult, now), nil
 	}
 	return m.finish(Agreed, Drawn, now), nil
+}
+
+func (m *Match) hasMoved(u UserID) bool {
+	side, _ := m.SideOf(u)
+	return m.Game.turns()[side] > 0
 }

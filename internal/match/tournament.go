@@ -28,11 +28,17 @@ func (m *Match) Unposted() bool {
 	return m.Tournament != 0 && m.Stage == Playing && m.Display.Message == 0 && m.Game.Len() == 0
 }
 
+// JustArranged reports whether this is a tournament's game that began moments ago, in which a user has not moved.
+// A command of theirs may then have been meant for their last game.
+func (m Match) JustArranged(u UserID, now time.Time) bool {
+	return m.Tournament != 0 && m.Stage == Playing && now.Sub(m.Created) < time.Minute && !m.hasMoved(u)
+}
+
 // Scored returns the result to show to players. It differs from Result only in a tournament, where a game that ends
 // too early to be rated still has a winner or is a draw.
 func (m Match) Scored() Result {
 	switch {
-	case m.Tournament == 0:
+	case m.Tournament == 0 || m.Result == NoResult && m.Underway():
 	case m.Ending == Resigned || m.Ending == TimedOut:
 		return wonBy(m.EndedBy.Other())
 	case m.Ending == Agreed:

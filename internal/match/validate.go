@@ -12,7 +12,7 @@ import (
 var endings = map[Stage][]Ending{
 	Challenged: {""},
 	Playing:    {""},
-	Finished:   {PlayedOut, Resigned, TimedOut, Agreed, Stopped},
+	Finished:   {PlayedOut, Resigned, TimedOut, Agreed, Stopped, NotShown},
 	CalledOff:  {Declined, Withdrawn, Lapsed},
 }
 

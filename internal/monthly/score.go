@@ -88,7 +88,7 @@ func (s Score) Enter(opponent match.UserID, e Earned) (Score, bool) {
 // Points returns the user's total on each ladder on which they have scored.
 func (s Score) Points() map[standings.Ladder]int {
 	points := map[standings.Ladder]int{}
-	for _, r := range s.Rivals {
+	for _, r := range s.Forget(match.Forgotten).Rivals { // format 2 kept forgotten opponents apart
 		for i, e := range r.Results {
 			points[e.Ladder] += e.Points
 			if i < CountedPerOpponent {
@@ -99,12 +99,17 @@ func (s Score) Points() map[standings.Ladder]int {
 	return points
 }
 
-// Forget takes an opponent's id out of the score. The points won from them stay.
+// Forget takes an opponent's id out of the score. All forgotten opponents count as one, or someone could hand out
+// fresh points each time that they came back.
 func (s Score) Forget(u match.UserID) Score {
-	s.Rivals = slices.Clone(s.Rivals)
-	for i, r := range s.Rivals {
-		if r.User == u {
-			s.Rivals[i].User = match.Forgotten
+	rivals := s.Rivals
+	gone := func(r Rival) bool { return r.User == u || r.User == match.Forgotten }
+	s.Rivals = slices.DeleteFunc(slices.Clone(rivals), gone)
+	for _, r := range rivals {
+		for _, e := range r.Results {
+			if gone(r) {
+				s, _ = s.Enter(match.Forgotten, e)
+			}
 		}
 	}
 	return s

@@ -25,6 +25,10 @@ type Profile struct {
 	DMChannel match.ChannelID `json:"dm_channel,omitempty"`
 
 	Puzzles puzzle.Record `json:"puzzles,omitzero"`
+
+	// EraseAt is set from a request to be forgotten until that is done, and the profile itself is deleted. If it is
+	// still there at that time, the work was interrupted, and is taken up again.
+	EraseAt time.Time `json:"erase_at,omitzero"`
 }
 
 // WithDMs changes the DMs setting. Unless it is on, the channel's id is forgotten.

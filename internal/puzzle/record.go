@@ -64,6 +64,8 @@ type Attempt struct {
 	Solved   bool               `json:"solved,omitempty"`
 	Revealed bool               `json:"revealed,omitempty"`
 	SharedIn [3]match.ChannelID `json:"shared_in,omitzero"`
+	// Sharing is when the last press of Share was answered, until that answer is known to have arrived.
+	Sharing time.Time `json:"sharing,omitzero"`
 }
 
 // Tries returns the number of different wrong sequences, plus one for the current or successful try.
@@ -129,20 +131,32 @@ func (p Record) Solve(rules mancala.Rules, date Date, now time.Time) Record {
 	return p
 }
 
-// Share notes that a result is being posted in a channel.
-func (p Record) Share(rules mancala.Rules, date Date, channel match.ChannelID) (Record, error) {
-	a := p.Attempt(rules, date)
-	free := slices.Index(a.SharedIn[:], 0)
-	switch {
+// shareTime is how long a reply to Share may be on its way. Until then another press is refused, so that a double
+// tap does not post twice.
+const shareTime = 3 * time.Second
+
+// Share notes that a result is about to be posted in a channel, or refuses if it may not be.
+func (p Record) Share(rules mancala.Rules, date Date, channel match.ChannelID, now time.Time) (Record, error) {
+	switch a := p.Attempt(rules, date); {
 	case !a.Solved:
 		return p, match.ErrNothingToShare
 	case slices.Contains(a.SharedIn[:], channel):
 		return p, match.ErrSharedHere
-	case free < 0:
+	case !slices.Contains(a.SharedIn[:], 0):
 		return p, match.ErrSharedEnough
+	case now.Sub(a.Sharing) < shareTime:
+		return p, match.ErrBusy
 	}
-	p.latest(rules).SharedIn[free] = channel
+	p.latest(rules).Sharing = now
 	return p, nil
+}
+
+// Shared notes that a result has been posted in a channel.
+func (p Record) Shared(rules mancala.Rules, date Date, channel match.ChannelID) Record {
+	if a := p.latest(rules); a.Date == date && slices.Contains(a.SharedIn[:], 0) {
+		a.SharedIn[slices.Index(a.SharedIn[:], 0)], a.Sharing = channel, time.Time{}
+	}
+	return p
 }
 
 // Validate reports what is wrong with a record that came from outside the process.

@@ -41,7 +41,10 @@ func TestAnAttemptCannotBeImproved(t *testing.T) {
 
 	share := func(p puzzle.Record, channel match.ChannelID, want error) puzzle.Record {
 		t.Helper()
-		p, err := p.Share(rules, date, channel)
+		p, err := p.Share(rules, date, channel, puzzle.Epoch())
+		if err == nil {
+			p = p.Shared(rules, date, channel)
+		}
 		if !errors.Is(err, want) {
 			t.Errorf("sharing in %v: got %v, want %v", channel, err, want)
 		}

@@ -145,13 +145,13 @@ func (p Player) standing(ladder Ladder, now time.Time) Standing {
 // Settle adds a finished game's result to its players' records, which are indexed by side, and writes the rating
 // changes into the match. Ratings are updated after every game.
 func Settle(m match.Match, before [2]Player) (match.Match, [2]Player) {
-	if m.Result == match.NoResult {
+	if m.Scored() == match.NoResult {
 		return m, before
 	}
 	after := before
 	for i := range after {
 		side, p := mancala.Side(i), &after[i]
-		outcome := m.Outcome(side)
+		outcome := m.Scored().Outcome(side)
 		if m.Level > 0 {
 			if outcome == match.Win {
 				p.BestLevel = max(p.BestLevel, m.Level)
@@ -159,7 +159,7 @@ func Settle(m match.Match, before [2]Player) (match.Match, [2]Player) {
 			continue
 		}
 		p.count(outcome)
-		if !m.Rated() {
+		if !m.Rated() || m.Result == match.NoResult { // a tournament game can be won too early to be rated
 			continue
 		}
 		p.Ladders = make(map[Ladder]Standing, len(p.Ladders)+2)

@@ -30,6 +30,8 @@ type Pairing struct {
 	Done   bool         `json:"done,omitempty"`
 	Result match.Result `json:"result,omitempty"`
 	Seeds  [2]int       `json:"seeds,omitzero"`
+	// Unplayed is set if the game ended before its first move.
+	Unplayed bool `json:"unplayed,omitempty"`
 }
 
 // Playing reports whether the game has begun and not ended.
@@ -102,6 +104,9 @@ func (t Tournament) Looked(now time.Time) Tournament {
 // CutShort returns a step that ends a pairing's game, if the tournament is over or one of the two players is out.
 // Otherwise it returns nil.
 func (t Tournament) CutShort(p Pairing) match.Step {
+	if t.Stage == Stalled {
+		return match.Match.Abandon
+	}
 	if !t.Live() {
 		return match.Match.Stop
 	}
@@ -139,7 +144,7 @@ func (t Tournament) Ended(m match.Match, now time.Time) Tournament {
 	}
 	t = t.clone()
 	p := &t.Pairings[i]
-	p.Done = true
+	p.Done, p.Unplayed = true, m.Ply() == 0
 	switch m.Ending {
 	case match.Resigned, match.TimedOut:
 		t.concede(p, m.EndedBy, m.Position().Store(m.EndedBy))

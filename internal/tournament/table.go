@@ -30,16 +30,25 @@ type Row struct {
 
 func compare(a, b Row) int { return cmp.Or(b.Points-a.Points, b.Mutual-a.Mutual, b.Seeds-a.Seeds) }
 
-// Table ranks the players by points, then by the games between the tied, then by seeds.
+// Table ranks the players by points, then by the games between the tied, then by seeds. The seeds leave out every
+// game of a player who forfeited any, since a forfeit is worth more seeds than a real win.
 func (t Tournament) Table() []Row {
 	var cells [MaxPlayers][MaxPlayers]Cell
 	rows, order := make([]Row, len(t.Entrants)), make([]int, len(t.Entrants))
+	var forfeited [MaxPlayers]bool
+	for _, p := range t.Pairings {
+		for _, i := range p.Players {
+			forfeited[i] = forfeited[i] || t.Entrants[i].Out && p.Done && p.Match == 0
+		}
+	}
 	for _, p := range t.Pairings {
 		for side, i := range p.Players {
-			cell := Cell{p.Playing(), p.Done, p.Result.Outcome(mancala.Side(side))}
+			cell := Cell{p.Playing() && t.Live(), p.Done || p.Playing() && !t.Live(), p.Result.Outcome(mancala.Side(side))}
 			cells[i][p.Players[1-side]] = cell
 			rows[i].Points += cell.Points()
-			rows[i].Seeds += p.Seeds[side]
+			if !forfeited[p.Players[0]] && !forfeited[p.Players[1]] {
+				rows[i].Seeds += p.Seeds[side]
+			}
 		}
 	}
 	for i := range rows {
@@ -62,9 +71,9 @@ func (t Tournament) Table() []Row {
 }
 
 // Winners returns the top row of a finished tournament's table. There are several if every tie-break is equal, and
-// none if nobody scored.
+// none if nobody scored or no move was ever made.
 func (t Tournament) Winners() []Row {
 	table := t.Table()
-	top := table[0]
-	return slices.DeleteFunc(table, func(r Row) bool { return t.Stage != Finished || r.Points == 0 || compare(r, top) != 0 })
+	top, moved := table[0], slices.ContainsFunc(t.Pairings, func(p Pairing) bool { return p.Match != 0 && !p.Unplayed })
+	return slices.DeleteFunc(table, func(r Row) bool { return t.Stage != Finished || !moved || r.Points == 0 || compare(r, top) != 0 })
 }

@@ -23,6 +23,9 @@ const (
 	MaxPlayers = 8
 )
 
+// MaxHosted is how many tournaments one person may have opened that are live, or ended less than a day ago.
+const MaxHosted = 10
+
 const (
 	day = 24 * time.Hour
 	// openFor is how long an open tournament waits for its host to start it.
@@ -58,6 +61,7 @@ const (
 	ErrHostLeaves match.Refusal = "refusal.tournament_host_leaves"
 	ErrNotHost    match.Refusal = "refusal.tournament_not_host"
 	ErrTooFew     match.Refusal = "refusal.tournament_too_few"
+	ErrTooMany    match.Refusal = "refusal.tournament_too_many"
 )
 
 // Entrant is a player who has joined a tournament.
@@ -89,6 +93,9 @@ type Tournament struct {
 	Clock  match.Clock `json:"clock"`
 	Casual bool        `json:"casual,omitempty"`
 
+	// Ticket is a number from 1 to MaxHosted that none of the host's other tournaments has. Format 2 has none.
+	Ticket int `json:"ticket,omitempty"`
+
 	// Entrants are in the order that they joined, so the host is first.
 	Entrants []Entrant `json:"entrants"`
 	Pairings []Pairing `json:"pairings,omitempty"`
@@ -117,6 +124,19 @@ func New(act match.Act, name string, terms match.Terms, now time.Time) (Tourname
 		Entrants: []Entrant{{User: act.User, Name: name}},
 	}
 	return t.Stale().AwaitReply(now), nil
+}
+
+// Host returns who opened the tournament.
+func (t Tournament) Host() match.UserID { return t.Entrants[0].User }
+
+// WithTicket gives a new tournament a free ticket, given all the stored tournaments that its host is in.
+func (t Tournament) WithTicket(others []Tournament) (Tournament, error) {
+	for t.Ticket = 1; t.Ticket <= MaxHosted; t.Ticket++ {
+		if !slices.ContainsFunc(others, func(o Tournament) bool { return o.Host() == t.Host() && o.Ticket == t.Ticket }) {
+			return t, nil
+		}
+	}
+	return t, ErrTooMany
 }
 
 // Terms returns the terms that each of the tournament's games is played on.

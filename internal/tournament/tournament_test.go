@@ -167,7 +167,7 @@ func TestAResignationDeliveredAgainCannotReachTheNextGame(t *testing.T) {
 
 func TestTiesGoByMutualGamesAndThenSeeds(t *testing.T) {
 	won := func(a, b, seeds int) tournament.Pairing {
-		return tournament.Pairing{Players: [2]int{a, b}, Done: true, Result: match.AWon, Seeds: [2]int{seeds, 48 - seeds}}
+		return tournament.Pairing{Players: [2]int{a, b}, Match: 1, Done: true, Result: match.AWon, Seeds: [2]int{seeds, 48 - seeds}}
 	}
 	for name, c := range map[string]struct {
 		pairings []tournament.Pairing

@@ -59,8 +59,8 @@ func TestABadLineIsNamed(t *testing.T) {
 	n := len(storetest.Sample())
 	count := fmt.Sprint(`"records":`, n)
 	for _, c := range []struct{ old, with, want string }{
-		{`"format":2`, `"format":3,"new":1`, "format 3, and this mancalabot reads up to 2: upgrade"},
-		{`"format":2`, `"format":2,"new":1`, `line 1: unknown field "new"`},
+		{`"format":3`, `"format":4,"new":1`, "format 4, and this mancalabot reads up to 3: upgrade"},
+		{`"format":3`, `"format":3,"new":1`, `line 1: unknown field "new"`},
 		{`"mancalabot"`, `"other"`, "line 1: this is not the header"},
 		{`"down_ms"`, `"Down_ms"`, `line 2: unknown field "uptime/Down_ms"`},
 		{`"down_ms":7`, `"down_ms":7,"down_ms":8`, "line 2: not valid JSON"},

@@ -23,6 +23,7 @@ var migrations = [][]bucket{
 	{"lease"}, // format 2
 	{"scores"},
 	{"tournaments"},
+	{}, // format 3
 }
 
 // version is how far a file has come.

@@ -21,8 +21,8 @@ import (
 const (
 	versionTable = "mancalabot_migrations"
 	// migrationLock is the advisory lock under which one bot migrates while others wait. It spells "mancala".
-	migrationLock    = 0x6d616e63616c61
-	migrationTimeout = time.Minute
+	migrationLock    int64 = 0x6d616e63616c61
+	migrationTimeout       = time.Minute
 )
 
 //go:embed migrations/*.sql

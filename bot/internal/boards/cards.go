@@ -22,7 +22,7 @@ type Tournaments interface {
 // outbox.
 func (s *Service) replyWithCard(ctx context.Context, req *Request, reply commands.Reply) error {
 	card, err := s.respond(ctx, req, reply.Kind, reply.Message)
-	if err != nil {
+	if err != nil || req.hidden {
 		return err
 	}
 	if reply.Kind == commands.Update {

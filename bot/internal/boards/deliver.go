@@ -80,7 +80,7 @@ func (a *attempt) final(what string, err error) bool {
 
 // permanent reports whether the same call would only be refused again.
 func permanent(err error) bool {
-	return uneditable(err) || isAny(err, errNoChannel, rest.ErrForbidden, rest.ErrRejected)
+	return uneditable(err) || isAny(err, errNoChannel, rest.ErrForbidden, rest.ErrDMsRefused, rest.ErrRejected, rest.ErrFiltered)
 }
 
 // uneditable reports whether an edit failed because the message can never be edited again, so that a new one is needed.

@@ -19,11 +19,12 @@ type Profiles interface {
 }
 
 // notifyByDM sends a notice by direct message to each player that it is for. It returns the players who need no second
-// try, because the message arrived or was refused for good, and the errors of the others.
-func (s *Service) notifyByDM(ctx context.Context, m match.Match, notice match.Notice) (told []match.UserID, failed error) {
+// try, because the message arrived or was refused for good, the last message sent, and the errors of the others.
+func (s *Service) notifyByDM(ctx context.Context, m match.Match, notice match.Notice) (told []match.UserID, sent match.MessageID, failed error) {
 	for _, user := range m.Outbox().Notified(notice) {
-		err := s.sendDM(ctx, user, fmt.Sprint(notice, " ", m.ID, " ", m.Ply(), " ", user), commands.DirectNotice(m, notice, user))
-		if errors.Is(err, rest.ErrForbidden) {
+		var err error
+		sent, err = s.sendDM(ctx, user, fmt.Sprint(notice, " ", m.ID, " ", m.Ply(), " ", user), commands.DirectNotice(m, notice, user))
+		if errors.Is(err, rest.ErrDMsRefused) {
 			err = s.whileDMsOn(ctx, user, func(p *prefs.Profile) { *p = p.WithDMs(match.DMsRefused) })
 		}
 		if err == nil || permanent(err) {
@@ -32,31 +33,43 @@ func (s *Service) notifyByDM(ctx context.Context, m match.Match, notice match.No
 			failed = errors.Join(failed, err)
 		}
 	}
-	return told, failed
+	return told, sent, failed
 }
 
 // sendDM sends a direct message, if the user still wants them. It checks their profile, because the copy of their
 // settings in a match is not updated once the game has ended.
-func (s *Service) sendDM(ctx context.Context, user match.UserID, nonce string, msg commands.Message) error {
+func (s *Service) sendDM(ctx context.Context, user match.UserID, nonce string, msg commands.Message) (match.MessageID, error) {
 	profile, err := s.Profiles.Profile(ctx, user)
 	if err != nil || profile.DMs != match.DMsOn || profile.Quiet {
+		return 0, err
+	}
+	if profile.DMChannel != 0 {
+		sent, err := s.post(ctx, destination{channel: profile.DMChannel.String()}, nonce, msg)
+		if !errors.Is(err, rest.ErrForbidden) { // Discord can forget a DM's channel, which must then be opened again
+			return sent, err
+		}
+	}
+	opened, err := s.OpenDM(ctx, user.String())
+	if err != nil {
+		return 0, err
+	}
+	var channel match.ChannelID
+	if err := channel.Set(opened); err != nil {
+		return 0, err
+	}
+	if err := s.whileDMsOn(ctx, user, func(p *prefs.Profile) { p.DMChannel = channel }); err != nil {
+		return 0, err
+	}
+	return s.post(ctx, destination{channel: opened}, nonce, msg)
+}
+
+// removeDM deletes one of the bot's direct messages to a user, unless they have turned DMs off since.
+func (s *Service) removeDM(ctx context.Context, user match.UserID, message match.MessageID) error {
+	profile, err := s.Profiles.Profile(ctx, user)
+	if err != nil || profile.DMChannel == 0 {
 		return err
 	}
-	channel := profile.DMChannel
-	if channel == 0 {
-		opened, err := s.OpenDM(ctx, user.String())
-		if err != nil {
-			return err
-		}
-		if err := channel.Set(opened); err != nil {
-			return err
-		}
-		if err := s.whileDMsOn(ctx, user, func(p *prefs.Profile) { p.DMChannel = channel }); err != nil {
-			return err
-		}
-	}
-	_, err = s.Channels.Post(ctx, channel.String(), nonce, s.wire(msg))
-	return err
+	return s.remove(ctx, destination{channel: profile.DMChannel.String()}, message)
 }
 
 // whileDMsOn changes a profile, unless its owner has meanwhile turned DMs off or erased it.

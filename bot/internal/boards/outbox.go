@@ -56,7 +56,7 @@ func (s *Service) sendForMatch(ctx context.Context, m match.Match) match.Step {
 	if m.Display.Redraw {
 		switch posted, err := s.redraw(ctx, to, m); {
 		case !try.final("redraw", err):
-		case err != nil && to.away:
+		case err != nil:
 			done.Missed = m.Display.Edition
 			s.tokens.drop(board) // or canShowMissed would have it tried again
 		default:
@@ -69,7 +69,7 @@ func (s *Service) sendForMatch(ctx context.Context, m match.Match) match.Step {
 		what := "notify"
 		if to.away {
 			what = "notify by DM"
-			done.Told, err = s.notifyByDM(ctx, m, notice)
+			done.Told, done.DM, err = s.notifyByDM(ctx, m, notice)
 		} else {
 			done.NoticeMessage, err = s.post(ctx, to, fmt.Sprint(notice, " ", m.ID, " ", m.Ply()), commands.Notice(m, notice))
 		}
@@ -80,6 +80,11 @@ func (s *Service) sendForMatch(ctx context.Context, m match.Match) match.Step {
 	for _, message := range m.Display.ToDelete {
 		if try.final("remove", s.remove(ctx, to, message)) {
 			done.Removed = append(done.Removed, message)
+		}
+	}
+	for _, seat := range m.Seats {
+		if seat.OldDM != 0 && try.final("remove a DM", s.removeDM(ctx, seat.User, seat.OldDM)) {
+			done.Removed = append(done.Removed, seat.OldDM)
 		}
 	}
 	done.Failed = try.failed

@@ -10,8 +10,8 @@ import (
 // Interaction is discordgo's Interaction with the details that discordgo does not decode.
 type Interaction struct {
 	*discordgo.Interaction
-	InThread bool
-	Place    match.Place
+	InThread, InPrivateThread bool
+	Place                     match.Place
 }
 
 // Glimpse is the little that can be read from an interaction cheaply, without decoding all of it.
@@ -43,7 +43,7 @@ func DecodeInteraction(payload []byte) (Interaction, error) {
 // complete adds to a decoded interaction the details that discordgo leaves out, reading them from its whole JSON.
 func complete(i *discordgo.Interaction, whole gjson.Result) Interaction {
 	channel := discordgo.Channel{Type: discordgo.ChannelType(whole.Get("channel.type").Int())}
-	return Interaction{i, channel.IsThread(), place(i, whole)}
+	return Interaction{i, channel.IsThread(), channel.Type == discordgo.ChannelTypeGuildPrivateThread, place(i, whole)}
 }
 
 // These are values in Discord's API for which discordgo has no constants.

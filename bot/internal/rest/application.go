@@ -3,11 +3,14 @@ package rest
 import (
 	"context"
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/tidwall/gjson"
 )
 
 // Install is a way of adding the application, which Discord calls an integration type.
@@ -43,7 +46,19 @@ type Application struct {
 	VerifyKey         string `json:"verify_key"` // in hex
 	RequiresCodeGrant bool   `json:"bot_require_code_grant"`
 
-	Installs map[Install]struct{} `json:"integration_types_config"`
+	Installs map[Install]installSettings `json:"integration_types_config"`
+}
+
+type installSettings struct {
+	Link struct {
+		Scopes []string `json:"scopes"`
+	} `json:"oauth2_install_params"`
+}
+
+// AddsBot reports whether the Add App button on the application's profile makes the bot a member of a server.
+// If not, it adds only the commands.
+func (a Application) AddsBot() bool {
+	return slices.Contains(a.Installs[ServerInstall].Link.Scopes, "bot")
 }
 
 // Allows reports whether the application can be added in that way. One that names no way is for servers.
@@ -94,13 +109,30 @@ func (c *Client) GatewayBot(ctx context.Context) (*discordgo.GatewayBotResponse,
 
 // PutCommands replaces the commands of one server or, if guild is empty, the global ones.
 // It returns each one's id by its name.
+//
+// Turning on Activities gives an application an Entry Point command, which Discord does not let a PUT drop. That one is kept.
 func (c *Client) PutCommands(ctx context.Context, app, guild string, commands []Command) (ids map[string]string, err error) {
 	var stored []struct {
 		ID   string `json:"id"`
 		Name string `json:"name"`
 	}
-	path := commandsPath(app, guild)
-	err = c.do(ctx, request{method: http.MethodPut, path: path, bucket: path, body: orEmpty(commands)}, &stored)
+	list := []json.RawMessage{}
+	for _, command := range commands {
+		data, err := json.Marshal(command)
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, data)
+	}
+	put := request{method: http.MethodPut, path: commandsPath(app, guild), bucket: commandsPath(app, guild), body: list}
+	if err = c.do(ctx, put, &stored); errors.Is(err, ErrEntryPoint) {
+		entryPoints, _, listErr := c.listCommands(ctx, app, guild)
+		if listErr != nil {
+			return nil, listErr
+		}
+		put.body = append(entryPoints, list...)
+		err = c.do(ctx, put, &stored)
+	}
 	ids = map[string]string{}
 	for _, command := range stored {
 		ids[command.Name] = command.ID
@@ -108,14 +140,26 @@ func (c *Client) PutCommands(ctx context.Context, app, guild string, commands []
 	return ids, err
 }
 
+// listCommands returns the Entry Point commands as Discord has them, and counts the others.
+func (c *Client) listCommands(ctx context.Context, app, guild string) (entryPoints []json.RawMessage, others int, err error) {
+	const entryPoint = 4
+	var listed []json.RawMessage
+	err = c.do(ctx, get(commandsPath(app, guild)), &listed)
+	for _, command := range listed {
+		if gjson.GetBytes(command, "type").Int() == entryPoint {
+			entryPoints = append(entryPoints, command)
+		}
+	}
+	return entryPoints, len(listed) - len(entryPoints), err
+}
+
 // ClearCommands removes the commands of one server or, if guild is empty, the global ones.
 // It writes only if there are some, as writes are rationed.
 func (c *Client) ClearCommands(ctx context.Context, app, guild string) error {
-	var listed []struct{}
-	if err := c.do(ctx, get(commandsPath(app, guild)), &listed); err != nil || len(listed) == 0 {
-		return err
+	_, found, err := c.listCommands(ctx, app, guild)
+	if err == nil && found > 0 {
+		_, err = c.PutCommands(ctx, app, guild, nil)
 	}
-	_, err := c.PutCommands(ctx, app, guild, nil)
 	return err
 }
 

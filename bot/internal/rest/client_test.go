@@ -138,7 +138,7 @@ func TestOnlySafeCallsAreRepeatedAndNotForEver(t *testing.T) {
 func TestFilesAreUploadedAndListed(t *testing.T) {
 	c, s := stubbed(t)
 	const png = "\x89PNG\r\n\x1a\n"
-	if _, err := c.Update(t.Context(), click, Message{Files: []File{{"board.png", []byte(png)}}}); err != nil {
+	if _, err := c.Update(t.Context(), click, Message{Files: []File{{Name: "board.png", Data: []byte(png)}}}); err != nil {
 		t.Fatal(err)
 	}
 	_, params, err := mime.ParseMediaType(s.sent[0].Header.Get("Content-Type"))

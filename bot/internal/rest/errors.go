@@ -19,6 +19,9 @@ var (
 	ErrMessageGone = errors.New("the message is gone")
 	ErrArchived    = errors.New("the thread is archived")
 	ErrForbidden   = errors.New("the bot may not do that here")
+	ErrDMsRefused  = errors.New("the user takes no DMs from the bot")
+	ErrFiltered    = errors.New("the server does not allow the message's picture or link")
+	ErrEntryPoint  = errors.New("the list of commands lacks the Entry Point command")
 	ErrEditLimit   = errors.New("the message is too old to edit so often")
 	ErrRejected    = errors.New("the content was rejected")
 	ErrRateLimited = errors.New("the rate limit outlasts the time allowed")
@@ -27,21 +30,27 @@ var (
 var byCode = map[int]error{
 	10003:  ErrForbidden, // unknown channel
 	10008:  ErrMessageGone,
-	10013:  ErrForbidden, // unknown user
-	10015:  ErrTokenDead, // unknown webhook
+	10013:  ErrDMsRefused, // unknown user
+	10015:  ErrTokenDead,  // unknown webhook
 	10062:  ErrTooLate,
 	30046:  ErrEditLimit,
 	40060:  ErrAnswered,
 	50001:  ErrForbidden, // missing access
-	50007:  ErrForbidden, // the user takes no DMs
+	50007:  ErrDMsRefused,
 	50013:  ErrForbidden, // missing permissions
 	50027:  ErrTokenDead, // a 401, though the bot token is fine
 	50035:  ErrRejected,  // invalid body
 	50083:  ErrArchived,
-	50278:  ErrForbidden, // the user shares no server with the bot, so cannot be sent a DM
-	160005: ErrForbidden, // locked thread
-	200000: ErrRejected,  // AutoMod
+	50240:  ErrEntryPoint,
+	50278:  ErrDMsRefused, // the user shares no server with the bot
+	160005: ErrForbidden,  // locked thread
+	200000: ErrRejected,   // AutoMod
+	240000: ErrFiltered,   // the filter for harmful links
+	400001: ErrFiltered,   // uploads are limited in this server
 }
+
+// codeBlocked means that the network in front of Discord has blocked the request.
+const codeBlocked = 40333
 
 // defaultRetryAfter is the wait after a rate-limit refusal (HTTP 429) that does not say how long to wait.
 const defaultRetryAfter = time.Second
@@ -53,6 +62,9 @@ type Error struct {
 	Message    string
 	RetryAfter time.Duration // set when Status is 429
 	Repeated   bool          // an earlier attempt failed, and may have taken effect
+	// Blocked is set if the network in front of Discord refused the host's address. That is an outage, and says nothing
+	// of what the bot may do.
+	Blocked bool
 
 	interaction bool // no bot token was sent, so a 401 is not about it
 }
@@ -80,7 +92,7 @@ func (e *Error) Is(target error) bool {
 		}
 		return target == ErrUnauthorized
 	case http.StatusForbidden:
-		return target == ErrForbidden
+		return target == ErrForbidden && !e.Blocked
 	case http.StatusTooManyRequests:
 		return target == ErrRateLimited
 	}
@@ -108,6 +120,7 @@ func (c *Client) refusal(r request, resp *http.Response, body []byte) (e *Error,
 		Status:      resp.StatusCode,
 		Code:        answer.Code,
 		Message:     fmt.Sprintf("%.500s", c.redact(message, r.token)),
+		Blocked:     answer.Code == codeBlocked || fromProxy && (resp.StatusCode == http.StatusForbidden || resp.StatusCode == http.StatusTooManyRequests),
 		interaction: r.interaction,
 	}
 	if e.Status != http.StatusTooManyRequests {

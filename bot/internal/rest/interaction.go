@@ -46,6 +46,7 @@ func (c *Client) callBack(ctx context.Context, r request, m Message, needID bool
 	var answer struct {
 		Interaction struct {
 			MessageID string `json:"response_message_id"`
+			Private   bool   `json:"response_message_ephemeral"`
 		} `json:"interaction"`
 		Resource struct {
 			Message echo `json:"message"`
@@ -53,7 +54,7 @@ func (c *Client) callBack(ctx context.Context, r request, m Message, needID bool
 	}
 	err := c.do(ctx, r, &answer)
 	sent := answer.Resource.Message.of(m)
-	sent.ID = cmp.Or(sent.ID, answer.Interaction.MessageID)
+	sent.ID, sent.Private = cmp.Or(sent.ID, answer.Interaction.MessageID), sent.Private || answer.Interaction.Private
 	return sent, err
 }
 

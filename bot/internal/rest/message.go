@@ -26,8 +26,9 @@ type Message struct {
 
 // File is an upload. An embed shows it as attachment://Name.
 type File struct {
-	Name string
-	Data []byte
+	Name        string
+	Data        []byte
+	Description string // for screen readers
 }
 
 // messageBody is a Message as JSON for Discord. Empty lists must be sent as [], because in an edit Discord keeps
@@ -44,8 +45,9 @@ type messageBody struct {
 }
 
 type attachment struct {
-	ID       string `json:"id"`
-	Filename string `json:"filename"`
+	ID          string `json:"id"`
+	Filename    string `json:"filename"`
+	Description string `json:"description,omitempty"`
 }
 
 type allowedMentions struct {
@@ -61,7 +63,7 @@ func (m Message) body() messageBody {
 		Attachments: make([]attachment, len(m.Files)),
 	}
 	for i, f := range m.Files {
-		b.Attachments[i] = attachment{strconv.Itoa(i), f.Name}
+		b.Attachments[i] = attachment{strconv.Itoa(i), f.Name, f.Description}
 	}
 	if len(m.Ping) > 0 {
 		// Discord refuses a list that names a user twice.
@@ -122,6 +124,8 @@ type Sent struct {
 	ID string
 	// LostEmoji is set if Discord rewrote an emoji to ":name:", as it does with one that the bot may not use.
 	LostEmoji bool
+	// Private is set if only the user sees the message. Discord makes every reply so for someone who may not post.
+	Private bool
 }
 
 // echo is a message as Discord returns it.
@@ -129,11 +133,15 @@ type echo struct {
 	ID      string                    `json:"id"`
 	Content string                    `json:"content"`
 	Embeds  []*discordgo.MessageEmbed `json:"embeds"`
+	Flags   discordgo.MessageFlags    `json:"flags"`
 }
 
 func (e echo) of(m Message) Sent {
 	returned := e.Content != "" || len(e.Embeds) > 0
-	return Sent{ID: e.ID, LostEmoji: returned && customEmoji(e.Content, e.Embeds) < customEmoji(m.Content, m.Embeds)}
+	return Sent{
+		ID: e.ID, Private: e.Flags&discordgo.MessageFlagsEphemeral != 0,
+		LostEmoji: returned && customEmoji(e.Content, e.Embeds) < customEmoji(m.Content, m.Embeds),
+	}
 }
 
 // customEmoji counts the custom emoji in the parts of a message where Discord displays them.
@@ -204,6 +212,11 @@ func (c *Client) Edit(ctx context.Context, channel, message string, m Message) (
 // Delete deletes one of the bot's public messages.
 func (c *Client) Delete(ctx context.Context, channel, message string) error {
 	return c.do(ctx, inChannel(http.MethodDelete, channel, "/"+url.PathEscape(message)), nil)
+}
+
+// SeeChannel reads a channel, to learn whether the bot has access to it.
+func (c *Client) SeeChannel(ctx context.Context, channel string) error {
+	return c.do(ctx, get("/channels/"+url.PathEscape(channel)), nil)
 }
 
 func inChannel(method, channel, suffix string) request {

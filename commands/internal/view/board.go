@@ -65,6 +65,7 @@ func (l Look) Scene(m match.Match, p mancala.Position, last *mancala.Move, news 
 		return Lines(news, l.describe(p, l.Names(m)))
 	}
 	var names [2]string
+	l = l.inMatch(m)
 	for side, seat := range m.Seats {
 		names[side] = l.within(besideStore, seat.User, seat.Name)
 	}
@@ -77,7 +78,7 @@ func (l Look) between(names [2]string, p mancala.Position, last *mancala.Move) s
 	player := func(side mancala.Side) string {
 		return fmt.Sprintf("%s **%d** · %s", SideMarks[side], p.Store(side), names[side])
 	}
-	return Lines(player(mancala.B), l.draw(p, last), player(mancala.A))
+	return Lines(player(mancala.B), l.Draw(p, last), player(mancala.A))
 }
 
 // lastTurn says what has happened since the player last looked: the whole last turn, or this one so far.
@@ -128,9 +129,9 @@ func (l Look) status(m match.Match) string {
 		return mark + l.Text("board.thinking")
 	}
 	var offer string
-	for _, seat := range m.Seats {
+	for side, seat := range m.Seats {
 		if seat.OffersDraw {
-			offer = l.icon("🤝") + l.Say("board.draw_offer", words.Args{Name: l.Name(m, seat.User)})
+			offer = l.icon("🤝") + l.Say("board.draw_offer", words.Args{Name: l.Name(m, seat.User), Other: l.Names(m)[1-side]})
 		}
 	}
 	if offer != "" && !m.Underway() && m.Tournament == 0 {

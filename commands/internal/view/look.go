@@ -5,6 +5,7 @@ import (
 	"unicode/utf16"
 
 	"mancalabot/internal/emoji"
+	"mancalabot/internal/match"
 	"mancalabot/internal/words"
 	"mancalabot/mancala"
 )
@@ -15,6 +16,8 @@ type Look struct {
 	words.Language
 	Plain bool
 	Own   *emoji.Set
+
+	tags map[match.UserID]string // what follows the names that look alike; see Among
 }
 
 // InWords returns the look with boards in words, or not.
@@ -47,8 +50,8 @@ func Painted(l Look, build func(Look) Message) Message {
 	return msg
 }
 
-// draw returns a board that is all of one style. The last move, if any, is marked where the style allows.
-func (l Look) draw(p mancala.Position, last *mancala.Move) string {
+// Draw returns a board that is all of one style. The last move, if any, is marked where the style allows.
+func (l Look) Draw(p mancala.Position, last *mancala.Move) string {
 	if l.Plain {
 		return l.describe(p, l.colours())
 	}
@@ -101,6 +104,6 @@ func (l Look) Example(rules mancala.Rules) string {
 	} else if _, ok := l.Own.Board(before, nil); !ok {
 		l.Own = nil
 	}
-	text := Lines("\n"+l.Say("help.example", words.Args{Pit: e.Pit}), l.draw(before, nil), l.Moral(rules), l.draw(after, &move))
+	text := Lines("\n"+l.Say("help.example", words.Args{Pit: e.Pit}), l.Draw(before, nil), l.Moral(rules), l.Draw(after, &move))
 	return strings.ReplaceAll(text, "\n# ", "\n") // at heading size, too large for an embed on a phone
 }

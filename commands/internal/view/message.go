@@ -31,8 +31,9 @@ type Message struct {
 
 // File is an attachment.
 type File struct {
-	Name string
-	Data []byte
+	Name        string
+	Data        []byte
+	Description string // for screen readers
 }
 
 // Text returns a message of words alone.

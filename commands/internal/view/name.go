@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/clipperhouse/uax29/v2/graphemes"
 	"golang.org/x/text/unicode/bidi"
 	textwidth "golang.org/x/text/width"
 
@@ -27,7 +28,7 @@ func (l Look) Person(u match.UserID, displayName string) string {
 		return l.Text("name.forgotten")
 	}
 	if text := words.Name(displayName); text != "" {
-		return inert(text)
+		return Sentences(inert(text), l.tags[u])
 	}
 	return Mention(u)
 }
@@ -35,12 +36,13 @@ func (l Look) Person(u match.UserID, displayName string) string {
 // Name returns how the holder of one of a match's seats is written.
 func (l Look) Name(m match.Match, u match.UserID) string {
 	side, _ := m.SideOf(u)
-	return l.Person(u, m.Seats[side].Name)
+	return l.inMatch(m).Person(u, m.Seats[side].Name)
 }
 
 // Names returns how both seats' holders are written.
 func (l Look) Names(m match.Match) [2]string {
-	return [2]string{l.Name(m, m.Seats[0].User), l.Name(m, m.Seats[1].User)}
+	l = l.inMatch(m)
+	return [2]string{l.Person(m.Seats[0].User, m.Seats[0].Name), l.Person(m.Seats[1].User, m.Seats[1].Name)}
 }
 
 // The room for a name on a phone, in small letters: beside a store's count, and in a line of a table.
@@ -52,14 +54,22 @@ func (l Look) InTable(u match.UserID, displayName string) string {
 }
 
 func (l Look) within(room int, u match.UserID, displayName string) string {
-	text := words.Name(displayName)
-	for i, r := range text {
-		room -= cells(r)
+	return l.Person(u, cut(room-len(l.tags[u]), words.Name(displayName)))
+}
+
+// cut shortens a name to fit some room. It never splits what is drawn as one character, such as a flag.
+func cut(room int, name string) string {
+	for characters := graphemes.FromString(name); characters.Next(); {
+		widest := 0
+		for _, r := range characters.Value() {
+			widest = max(widest, cells(r))
+		}
+		room -= widest
 		if room < 0 {
-			return l.Person(u, text[:i]+"…")
+			return name[:characters.Start()] + "…"
 		}
 	}
-	return l.Person(u, text)
+	return name
 }
 
 // cells estimates a character's width, in small letters.

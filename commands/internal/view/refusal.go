@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/tournament"
 	"mancalabot/internal/words"
 	"mancalabot/mancala"
 )
@@ -18,6 +19,7 @@ func IsRefusal(err error) bool {
 var limits = map[match.Refusal]int{
 	match.ErrComputerGames:     match.MaxComputerGames,
 	match.ErrComputerGamesAway: match.MaxComputerGames,
+	tournament.ErrTooMany:      tournament.MaxHosted,
 }
 
 // Refusal tells a player why not, and what to do instead, for an error that [IsRefusal].

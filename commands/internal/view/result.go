@@ -41,7 +41,7 @@ func (l Look) whyNoResult(m match.Match) string {
 		return l.Text("result.early_agreed")
 	case m.Ending == match.Resigned:
 		return l.Say("result.early_resigned", words.Args{Name: loser})
-	case m.Underway():
+	case m.Ending == match.NotShown || m.Underway():
 		return l.Text("result.not_shown")
 	default:
 		return l.Say("result.early_timed_out", words.Args{Name: loser})

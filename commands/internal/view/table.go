@@ -14,6 +14,7 @@ import (
 // The grid holds no names, which could break its columns: its rows and columns are the numbers of the list above it.
 func (l Look) CrossTable(t tournament.Tournament) string {
 	table := t.Table()
+	l = l.InTournament(t)
 	if slices.ContainsFunc(table, func(r tournament.Row) bool { return r.Plain }) {
 		return l.tableInWords(table)
 	}
@@ -32,19 +33,31 @@ func (l Look) CrossTable(t tournament.Tournament) string {
 		}
 		grid = append(grid, fmt.Sprintf("%d| %s %5d", i+1, Join(" ", marks...), r.Seeds))
 	}
+	if slices.ContainsFunc(table, func(r tournament.Row) bool { return slices.Contains(r.Against, noResult) }) {
+		key = Dotted(key, l.Text("table.key_void"))
+	}
 	if t.Live() {
 		key = Dotted(key, l.Text("table.key_playing"))
 	}
 	return Lines(Lines(list...), "```", head+" "+l.Text("table.seeds"), Lines(grid...), "```", Small(key))
 }
 
+// InTournament returns the look in which a tournament's entrants can be told apart.
+func (l Look) InTournament(t tournament.Tournament) Look {
+	return Among(l, t.Entrants, func(e tournament.Entrant) (match.UserID, string) { return e.User, e.Name })
+}
+
 // Points writes the points of a month or a tournament.
 func (l Look) Points(n int) string { return l.Say("month.points", words.Args{Count: n}) }
+
+var noResult = tournament.Cell{Done: true}
 
 func mark(cell tournament.Cell, own bool) string {
 	switch {
 	case own:
 		return `\`
+	case cell == noResult:
+		return "-"
 	case cell.Done:
 		return strconv.Itoa(cell.Points())
 	case cell.Playing:
@@ -61,7 +74,7 @@ func (l Look) tableInWords(table []tournament.Row) string {
 		{"table.beat", tournament.Cell{Done: true, Outcome: match.Win}},
 		{"table.drew", tournament.Cell{Done: true, Outcome: match.Draw}},
 		{"table.lost", tournament.Cell{Done: true, Outcome: match.Loss}},
-		{"table.void", tournament.Cell{Done: true}},
+		{"table.void", noResult},
 		{"table.playing", tournament.Cell{Playing: true}},
 	}
 	var lines []string

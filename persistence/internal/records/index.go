@@ -126,7 +126,7 @@ func falling(f float64) uint64 {
 // change with no thought of storage: see Misplaced and listDue. Raise its version only to give work to
 // stored records that had none, such as finished games, which no start reads otherwise.
 func dueIndex[R any](name string, key func(*R) Key, at func(R) time.Time) index[R] {
-	return index[R]{&Index{Name: name, Version: 1, due: true}, func(r *R, add func(key, value Key)) {
+	return index[R]{&Index{Name: name, Version: 2, due: true}, func(r *R, add func(key, value Key)) {
 		if t := at(*r); !t.IsZero() {
 			add(KeyOf(millis(t))+key(r), "")
 		}

@@ -25,12 +25,12 @@ func matchKey(m *match.Match) Key { return KeyOf(uint64(m.ID)) }
 var dueMatches = dueIndex("due", matchKey, match.Match.DueAt)
 
 // seats lists a user's matches. Its values hold enough to filter them and count results without loading them.
-var seats = index[match.Match]{&Index{Name: "seats", Version: 1}, func(m *match.Match, add func(key, value Key)) {
+var seats = index[match.Match]{&Index{Name: "seats", Version: 2}, func(m *match.Match, add func(key, value Key)) {
 	for i, seat := range m.Seats {
 		if match.IsPerson(seat.User) {
 			side := mancala.Side(i)
-			flags := []byte{byte(m.Outcome(side)), 0}
-			if m.Rated() {
+			flags := []byte{byte(m.Scored().Outcome(side)), 0}
+			if m.Rated() && m.Result != match.NoResult {
 				flags[1] = 1
 			}
 			add(seatPrefix(seat.User, m.Guild, m.Stage)+KeyOf(^millis(persistence.ListedAt(*m)), ^uint64(m.ID)),
@@ -104,9 +104,13 @@ func (s Reads) Due(ctx context.Context, until time.Time, limit int) (due []persi
 	for _, t := range others {
 		due = append(due, persistence.Appointment{Match: t.ID, At: fromMillis(millis(t.DueAt())), Tournament: true})
 	}
-	if len(others) > 0 {
-		slices.SortStableFunc(due, func(a, b persistence.Appointment) int { return a.At.Compare(b.At) })
-		due = due[:min(len(due), limit)]
+	if err != nil {
+		return nil, err
 	}
-	return due, err
+	erasures, err := profiles.listDue(ctx, s.backend, dueProfiles, until, limit)
+	for _, p := range erasures {
+		due = append(due, persistence.Appointment{Erase: p.User, At: p.EraseAt})
+	}
+	slices.SortStableFunc(due, func(a, b persistence.Appointment) int { return a.At.Compare(b.At) })
+	return due[:min(len(due), limit)], err
 }

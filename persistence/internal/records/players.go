@@ -123,8 +123,13 @@ func (s Reads) Guilds(ctx context.Context, user match.UserID) (guilds []match.Gu
 
 var profiles = declare(declaration[prefs.Profile]{
 	name: "profiles", columns: []string{"user_id"},
-	key: func(p *prefs.Profile) Key { return KeyOf(uint64(p.User)) },
+	key:     profileKey,
+	indexes: []index[prefs.Profile]{dueProfiles},
 })
+
+func profileKey(p *prefs.Profile) Key { return KeyOf(uint64(p.User)) }
+
+var dueProfiles = dueIndex("due_profiles", profileKey, func(p prefs.Profile) time.Time { return p.EraseAt })
 
 // Profile implements [persistence.ProfileReader].
 func (s Reads) Profile(ctx context.Context, user match.UserID) (prefs.Profile, error) {

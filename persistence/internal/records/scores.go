@@ -18,7 +18,7 @@ var scores = declare(declaration[monthly.Score]{
 
 func scoreKey(s *monthly.Score) Key { return KeyOf(uint64(s.Guild), uint64(s.Month), uint64(s.User)) }
 
-var monthRanks = index[monthly.Score]{&Index{Name: "month_ranks", Version: 1}, func(s *monthly.Score, add func(key, value Key)) {
+var monthRanks = index[monthly.Score]{&Index{Name: "month_ranks", Version: 2}, func(s *monthly.Score, add func(key, value Key)) {
 	for ladder, points := range s.Points() {
 		add(rankPrefix(s.Guild, int(s.Month), ladder)+KeyOf(^uint64(points), uint64(s.User)), "")
 	}

@@ -12,7 +12,7 @@ import (
 var tournaments = declare(declaration[tournament.Tournament]{
 	name: "tournaments", columns: []string{"tournament_id"},
 	key:     tournamentKey,
-	indexes: []index[tournament.Tournament]{liveTournaments, userTournaments, guildTournaments, dueTournaments},
+	indexes: []index[tournament.Tournament]{liveTournaments, hostedTournaments, userTournaments, guildTournaments, dueTournaments},
 })
 
 func tournamentKey(t *tournament.Tournament) Key { return KeyOf(uint64(t.ID)) }
@@ -25,6 +25,16 @@ var liveTournaments = index[tournament.Tournament]{
 	func(t *tournament.Tournament, add func(key, value Key)) {
 		if t.Live() {
 			add(KeyOf(uint64(t.Guild), uint64(t.Channel)), "")
+		}
+	},
+}
+
+// hostedTournaments keeps two of a host's tournaments from having the same ticket, which holds the host to their limit.
+var hostedTournaments = index[tournament.Tournament]{
+	&Index{Name: "hosted_tournaments", Version: 1, Taken: func(Key) error { return persistence.ErrConflict }},
+	func(t *tournament.Tournament, add func(key, value Key)) {
+		if t.Ticket > 0 && match.IsPerson(t.Host()) {
+			add(KeyOf(uint64(t.Host()), uint64(t.Ticket)), "")
 		}
 	},
 }
