@@ -54,7 +54,7 @@ func beginSetUp(ctx context.Context, conn *pgx.Conn) (release func(), err error)
 	defer cancel()
 	var free bool
 	if _, err = conn.Exec(step, "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = 0"); err == nil {
-		err = conn.QueryRow(step, "SELECT pg_try_advisory_xact_lock($1)", int64(migrationLock)).Scan(&free)
+		err = conn.QueryRow(step, "SELECT pg_try_advisory_xact_lock($1)", migrationLock).Scan(&free)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("locking the PostgreSQL database to set it up: %w", err)

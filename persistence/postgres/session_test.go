@@ -60,7 +60,7 @@ func TestAWaitForAnotherBotIsLogged(t *testing.T) {
 	other := mt.Must(pgx.Connect(t.Context(), url))
 	defer other.Close(t.Context())
 	// The server ends this session, and so frees the lock, if no line of the log has done so.
-	mt.Must(other.Exec(t.Context(), fmt.Sprintf("SELECT pg_advisory_lock(%d); SET idle_session_timeout = '10s'", int64(migrationLock))))
+	mt.Must(other.Exec(t.Context(), fmt.Sprintf("SELECT pg_advisory_lock(%d); SET idle_session_timeout = '10s'", migrationLock)))
 	var logged string
 	defer slog.SetDefault(slog.Default())
 	slog.SetDefault(slog.New(slog.NewTextHandler(writerFunc(func(line []byte) {

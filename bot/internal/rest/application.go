@@ -130,7 +130,7 @@ func (c *Client) PutCommands(ctx context.Context, app, guild string, commands []
 		if listErr != nil {
 			return nil, listErr
 		}
-		put.body = append(entryPoints, list...)
+		put.body = slices.Concat(entryPoints, list)
 		err = c.do(ctx, put, &stored)
 	}
 	ids = map[string]string{}
