@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
+
+	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
@@ -16,6 +19,7 @@ var (
 	defaultRulesOption = rulesChoice("option.default_rules")
 	defaultClockOption = clockChoice("option.default_clock")
 	defaultStartOption = startChoice("option.default_start")
+	roleOption         = &option{kind: discordgo.ApplicationCommandOptionRole, name: "role", description: "option.role"}
 	stoppedOption      = userOption("player", "option.end_player")
 	targetOption       = required(userOption("player", "option.player"))
 )
@@ -26,12 +30,12 @@ var adminCommand = command{
 		{
 			action:      action{name: "defaults", kind: Private, offBoard: true},
 			description: "command.defaults",
-			options:     []*option{defaultRulesOption, defaultClockOption, defaultStartOption}, handle: (*Handlers).defaults,
+			options:     []*option{defaultRulesOption, defaultClockOption, defaultStartOption, roleOption}, handle: (*Handlers).defaults,
 		},
 		{
 			action:      action{name: "end", kind: Private, offBoard: true},
 			description: "command.end",
-			options:     []*option{stoppedOption}, handle: (*Handlers).askStop, buttons: []button{stopButton{}, stopTournamentButton{}},
+			options:     []*option{stoppedOption}, handle: (*Handlers).askStop, buttons: []button{askStopButton{}, stopButton{}, stopTournamentButton{}},
 		},
 		{
 			action:      action{name: "unlist", kind: Private, offBoard: true},
@@ -56,6 +60,9 @@ func (h *Handlers) defaults(ctx context.Context, req request) (Reply, error) {
 	server, err := h.referee.Servers.Change(ctx, req.Guild, func(s *prefs.Server) {
 		s.Rules, s.Clock = req.rules(defaultRulesOption, s.Rules), req.clock(defaultClockOption, s.Clock)
 		s.Start = req.startKind(defaultStartOption, s.Start)
+		if s.Role.Set(value(req, roleOption, "")) == nil && uint64(s.Role) == uint64(req.Guild) { // that is the id of @everyone
+			s.Role = 0
+		}
 	})
 	l, start := req.reader, words.Key("admin.start_standard")
 	if server.Start == match.FairStart {
@@ -66,7 +73,20 @@ func (h *Handlers) defaults(ctx context.Context, req request) (Reply, error) {
 		l.Say("admin.rules", words.Args{Rules: l.Title(server.Rules)}),
 		l.Say("admin.clock", words.Args{Text: l.Text(view.ClockKey(cmp.Or(server.Clock, match.DefaultClock)))}),
 		l.Text(start),
+		roleLines(req, server.Role),
 	)), err
+}
+
+// roleLines says which role is pinged for open challenges, and warns if it has just been set and Discord will not ping it.
+func roleLines(req request, id match.RoleID) string {
+	if id == 0 {
+		return req.reader.Text("admin.no_role")
+	}
+	line := req.reader.Say("admin.role", words.Args{Name: view.RoleMention(id), Count: int(prefs.RolePause.Minutes())})
+	if role := req.roles[id.String()]; role != nil && !role.Mentionable && req.lacks(discordgo.PermissionMentionEveryone) {
+		return view.Lines(line, "⚠️ "+req.reader.Text("admin.role_silent"))
+	}
+	return line
 }
 
 func (h *Handlers) askStop(ctx context.Context, req request) (Reply, error) {
@@ -75,14 +95,27 @@ func (h *Handlers) askStop(ctx context.Context, req request) (Reply, error) {
 	if seat.User == match.Anyone {
 		return h.askStopTournament(ctx, req)
 	}
-	m, err := h.referee.Games.Seated(ctx, seat)
-	if errors.Is(err, match.ErrNoGame) || err == nil && m.Guild != req.Guild { // one begun by a user's install is not the server's
-		return private(req.reader.Text("refusal.their_no_game")), nil
+	games, err := h.referee.Games.InChannel(ctx, seat)
+	games = slices.DeleteFunc(games, func(m match.Match) bool { return m.Guild != req.Guild }) // one begun by a user's install is not the server's
+	switch len(games) {
+	case 0:
+		return private(req.reader.Text("refusal.their_no_game")), err
+	case 1:
+		return Reply{Kind: Private, Message: confirmStop(req.reader, h.referee.Players.WithNames(ctx, games[0]))}, err
 	}
+	return h.askWhich(ctx, req, seat.User, games, func(_ request, m match.Match) button { return askStopButton{m.ID} }), err
+}
+
+type askStopButton struct{ Match match.ID }
+
+func (askStopButton) action() action { return action{name: "stop", kind: Update} }
+
+func (b askStopButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	m, err := h.referee.Games.Get(ctx, b.Match)
 	if err != nil {
 		return Reply{}, err
 	}
-	return Reply{Kind: Private, Message: confirmStop(req.reader, h.referee.Players.WithNames(ctx, m))}, nil
+	return Reply{Kind: Update, Message: confirmStop(req.reader, h.referee.Players.WithNames(ctx, m))}, nil
 }
 
 type stopButton struct{ Match match.ID }

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"errors"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -12,15 +13,35 @@ import (
 var boardCommand = subcommand{
 	action:      action{name: "board", kind: Public},
 	description: "command.board",
-	handle:      (*Handlers).board,
-	buttons:     []button{offerDrawButton{}, agreeDrawButton{}},
+	handle:      inOneGame(func(_ request, m match.Match) button { return boardButton{m.ID} }, (*Handlers).board),
+	buttons:     []button{boardButton{}, offerDrawButton{}, agreeDrawButton{}, moreButton{}, offerButton{}, giveTimeButton{}},
 }
 
 func (h *Handlers) board(ctx context.Context, req request) (Reply, error) {
 	m, err := h.referee.Games.Board(ctx, req.Act)
+	if errors.Is(err, match.ErrNoGame) || m.Over() && !m.Display.Missed {
+		t, _ := h.referee.Tournaments.Live(ctx, req.Act) // with none, nobody is between games
+		if news := req.reader.Between(h.referee.Tournaments.WithPlayers(ctx, t), req.User); news != "" {
+			return private(news), nil
+		}
+	}
 	return h.show(ctx, Public, req, m, err)
 }
 
+// boardButton is the board command in the game that the user has chosen.
+type boardButton struct{ Match match.ID }
+
+func (boardButton) action() action { return action{name: "board", kind: Public} }
+
+func (b boardButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	m, err := h.referee.Games.Own(ctx, req.Act, b.Match)
+	if err == nil {
+		m = h.referee.Games.Showing(ctx, req.Act, m)
+	}
+	return h.show(ctx, Public, req, m, err)
+}
+
+// offerDrawButton is on boards posted by earlier versions. See offerButton.
 type offerDrawButton struct{ Match match.ID }
 
 func (offerDrawButton) action() action { return action{name: "draw", kind: Update} }
@@ -63,18 +84,18 @@ func boardButtons(m match.Match, l view.Look) (rows []buttonRow, legend string) 
 	rules := grey(l.Text("button.rules"), rulesButton{m.Position().Rules()})
 	if m.Over() {
 		review := enabledIf(m.Ply() > 0, grey(l.Text("button.review"), reviewButton{m.ID}))
-		if m.Tournament != 0 { // a rematch would hold up the next game
+		if m.Tournament != 0 { // the next game is the tournament's
 			return []buttonRow{row(review, rules)}, ""
 		}
 		return []buttonRow{row(styled(discordgo.SuccessButton, l.Text("button.rematch"), rematchButton{m.ID}), review, rules)}, ""
 	}
-	rows, legend = pitButtons(m, l)
-	others := []discordgo.Button{rules}
+	rows, legend = pitButtons(m, l, func(b sowButton) button { return b })
+	more, resign := grey(l.Text("button.more"), moreButton{m.ID}), grey(l.Text("button.resign"), resignButton{m.ID})
 	switch {
+	case m.Has(match.Computer):
+		return append(rows, row(rules, resign)), legend
 	case m.Seats[0].OffersDraw || m.Seats[1].OffersDraw:
-		others = append(others, styled(discordgo.SuccessButton, l.Text("button.agree_draw"), agreeDrawButton{m.ID}))
-	case !m.Has(match.Computer):
-		others = append(others, grey(l.Text("button.offer_draw"), offerDrawButton{m.ID}))
+		return append(rows, row(styled(discordgo.SuccessButton, l.Text("button.agree_draw"), agreeDrawButton{m.ID}), more)), legend
 	}
-	return append(rows, row(append(others, grey(l.Text("button.resign"), resignButton{m.ID}))...)), legend
+	return append(rows, row(rules, more, resign)), legend
 }

@@ -58,9 +58,16 @@ func (h *Handlers) create(ctx context.Context, req request, terms match.Terms) (
 	if err != nil {
 		return Reply{}, err
 	}
-	terms.Side, terms.Clock = req.side(), req.clock(clockOption, server.Clock)
+	terms.Side, terms.AnySide = req.side()
+	terms.Clock = req.clock(clockOption, server.Clock)
 	m, err := h.referee.Challenges.Create(ctx, req.Act, terms)
-	return h.show(ctx, Public, req, m, err)
+	reply, err := h.show(ctx, Public, req, m, err)
+	if reply.Match != nil && m.Has(match.Anyone) && server.Role != 0 {
+		if role := h.referee.Servers.ClaimRolePing(ctx, req.Guild); role != 0 {
+			reply.Message.PingRole, reply.Message.Content = role, view.Sentences(view.RoleMention(role), reply.Message.Content)
+		}
+	}
+	return reply, err
 }
 
 type acceptButton struct{ Match match.ID }
@@ -114,6 +121,8 @@ func card(l view.Look, m match.Match) Message {
 	invitation := l.Say("challenge.named", words.Args{Name: challenger, Other: view.Mention(m.Invited())})
 	if m.Invited() == match.Anyone {
 		invitation = l.Say("challenge.open", words.Args{Name: challenger})
+	} else if m.Series.Games > 0 {
+		invitation = view.Lines(l.Say("challenge.rematch", words.Args{Name: challenger, Other: view.Mention(m.Invited())}), l.Series(m))
 	}
 	first := l.Say("challenge.first", words.Args{Name: l.Name(m, m.User(mancala.A))})
 	if m.User(mancala.A) == match.Anyone {

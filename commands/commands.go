@@ -95,10 +95,18 @@ func Definitions() []*discordgo.ApplicationCommand {
 
 // Draw returns the message that stands for a match.
 func (h *Handlers) Draw(m match.Match) Message {
-	return matchMessage(view.Look{Language: m.Language, Own: h.emoji}, m)
+	l := view.Look{Language: m.Language, Own: h.emoji}
+	msg := matchMessage(l, m)
+	msg.Nameless = func() Message { // or a player could keep a lost game from being shown, by taking a forbidden name
+		nameless := m
+		nameless.Seats[0].Name, nameless.Seats[1].Name = "", ""
+		return matchMessage(l, nameless)
+	}
+	return msg
 }
 
 // Notice returns the message that tells players what they have missed.
 func Notice(m match.Match, notice match.Notice) Message {
-	return view.Look{Language: m.Language}.Notice(m, notice)
+	l := view.Look{Language: m.Language}
+	return withPlay(l, l.Notice(m, notice), m, notice)
 }

@@ -5,11 +5,13 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"unicode/utf16"
 
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
+	"mancalabot/internal/tournament"
 	"mancalabot/internal/words"
 )
 
@@ -19,7 +21,7 @@ var gamesCommand = subcommand{
 	action:      action{name: "games", kind: Private},
 	description: "command.games",
 	options:     []*option{watchedOption}, handle: (*Handlers).games,
-	buttons: []button{gamesButton{}, watchButton{}, replayButton{}, replayAtButton{}, stepButton{}},
+	buttons: []button{gamesButton{}, watchButton{}, playButton{}, playNextButton{}, playSowButton{}, replayButton{}, replayAtButton{}, stepButton{}},
 }
 
 const errBotsGames match.Refusal = "refusal.bots_games"
@@ -56,9 +58,10 @@ func (h *Handlers) gamesPage(ctx context.Context, kind Kind, req request, user m
 	matches, err := h.referee.Games.ListGames(ctx, req.as(user), page*gamesPerPage, gamesPerPage+1)
 	l := req.reader
 	name := l.Person(user, req.name(user, ""))
-	for i, m := range matches {
-		matches[i] = h.referee.Players.WithNames(ctx, m)
-		name = l.Name(matches[i], user)
+	for _, m := range h.withNames(ctx, matches) {
+		if m.Has(user) {
+			name = l.Name(m, user)
+		}
 	}
 	list := ownGames(user)
 	if user != req.User {
@@ -69,10 +72,28 @@ func (h *Handlers) gamesPage(ctx context.Context, kind Kind, req request, user m
 	} else if req.Place.Away() && req.Place.Kind != match.BotChat {
 		list.intro, list.oneChannel = view.Small(l.Text("games.only_here")), true
 	}
-	return Reply{Kind: kind, Message: gamesMessage(l, list, page, matches)}, err
+	if user == req.User && err == nil {
+		var joined []tournament.Tournament
+		joined, err = h.referee.Tournaments.Joined(ctx, req.Act)
+		for _, t := range joined {
+			if _, waiting := t.Between(user); waiting && len(list.intro) < maxIntro {
+				list.intro = view.Lines(list.intro, l.Between(h.referee.Tournaments.WithPlayers(ctx, t), user))
+			}
+		}
+	}
+	msg := gamesMessage(l, list, page, matches)
+	if user == req.User && slices.ContainsFunc(matches, func(m match.Match) bool { return m.Stage == match.Playing && m.Awaits(user) }) {
+		msg.Rows = slices.Insert(msg.Rows, 0, row(styled(discordgo.SuccessButton, l.Text("button.play"), playButton{})))
+	}
+	return Reply{Kind: kind, Message: msg}, err
 }
 
-const gamesPerPage = 8
+const (
+	// gamesPerPage leaves room for a row of buttons above the replays, and one below.
+	gamesPerPage = 6
+	// maxIntro is the length after which no more news of tournaments is put above a list.
+	maxIntro = 600
+)
 
 // gameList is whose games are listed, and how that is put to the reader.
 type gameList struct {
@@ -103,11 +124,7 @@ func gamesMessage(l view.Look, list gameList, page int, matches []match.Match) M
 	var lines []string
 	var replays []discordgo.Button
 	var section words.Key
-	var seats []match.Seat
-	for _, m := range matches {
-		seats = append(seats, m.Seats[:]...)
-	}
-	l = view.Among(l, seats, func(s match.Seat) (match.UserID, string) { return s.User, s.Name })
+	l = l.InMatches(matches)
 	for _, m := range matches[:min(len(matches), gamesPerPage)] {
 		if heading := list.heading(m); heading != section {
 			section, lines = heading, append(lines, "### "+l.Text(heading))
@@ -119,7 +136,7 @@ func gamesMessage(l view.Look, list gameList, page int, matches []match.Match) M
 		number := len(replays) + 1
 		replays = append(replays, grey(l.Say("button.replay_number", words.Args{Number: number}), replayButton{m.ID}))
 		line := l.Say("games.finished", words.Args{Text: result(l, m, list.user), Link: view.Link(m.Link()), Name: list.opponent(l, m)})
-		lines = append(lines, view.Dotted(fmt.Sprintf("`#%d` %s", number, line), view.Relative(m.Changed)))
+		lines = append(lines, fmt.Sprintf("`#%d` %s", number, line), view.Small(view.Dotted(l.Kind(m), view.Relative(m.Changed))))
 	}
 	if len(lines) == 0 {
 		lines = []string{l.Text(list.empty)}
@@ -133,6 +150,8 @@ func (list gameList) heading(m match.Match) words.Key {
 	switch {
 	case m.Over():
 		return "games.results"
+	case !m.Has(list.user):
+		return "games.seeking"
 	case m.Awaits(list.user):
 		return list.awaiting
 	}
@@ -140,8 +159,10 @@ func (list gameList) heading(m match.Match) words.Key {
 }
 
 func (list gameList) opponent(l view.Look, m match.Match) string {
-	side, _ := m.SideOf(list.user)
-	return l.Names(m)[side.Other()]
+	if !m.Has(list.user) { // someone else's open challenge
+		return l.Name(m, m.User(m.Challenger))
+	}
+	return l.Name(m, m.Opponent(list.user))
 }
 
 // unfinished is the list's line for a challenge, or for a game that is being played.
@@ -150,18 +171,23 @@ func (list gameList) unfinished(l view.Look, m match.Match) string {
 	if m.Stage == match.Challenged {
 		what, when = "games.challenge", "challenge.expires"
 	}
-	if m.Has(match.Anyone) {
+	if !m.Has(list.user) {
+		what = "games.seeker"
+	} else if m.Has(match.Anyone) {
 		what = "games.open_challenge"
 	}
 	args := words.Args{Link: view.Link(m.Link()), Name: list.opponent(l, m), Time: view.Relative(m.Deadline)}
-	parts := []string{l.Say(what, args)}
+	parts := []string{l.Kind(m)}
+	if m.Stage == match.Challenged {
+		parts = append(parts, l.Text(view.ClockKey(m.Clock)))
+	}
 	if !m.Deadline.IsZero() {
 		parts = append(parts, l.Say(when, args))
 	}
 	if !list.oneChannel {
 		parts = append(parts, l.Where(m))
 	}
-	return "- " + view.Dotted(parts...)
+	return view.Lines(l.Say(what, args), view.Small(view.Dotted(parts...)))
 }
 
 // result says in a few plain words how a finished game went for a player.
@@ -179,10 +205,11 @@ func result(l view.Look, m match.Match, u match.UserID) string {
 
 // gameChoice names a finished game where neither mentions nor timestamps are drawn.
 func gameChoice(l view.Look, m match.Match, u match.UserID) string {
-	var level string
-	if m.Has(match.Computer) {
-		level = l.Say("games.computer_level", words.Args{Level: m.Level})
+	const maxLength = 100 // Discord's limit
+	against := l.Say("button.against", words.Args{Name: l.Label(m, m.Opponent(u))})
+	choice := []rune(view.Dotted(result(l, m, u), against, l.Kind(m), m.Changed.Format("2006-01-02 15:04 UTC")))
+	for len(utf16.Encode(choice)) > maxLength {
+		choice = choice[:len(choice)-1]
 	}
-	moves := l.Say("games.moves", words.Args{Count: m.Ply()})
-	return view.Dotted(result(l, m, u), l.Title(m.Position().Rules()), level, moves, m.Changed.Format("2006-01-02 15:04 UTC"))
+	return string(choice)
 }

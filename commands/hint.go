@@ -4,17 +4,28 @@ import (
 	"context"
 
 	"mancalabot/commands/internal/view"
+	"mancalabot/internal/match"
 	"mancalabot/internal/words"
 )
 
 var hintCommand = subcommand{
 	action:      action{name: "hint", kind: Private, slow: true},
 	description: "command.hint",
-	handle:      afterCatchUp((*Handlers).hint),
+	handle:      inOneGame(func(_ request, m match.Match) button { return hintButton{m.ID} }, afterCatchUp((*Handlers).hint)),
+	buttons:     []button{hintButton{}},
 }
 
 func (h *Handlers) hint(ctx context.Context, req request) (Reply, error) {
-	m, advice, err := h.referee.Computer.Hint(ctx, req.Act)
+	return hintButton{}.press(ctx, h, req)
+}
+
+type hintButton struct{ Match match.ID }
+
+func (hintButton) action() action { return action{name: "hint", kind: Private, slow: true} }
+
+func (b hintButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	req.Message = 0 // a refusal must not redraw a board into the reply, which is private
+	m, advice, err := h.referee.Computer.Hint(ctx, req.Act, b.Match)
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}

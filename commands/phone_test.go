@@ -93,6 +93,7 @@ func TestNoOtherRowWrapsOnAPhone(t *testing.T) {
 		"an open card":    inUnicode(mt.Setup{Open: true}.Challenged()),
 		"a draw offer":    inUnicode(mt.Must(playing.OfferDraw(mt.Ann, mt.Now))),
 		"unrated 8×8":     inUnicode(mt.Setup{Start: largest(mancala.Kalah).Start, Casual: true}.Playing("28513528")),
+		"the menu":        moreMenu(english, playing, mt.Ann),
 		"a replay":        replayMessage(english, won, 1),
 		"a pager":         {Rows: pager(english, 1, true, func(to int) button { return gamesButton{to} })},
 		"resigning":       confirmResign(english, playing),

@@ -10,11 +10,25 @@ import (
 var recordCommand = subcommand{
 	action:      action{name: "record", kind: Private},
 	description: "command.record",
-	handle:      (*Handlers).record,
+	handle:      inOneGame(func(_ request, m match.Match) button { return recordButton{m.ID} }, (*Handlers).record),
+	buttons:     []button{recordButton{}},
 }
 
 func (h *Handlers) record(ctx context.Context, req request) (Reply, error) {
 	m, err := h.referee.Games.Latest(ctx, req.Act)
+	return h.showRecord(ctx, req, m, err)
+}
+
+type recordButton struct{ Match match.ID }
+
+func (recordButton) action() action { return action{name: "record", kind: Private} }
+
+func (b recordButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	m, err := h.referee.Games.Own(ctx, req.Act, b.Match)
+	return h.showRecord(ctx, req, m, err)
+}
+
+func (h *Handlers) showRecord(ctx context.Context, req request, m match.Match, err error) (Reply, error) {
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}

@@ -10,6 +10,7 @@ import (
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	"mancalabot/internal/tournament"
+	"mancalabot/internal/words"
 )
 
 // Message is a whole message, for sending or for replacing one.
@@ -92,9 +93,9 @@ func (h *Handlers) refuse(ctx context.Context, req request, m match.Match, err e
 	}
 	m = h.referee.Players.WithNames(ctx, m)
 	why := req.reader.Refusal(err, m)
-	behind := errors.Is(err, match.ErrOutdated) || errors.Is(err, match.ErrAnswered) || errors.Is(err, match.ErrOver)
+	outdated := errors.Is(err, match.ErrOutdated) || errors.Is(err, match.ErrAnswered) || errors.Is(err, match.ErrOver)
 	missed := m.Display.Missed && req.button != nil && req.button.action().kind == Update
-	if !behind && !missed || req.Message == 0 || req.about != m.ID {
+	if !outdated && !missed || req.Message == 0 || req.about != m.ID {
 		return Reply{Kind: Private, Message: why}, nil
 	}
 	return h.aside(ctx, req, m, why), nil
@@ -109,4 +110,12 @@ func (h *Handlers) aside(ctx context.Context, req request, m match.Match, msg Me
 		m = h.referee.Players.WithNames(ctx, h.referee.Games.Showing(ctx, req.Act, m))
 	}
 	return Reply{Kind: Update, Message: h.Draw(m), Match: &m, Aside: &msg}
+}
+
+// privateCopy shows a game between people where Discord would hide a new board from the opponent.
+// It has no buttons, and the board that both can see stays the game's own.
+func privateCopy(l view.Look, m match.Match) Reply {
+	return Reply{Kind: Private, Message: view.Painted(l.InWords(m.Plain()), func(l view.Look) Message {
+		return view.Text(view.Lines(l.Board(m, ""), view.Small(l.Say("board.private_copy", words.Args{Link: view.Link(m.Link())}))))
+	})}
 }

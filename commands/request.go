@@ -24,6 +24,7 @@ type request struct {
 	command string // as "mancala challenge"
 	options []*discordgo.ApplicationCommandInteractionDataOption
 	users   map[string]*discordgo.User // those that options name
+	roles   map[string]*discordgo.Role
 	members map[string]*discordgo.Member
 	names   match.Names // of the user, and of the members whom options name
 
@@ -86,7 +87,7 @@ func (req request) lacks(permissions int64) bool { return req.granted&permission
 // resolve notes the users whom options name. One who has left the server comes without a member,
 // as does everyone in a private chat.
 func (req *request) resolve(resolved *discordgo.ApplicationCommandInteractionDataResolved) {
-	req.users, req.members = resolved.Users, resolved.Members
+	req.users, req.members, req.roles = resolved.Users, resolved.Members, resolved.Roles
 	for key, user := range resolved.Users {
 		var id match.UserID
 		switch member := resolved.Members[key]; {

@@ -13,8 +13,8 @@ import (
 var resignCommand = subcommand{
 	action:      action{name: "resign", kind: Public},
 	description: "command.resign",
-	handle:      afterCatchUp((*Handlers).resign),
-	buttons:     []button{resignButton{}, abandonButton{}, concedeButton{}},
+	handle:      inOneGame(func(_ request, m match.Match) button { return resignInButton{m.ID} }, afterCatchUp((*Handlers).resign)),
+	buttons:     []button{resignButton{}, resignInButton{}, abandonButton{}, concedeButton{}},
 }
 
 const errJustBegun match.Refusal = "refusal.just_begun"
@@ -38,9 +38,16 @@ type resignButton struct{ Match match.ID }
 
 func (resignButton) action() action { return action{name: "resign", kind: Update, onBoard: true} }
 
-// press redraws the board as it asks. That leaves a fresh token with which the final board can be
-// shown, even where the bot has no permissions.
 func (b resignButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	return h.besideBoard(ctx, req, b.Match, func(m match.Match) Message { return confirmResign(req.reader, m) })
+}
+
+// resignInButton is Resign on a private message, which it turns into the question.
+type resignInButton struct{ Match match.ID }
+
+func (resignInButton) action() action { return action{name: "resign-in", kind: Update} }
+
+func (b resignInButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
 	m, err := h.referee.Games.Get(ctx, b.Match)
 	if err == nil {
 		_, err = m.Player(req.User)
@@ -48,7 +55,10 @@ func (b resignButton) press(ctx context.Context, h *Handlers, req request) (Repl
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	return h.aside(ctx, req, h.referee.Players.Introduce(ctx, m, req.names), confirmResign(req.reader, m)), nil
+	m = h.referee.Players.WithNames(ctx, m)
+	ask := confirmResign(req.reader, m)
+	ask.Content = view.Lines(gameHeading(req.reader, m, req.User), ask.Content)
+	return Reply{Kind: Update, Message: ask}, nil
 }
 
 // abandonButton resigns only while that gives no result.

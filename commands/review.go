@@ -57,8 +57,9 @@ func (h *Handlers) suggestGames(ctx context.Context, req request) (Reply, error)
 	user, _ := req.user(reviewedOption, req.User)
 	results, err := h.referee.Games.Results(ctx, req.as(user), 0, searched)
 	reply, typed := Reply{Kind: Suggestions}, strings.ToLower(value(req, gameOption, ""))
+	l := req.reader.InMatches(h.withNames(ctx, results))
 	for _, m := range results {
-		if label := gameChoice(req.reader, m, user); m.Ply() > 0 && len(reply.Choices) < maxChoices && strings.Contains(strings.ToLower(label), typed) {
+		if label := gameChoice(l, m, user); m.Ply() > 0 && len(reply.Choices) < maxChoices && strings.Contains(strings.ToLower(label), typed) {
 			reply.Choices = append(reply.Choices, &discordgo.ApplicationCommandOptionChoice{Name: label, Value: m.ID.String()})
 		}
 	}

@@ -149,7 +149,7 @@ func TestAGameIsPlayedRankedAndReplayed(t *testing.T) {
 	if offered.Kind != Suggestions || len(offered.Choices) != 1 || offered.Choices[0].Value != final.Match.ID.String() {
 		t.Errorf("suggested %+v", offered)
 	}
-	c.done(c.press(mt.Bob, c.labelled(final.Message, "Rematch")), "Bob challenges")
+	c.done(c.press(mt.Bob, c.labelled(final.Message, "Rematch")), "Bob asks")
 }
 
 func TestEveryCommandAndPostedButtonIsAnsweredOnAnEmptyStore(t *testing.T) {

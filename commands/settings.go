@@ -51,7 +51,8 @@ func (h *Handlers) settings(ctx context.Context, req request) (Reply, error) {
 
 // DirectNotice returns a notice as one player gets it by DM.
 func DirectNotice(m match.Match, notice match.Notice, to match.UserID) Message {
-	return view.Look{Language: m.Language}.DirectNotice(m, notice, to)
+	l := view.Look{Language: m.Language}
+	return withPlay(l, l.DirectNotice(m, notice, to), m, notice)
 }
 
 // tellOfRefusedDMs tells the user, once, that Discord refused a DM to them. To keep moves fast, a move or a press

@@ -20,8 +20,9 @@ var pitOption = required(numberOption("pit", "option.pit", 1, mancala.MaxPits))
 var sowCommand = subcommand{
 	action:      action{name: "sow", kind: Public, move: true},
 	description: "command.sow",
-	options:     []*option{pitOption}, handle: afterCatchUp((*Handlers).sow),
-	buttons: []button{sowButton{}},
+	options:     []*option{pitOption},
+	handle:      inOneGame(func(req request, m match.Match) button { return sowInButton{m.ID, m.Ply(), req.number(pitOption, 0)} }, afterCatchUp((*Handlers).sow)),
+	buttons:     []button{sowButton{}, sowInButton{}},
 }
 
 func (h *Handlers) sow(ctx context.Context, req request) (Reply, error) {
@@ -44,21 +45,40 @@ func (sowButton) action() action {
 }
 
 func (b sowButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
-	m, err := h.referee.Games.Act(ctx, req.Act, b.Match, func(m match.Match, now time.Time) (match.Match, error) {
+	m, err := h.referee.Games.Act(ctx, req.Act, b.Match, b.step(req.User))
+	return h.show(ctx, Update, req, m, err)
+}
+
+// step makes the move, unless the game has moved on since the button was drawn.
+func (b sowButton) step(u match.UserID) match.Step {
+	return func(m match.Match, now time.Time) (match.Match, error) {
 		if b.Ply != m.Ply() {
 			return m, match.ErrOutdated
 		}
-		return m.Sow(req.User, b.Pit, now)
-	})
-	return h.show(ctx, Update, req, m, err)
+		return m.Sow(u, b.Pit, now)
+	}
+}
+
+// sowInButton is the sow command in the game that the user has chosen.
+type sowInButton sowButton
+
+func (sowInButton) action() action { return action{name: "sow-in", kind: Public, move: true} }
+
+func (b sowInButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	if m, err := h.referee.Games.Own(ctx, req.Act, b.Match); err == nil && behind(m) {
+		return h.catchUp(ctx, req, m)
+	}
+	m, err := h.referee.Games.Act(ctx, req.Act, b.Match, sowButton(b).step(req.User))
+	return h.show(ctx, Public, req, m, err)
 }
 
 var sideStyles = [2]discordgo.ButtonStyle{discordgo.PrimaryButton, discordgo.DangerButton} // the colours of view.SideMarks
 
 // pitButtons returns a game's pits. Only where no rating is at stake do they hint at what they would do.
-func pitButtons(m match.Match, l view.Look) (rows []buttonRow, legend string) {
+// id turns the button of a public board into the one to use.
+func pitButtons(m match.Match, l view.Look, id func(sowButton) button) (rows []buttonRow, legend string) {
 	return pitRows(m.Position(), l, !m.Rated() && !m.ComputerToMove(), pitsPerRow(l, !m.Rated()),
-		func(pit int) button { return sowButton{m.ID, m.Ply(), pit} })
+		func(pit int) button { return id(sowButton{m.ID, m.Ply(), pit}) })
 }
 
 // pitRows lays out the mover's pits in the order they are drawn, which for the second player is backwards.

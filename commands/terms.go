@@ -55,15 +55,15 @@ func (req request) clock(o *option, fallback match.Clock) match.Clock {
 	return fallback
 }
 
-// side returns the side that the caller asks to play.
-func (req request) side() mancala.Side {
+// side returns the side that the caller asks to play, or one drawn by lot if they do not mind.
+func (req request) side() (side mancala.Side, byLot bool) {
 	switch value(req, firstOption, "") {
 	case "me":
-		return mancala.A
+		return mancala.A, false
 	case "opponent":
-		return mancala.B
+		return mancala.B, false
 	default:
-		return mancala.Side(rand.IntN(2))
+		return mancala.Side(rand.IntN(2)), true
 	}
 }
 

@@ -32,6 +32,12 @@ func (h *Handlers) openTournament(ctx context.Context, req request) (Reply, erro
 		return Reply{}, err
 	}
 	t, err := h.referee.Tournaments.Open(ctx, req.Act, req.names[req.User], terms)
+	if errors.Is(err, tournament.ErrOneAtATime) && t.Stage == tournament.Running {
+		t = h.referee.Tournaments.WithPlayers(ctx, t)
+		t.Language = req.reader.Language
+		link := req.reader.Say("tournament.running_here", words.Args{Link: view.Link(t.Link())})
+		return private(view.Lines(TournamentCard(t).Content, view.Small(link))), nil
+	}
 	if errors.Is(err, tournament.ErrOneAtATime) {
 		reposting := req.reader.Say("tournament.reposting", words.Args{Link: view.Link(t.Link())})
 		return private(view.Lines(req.reader.Text(words.Key(tournament.ErrOneAtATime)), view.Small(reposting))), nil

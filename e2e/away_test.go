@@ -78,7 +78,7 @@ func TestAWholeGameIsPlayedInEachPlaceAwayFromServers(t *testing.T) {
 			w.public(w.command(ada, g.channel, "stats", fake.Opt("player", ben)), "Ada against this player:\nWon 1")
 			w.public(w.command(ben, g.channel, "stats"), "Won 0 · Lost 1")
 			w.private(w.click(ada, w.private(w.command(ada, g.channel, "games"), "Won by resignation"), "Replay"), "Move 0 of 4")
-			w.public(w.click(ben, final, "Rematch"), "Ben challenges", "Unrated")
+			w.public(w.click(ben, final, "Rematch"), "Ben asks", "Unrated")
 			w.private(w.command(ada, g.channel, "puzzle"), "Find the only move")
 			w.lacks(w.private(w.command(ada, g.channel, "help"), "Play anywhere"), "I lack", "moderators")
 			for _, sub := range []string{"leaderboard", "tournament"} {
@@ -235,7 +235,7 @@ func TestAGameGoesOnWhenItsServerAddsOrRemovesTheBot(t *testing.T) {
 	w.RemoveGuild(server)
 	rated.sow("1")
 	rated.play("1")
-	w.private(w.command(ada, rated.channel, "computer"), "You already have")
+	w.private(w.command(ada, rated.channel, "challenge", fake.Opt("opponent", ben)), "You already have")
 	w.says(rated.board(), "Rated")
 
 	visit := w.gameIn(w.NewChannel(server), ada, ben, kalah)
@@ -243,7 +243,7 @@ func TestAGameGoesOnWhenItsServerAddsOrRemovesTheBot(t *testing.T) {
 	w.RestoreGuild(server)
 	visit.sow("1")
 	visit.play("33")
-	w.private(w.command(ada, visit.channel, "computer"), "/channels/"+server.ID+"/"+visit.channel.ID)
+	w.private(w.command(ada, visit.channel, "challenge", fake.Opt("opponent", ben)), "/channels/"+server.ID+"/"+visit.channel.ID)
 	w.private(w.admin(w.NewAdmin("Mo"), visit.channel, "end", fake.Opt("player", ada)), "no game here")
 	w.public(w.command(ben, visit.channel, "resign"), "Ada **wins", "Unrated")
 	left := mt.Must(w.store.Residue(w.ctx, idOf[match.GuildID](server.ID), 100))
@@ -296,14 +296,14 @@ func TestTheUserMenuChallengesAPerson(t *testing.T) {
 	}
 }
 
-func TestACardFromBeforeTheBotCameOrWentGivesNobodyASecondGame(t *testing.T) {
+func TestACardFromBeforeTheBotCameOrWentGivesNoPairASecondGame(t *testing.T) {
 	w := running(t)
 	ada, ben := w.friends()
 	server := w.NewGuild()
-	for busy, change := range []func(fake.Guild){w.RemoveGuild, w.RestoreGuild} {
+	for _, change := range []func(fake.Guild){w.RemoveGuild, w.RestoreGuild} {
 		card := w.challenge(w.NewChannel(server), ada, ben, kalah)
 		change(server)
-		w.public(w.command(card.players[busy], card.channel, "computer"))
+		w.gameIn(card.channel, ben, ada, kalah)
 		w.private(w.click(ben, card.board(), "Accept"), "already")
 		mt.Same(t, "the card's stage", mt.Must(w.store.Match(w.ctx, card.id)).Stage, match.Challenged)
 	}

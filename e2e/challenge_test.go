@@ -45,10 +45,10 @@ func TestChallengeIsDeclinedOrWithdrawnOnlyByItsParties(t *testing.T) {
 func TestSeatIsTakenOnlyOnAccepting(t *testing.T) {
 	w := running(t)
 	ada, ben, cy, c := w.NewUser("Ada"), w.NewUser("Ben"), w.NewUser("Cy"), w.NewChannel(w.guild)
-	first, second, third := w.challenge(c, ada, ben, kalah), w.challenge(c, ada, cy, kalah), w.challenge(c, cy, ben, kalah)
+	first, second, third := w.challenge(c, ada, ben, kalah), w.challenge(c, ben, ada, kalah), w.challenge(c, cy, ben, kalah)
 	first.accept()
-	w.private(w.click(cy, second.board(), "Accept"), "opponent already has", first.boardID)
-	w.private(w.click(ben, third.board(), "Accept"), "You already have", first.boardID)
+	w.private(w.click(ada, second.board(), "Accept"), "You already have", first.boardID)
+	third.accept()
 	w.public(w.command(ada, c, "resign"))
 	second.accept()
 }

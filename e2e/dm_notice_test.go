@@ -112,12 +112,15 @@ func TestDMSettingReachesUnfinishedGamesAndYieldsToNotices(t *testing.T) {
 	g.dms(ada)
 
 	w.private(w.command(ada, g.channel, "settings", fake.Opt("notices", true)), "DMs are on. I send")
-	inServer.pings(ada)
-	g.dms(ada, "your move")
+	inServer.pings()
+	g.dms(ada, "your move", "your move")
 
 	w.private(w.command(ada, g.channel, "settings", fake.Opt("dms", false)), "DMs are off")
 	g.wait(day)
-	g.dms(ada, "your move")
+	inServer.settled()
+	for _, old := range g.Messages(g.BotDM(ada), fake.User{}) {
+		w.lacks(old, "nearly up", "has ended")
+	}
 }
 
 func TestRefusedDMStopsThemAllAndIsToldOnce(t *testing.T) {

@@ -53,14 +53,14 @@ func TestWriteThePresentFormat(t *testing.T) {
 
 	drawn := between(cy, ben, kalah)
 	drawn.play(twoTurnsEach)
-	w.click(cy, drawn.board(), "Offer draw")
+	drawn.offersDraw(cy)
 	keep("a draw on offer, on a plain board", drawn, ben, "Agree", cy.Name+" is now rated")
 	keep("a challenge", w.challenge(lobby, ada, cy, kalah), cy, "Accept", "Pit 6 has 4")
 
 	c := w.NewChannel(w.guild)
 	alone := w.follow(w.command(ben, c, "computer", fake.Opt("level", 2), fake.Opt("first", "me")), c, [2]fake.User{ben}, kalah)
 	keep("a game against the computer", alone, ben, "1", "Computer is thinking")
-	keep("a final board", over, ben, "Rematch", "challenges")
+	keep("a final board", over, ben, "Rematch", "for a rematch")
 
 	keepButton := func(what string, c fake.Channel, m fake.Message, u fake.User, label, want string) {
 		button, _ := m.Button(label)

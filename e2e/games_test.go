@@ -30,8 +30,8 @@ func TestGamesListsWhatAwaitsMeFirstThenResultsInPages(t *testing.T) {
 	}
 	w.lacks(list, elsewhere.boardID)
 	w.click(ada, list, "Next")
-	if second := w.current(list.ID).Text(); strings.Count(list.Text(), "Won") != 5 || strings.Count(second, "Won") != 1 {
-		t.Errorf("want five results and then one:\n%s\n%s", list.Text(), second)
+	if second := w.current(list.ID).Text(); strings.Count(list.Text(), "Won") != 3 || strings.Count(second, "Won") != 3 {
+		t.Errorf("want three results on each page:\n%s\n%s", list.Text(), second)
 	}
 }
 
@@ -65,9 +65,9 @@ func TestDrawNeedsBothPlayers(t *testing.T) {
 	w := running(t)
 	g := w.newGame(kalah)
 	g.play(twoTurnsEach)
-	w.private(w.click(w.NewUser("Cy"), g.board(), "Offer draw"), "aren't playing")
+	w.private(w.click(w.NewUser("Cy"), g.board(), "More"), "aren't playing")
 	offerer := g.waiter()
-	w.click(offerer, g.board(), "Offer draw")
+	g.offersDraw(offerer)
 	offered := w.says(g.board(), offerer.Name+" offers a draw")
 	w.private(w.click(offerer, offered, "Agree"), "You have offered")
 
@@ -76,7 +76,7 @@ func TestDrawNeedsBothPlayers(t *testing.T) {
 	w.lacks(g.board(), "offers a draw")
 	w.private(w.click(decliner, offered, "Agree"), "moved on")
 
-	w.click(offerer, g.board(), "Offer draw")
+	g.offersDraw(offerer)
 	w.click(decliner, g.board(), "Agree")
 	w.says(g.board(), "A draw, by agreement")
 	w.public(w.command(offerer, g.channel, "stats"), "Rating **1500**", "Won 0 · Lost 0 · Drawn 1")

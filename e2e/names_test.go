@@ -43,8 +43,9 @@ func TestPeopleAppearByNameAndOnlyThePingedByMention(t *testing.T) {
 func TestANameIsStoredOnlyForPlayersAndOnlyWhenItChanges(t *testing.T) {
 	w := running(t)
 	g, cy, di := w.newGame(kalah), w.NewUser("Cy"), w.NewUser("Di")
+	before := w.recordOf(g.players[0]).Revision
 	g.play("11")
-	mt.Same(t, "writes of an unchanged name", w.recordOf(g.players[0]).Revision, 1)
+	mt.Same(t, "writes of an unchanged name", w.recordOf(g.players[0]).Revision, before)
 	g.players[0].Nick = "Adelaide"
 	w.allow("Adelaide")
 	g.play("3")
@@ -55,7 +56,7 @@ func TestANameIsStoredOnlyForPlayersAndOnlyWhenItChanges(t *testing.T) {
 
 	w.private(w.command(cy, g.channel, "help"))
 	w.private(w.click(cy, g.board(), "3"), "aren't playing")
-	w.private(w.command(cy, g.channel, "challenge", fake.Opt("opponent", g.players[1])), "already has")
+	w.private(w.command(cy, g.channel, "challenge", fake.Opt("opponent", cy)), "yourself")
 	w.public(w.command(cy, g.channel, "stats", fake.Opt("player", di)), "Di has no results", "against Cy")
 	mt.Same(t, "writes for bystanders", w.recordOf(cy).Revision+w.recordOf(di).Revision, 0)
 

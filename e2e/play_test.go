@@ -66,8 +66,7 @@ func TestRefusalsArePrivateAndChangeNothing(t *testing.T) {
 	w.private(w.command(stranger, c, "challenge", fake.Opt("opponent", stranger)), "yourself")
 	w.private(w.command(stranger, c, "challenge", fake.Opt("opponent", w.NewBot("Robot"))), "Bots")
 	w.private(w.command(stranger, c, "challenge", fake.Opt("rules", "oware"), fake.Opt("pits", 4)), "6 pits")
-	w.private(w.command(stranger, c, "challenge", fake.Opt("opponent", g.mover())), "opponent already has")
-	w.private(w.command(g.mover(), c, "challenge"), "You already have")
+	w.private(w.command(g.mover(), c, "challenge", fake.Opt("opponent", g.waiter())), "You already have")
 
 	g.recorded()
 	if public := w.Messages(c, fake.User{}); len(public) != 1 || public[0].Edits != edits {

@@ -177,20 +177,6 @@ func TestTournamentGoesWithItsServersData(t *testing.T) {
 	w.erasesTournamentsOf(c.players[0])
 }
 
-func TestTournamentWaitsForAPlayerWhoIsBusy(t *testing.T) {
-	w := running(t)
-	c, guest := w.newContest(3), w.NewUser("Guest")
-	w.gameIn(c.channel, c.players[0], guest, kalah)
-	c.begin().playOff(1)
-	w.comesToSay(c.cardID, "1 of 3")
-	if early := c.saying(summons); len(early) > 0 {
-		t.Fatalf("a busy player was paired:\n%s", early[0].Text())
-	}
-	w.command(guest, c.channel, "resign")
-	c.playOff(2)
-	c.posted("wins the tournament!", 2)
-}
-
 func TestLeavingOrForgettingForfeitsTheRest(t *testing.T) {
 	w := running(t)
 	c := w.newContest(4).begin()
@@ -291,7 +277,7 @@ func TestTournamentGameLostOnTimeCounts(t *testing.T) {
 	c := w.newContest(3, clock("1m")).begin()
 	board, _ := c.next()
 	c.stored(func(m match.Match) bool { return !m.Unposted() })
-	w.pass(time.Minute)
+	w.pass(5 * time.Minute)
 	w.comesToSay(board.ID, "ran out of time. It counts in the tournament. Ratings are unchanged")
 	w.comesToSay(c.cardID, "**2 points**")
 }

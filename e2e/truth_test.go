@@ -33,7 +33,7 @@ func TestANoticeOfATurnGoesWithThatTurn(t *testing.T) {
 func TestCardsAndOffersSayOnlyWhatCanBeDone(t *testing.T) {
 	w := running(t)
 	g := w.newGame(kalah)
-	w.click(g.mover(), g.board(), "Offer draw")
+	g.offersDraw(g.mover())
 	w.says(g.board(), "Ada offers a draw, until the next move by Ben")
 	if _, found := w.public(w.command(g.mover(), w.NewChannel(w.guild), "challenge")).Button("Decline"); found {
 		t.Error("an open challenge has Decline")

@@ -124,3 +124,27 @@ func TestAPlayerWhoComesToAnUnshownTurnGetsAllOfItsTime(t *testing.T) {
 	w.says(it.Messages()[0], "sowed pit 6", w.in(5*time.Minute))
 	g.recorded()
 }
+
+func TestAForbiddenNameEscapesNoLoss(t *testing.T) {
+	w := running(t)
+	g := w.newGame(kalah)
+	g.play(twoTurnsEach)
+	w.AutoMod(w.guild, "Forbidden")
+	g.players[g.played.Position().Turn()].Nick = "Forbidden"
+	g.play("6")
+	g.play("4")
+}
+
+func TestABoardThatWasGivenUpOnIsRedrawnBeforeItsReminder(t *testing.T) {
+	w := running(t)
+	g := w.newGame(kalah)
+	g.play(twoTurnsEach)
+	w.refuseAll(fake.Fault{Status: 403, Code: 160005})
+	mt.Must(w.Click(g.mover(), g.board(), "6"))
+	g.advance("6")
+	g.stored("the bot to give up", func(m match.Match) bool { return m.Display.Missed })
+	w.Intercept(nil)
+	w.pass(5 * time.Minute)
+	g.shown()
+	mt.Same(t, "result", g.passUntilOver(2*day).Result, match.AWon)
+}

@@ -35,11 +35,12 @@ var (
 	ErrUnconfirmed = errors.New("the commit was not confirmed")
 )
 
-// SeatTakenError refuses a change that would give a user two unfinished games in one channel.
+// SeatTakenError refuses a change that would give two players a second unfinished game together in one channel.
+// User is one of them.
 type SeatTakenError struct{ User match.UserID }
 
 func (e SeatTakenError) Error() string {
-	return fmt.Sprintf("user %v is already playing in the channel", e.User)
+	return fmt.Sprintf("user %v is already playing that opponent in the channel", e.User)
 }
 
 // Store keeps the records. It is safe for concurrent use, and no read scans all games.
@@ -63,6 +64,8 @@ type MatchReader interface {
 	Match(ctx context.Context, id match.ID) (match.Match, error)
 	// Matches lists one user's matches at one stage, the latest to end, or else to be created, first.
 	Matches(ctx context.Context, filter Filter) ([]match.Match, error)
+	// OpenChallenges lists the challenges that anyone may accept in a channel, oldest first, or with channel 0 in a whole server.
+	OpenChallenges(ctx context.Context, guild match.GuildID, channel match.ChannelID, limit int) ([]match.Match, error)
 	// Meetings lists the results between two users, latest first, from the side of the first.
 	Meetings(ctx context.Context, guild match.GuildID, user, opponent match.UserID) ([]match.Meeting, error)
 	// Due lists the matches, tournaments and requests to be forgotten whose work is due no later than until, earliest first.

@@ -1,12 +1,14 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"time"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/prefs"
 	"mancalabot/persistence"
 )
 
@@ -29,9 +31,18 @@ type challenges struct {
 	servers *servers
 }
 
-// Create makes a challenge. A game against the computer starts at once.
+// Create makes a challenge. A game against the computer starts at once, and so does an open challenge that meets
+// another with the same terms.
 func (c *challenges) Create(ctx context.Context, act match.Act, terms match.Terms) (match.Match, error) {
-	return retry(func() (match.Match, error) { return c.create(ctx, act, terms, persistence.Records{}) })
+	return explained(retry(func() (match.Match, error) { return c.create(ctx, act, terms, persistence.Records{}) }))
+}
+
+// explained returns the game that is in the way, in place of the match that it keeps from starting.
+func explained(m match.Match, err error) (match.Match, error) {
+	if refusal, ok := errors.AsType[inTheWay](err); ok {
+		return refusal.game, match.ErrSeated
+	}
+	return m, err
 }
 
 // create makes one attempt to commit a new match, together with other records.
@@ -43,42 +54,65 @@ func (c *challenges) create(ctx context.Context, act match.Act, terms match.Term
 	if err != nil {
 		return m, err
 	}
-	for _, user := range []match.UserID{act.User, terms.Opponent} {
-		if game, err := c.refuseIfPlaying(ctx, act, user); err != nil {
+	if err := c.servers.Keep(ctx, act.Guild); err != nil {
+		return m, err
+	}
+	if terms.Opponent == match.Anyone {
+		// The server's record is committed unchanged. Of two challenges made at once, one then conflicts, and finds the other.
+		server, err := c.store.Server(ctx, act.Guild)
+		if err != nil {
+			return m, err
+		}
+		if act.Guild != match.NoServer {
+			with.Servers = []prefs.Server{server}
+		}
+		if game, err := c.meet(ctx, act, m, terms.AnySide); !errors.Is(err, match.ErrNoGame) {
 			return game, err
 		}
 	}
-	if err := c.checkLimits(ctx, act, m); err != nil {
+	players, err := c.games.admit(ctx, m, act.User)
+	if err != nil {
 		return m, err
+	}
+	if m.Stage == match.Playing {
+		with.Players = players
+	} else if others, err := c.games.matchesOf(ctx, act.Guild, act.User, match.Challenged, match.CalledOff); err != nil || pesters(m, others) {
+		return m, cmp.Or(err, error(match.ErrPestering))
 	}
 	if m, err = c.games.prepare(ctx, m); err != nil {
 		return m, err
 	}
-	if err := c.servers.Keep(ctx, act.Guild); err != nil {
-		return m, err
-	}
-	m, err = c.games.put(ctx, m, with)
-	return c.explainSeatTaken(ctx, act, m, err)
+	return c.games.put(ctx, m, with)
 }
 
-// checkLimits refuses a new match if the user has too many unanswered challenges, or too many games against the computer.
-func (c *challenges) checkLimits(ctx context.Context, act match.Act, m match.Match) error {
-	if m.Stage == match.Challenged {
-		others, err := c.games.matchesOf(ctx, act.Guild, act.User, match.Challenged, match.CalledOff)
-		if pesters(m, others) {
-			return match.ErrPestering
+// maxOpenChallenges is how many open challenges are searched for a match, or listed.
+const maxOpenChallenges = 100
+
+// meet accepts the oldest open challenge in the channel that asks for the same game as m, and that can start.
+// If there is none, it returns [match.ErrNoGame].
+func (c *challenges) meet(ctx context.Context, act match.Act, m match.Match, anySide bool) (match.Match, error) {
+	playing, err := c.games.InChannel(ctx, act)
+	if i := slices.IndexFunc(playing, func(game match.Match) bool { return game.LastAct == act.ID }); i >= 0 {
+		return playing[i], nil // Discord delivered the interaction twice
+	} else if err != nil {
+		return m, err
+	}
+	open, err := c.store.OpenChallenges(ctx, act.Guild, act.Channel, maxOpenChallenges)
+	for _, waiting := range open {
+		if !m.Meets(waiting, anySide) || cardLost(waiting, m.Created) {
+			continue
 		}
-		return err
+		game, err := c.Accept(ctx, act, waiting.ID, false)
+		if _, refused := errors.AsType[match.Refusal](err); !refused {
+			return game, err
+		}
 	}
-	playing, err := c.games.matchesOf(ctx, act.Guild, act.User, match.Playing)
-	againstComputer := slices.DeleteFunc(playing, func(m match.Match) bool { return !m.Has(match.Computer) })
-	switch {
-	case len(againstComputer) < match.MaxComputerGames:
-		return err
-	case act.Place.Away():
-		return match.ErrComputerGamesAway
-	}
-	return match.ErrComputerGames
+	return m, cmp.Or(err, error(match.ErrNoGame))
+}
+
+// cardLost reports whether a challenge's card never appeared.
+func cardLost(m match.Match, now time.Time) bool {
+	return m.Display.Message == 0 && now.Sub(m.Created) > cardLostAfter
 }
 
 // pesters reports whether a new challenge would break the limits on unanswered ones.
@@ -87,8 +121,7 @@ func pesters(m match.Match, others []match.Match) bool {
 	all, toOne := 0, 0
 	for _, other := range others {
 		age := m.Created.Sub(other.Created)
-		lost := other.Display.Message == 0 && age > cardLostAfter
-		if other.User(other.Challenger) == m.User(m.Challenger) && age < 24*time.Hour && !lost {
+		if other.User(other.Challenger) == m.User(m.Challenger) && age < 24*time.Hour && !cardLost(other, m.Created) {
 			all++
 			if other.Invited() == m.Invited() && m.Invited() != match.Anyone {
 				toOne++
@@ -100,76 +133,28 @@ func pesters(m match.Match, others []match.Match) bool {
 
 // Accept starts the game. If casual is set, the game is not rated.
 func (c *challenges) Accept(ctx context.Context, act match.Act, id match.ID, casual bool) (match.Match, error) {
-	return retry(func() (match.Match, error) {
-		m, err := c.games.Act(ctx, act, id, func(m match.Match, now time.Time) (match.Match, error) {
-			m, err := m.Accept(act.User, now)
-			if err != nil {
-				return m, err
-			}
-			if err := c.checkSeatsInOtherGuild(ctx, act, m); err != nil {
-				return m, err
-			}
-			if casual {
-				m = m.Casual()
-			}
-			return c.games.prepare(ctx, m)
-		})
-		return c.explainSeatTaken(ctx, act, m, err)
-	})
-}
-
-// checkSeatsInOtherGuild refuses a match if one of its players has a game in the channel that is stored under another
-// guild id, as happens when a server adds or removes the bot. The store makes this check only within one guild.
-func (c *challenges) checkSeatsInOtherGuild(ctx context.Context, act match.Act, m match.Match) error {
-	for _, user := range m.People() {
-		game, err := c.games.lastInChannel(ctx, act, user, match.Playing)
-		if ignore(err, match.ErrNoGame) != nil {
-			return err
+	return explained(c.games.Act(ctx, act, id, func(m match.Match, now time.Time) (match.Match, error) {
+		m, err := m.Accept(act.User, now)
+		if err != nil {
+			return m, err
 		}
-		if err == nil && game.Guild != m.Guild {
-			return persistence.SeatTakenError{User: user}
+		if casual {
+			m = m.Casual()
 		}
-	}
-	return nil
-}
-
-// refuseIfPlaying returns a refusal, and the game that causes it, if a person is already playing in the act's channel.
-func (c *challenges) refuseIfPlaying(ctx context.Context, act match.Act, user match.UserID) (match.Match, error) {
-	if !match.IsPerson(user) {
-		return match.Match{}, nil
-	}
-	game, err := c.games.lastInChannel(ctx, act, user, match.Playing)
-	switch {
-	case err != nil:
-		return game, ignore(err, match.ErrNoGame)
-	case user == act.User:
-		return game, match.ErrSeated
-	}
-	return game, match.ErrOpponentBusy
-}
-
-// explainSeatTaken turns a [persistence.SeatTakenError] into a refusal for the player. Anything else is passed through.
-func (c *challenges) explainSeatTaken(ctx context.Context, act match.Act, m match.Match, err error) (match.Match, error) {
-	taken, ok := errors.AsType[persistence.SeatTakenError](err)
-	if !ok {
-		return m, err
-	}
-	if game, err := c.refuseIfPlaying(ctx, act, taken.User); err != nil {
-		return game, err
-	}
-	return m, persistence.ErrConflict // the other game has just ended, so try again
+		return c.games.prepare(ctx, m)
+	}))
 }
 
 // Rematch challenges the opponent of a finished game to another, and returns the new match.
 // If the opponent has already asked for a rematch, it accepts theirs.
 func (c *challenges) Rematch(ctx context.Context, act match.Act, id match.ID) (match.Match, error) {
 	act.Message = 0 // the button is on the old game's board, which must not become the new game's
-	return retry(func() (match.Match, error) {
+	return explained(retry(func() (match.Match, error) {
 		old, err := c.games.Get(ctx, id)
 		if err != nil {
 			return old, err
 		}
-		terms, err := rematchTerms(old, act.User)
+		terms, err := old.RematchTerms(act.User)
 		if err != nil {
 			return old, err
 		}
@@ -188,22 +173,5 @@ func (c *challenges) Rematch(ctx context.Context, act match.Act, id match.ID) (m
 		}
 		old.Rematch = act.ID
 		return c.create(ctx, act, terms, persistence.Records{Matches: []match.Match{old}})
-	})
-}
-
-// rematchTerms returns the terms on which a player asks for another game: the same, with sides swapped.
-func rematchTerms(m match.Match, u match.UserID) (match.Terms, error) {
-	side, playing := m.SideOf(u)
-	switch {
-	case !playing:
-		return match.Terms{}, match.ErrNotPlayer
-	case m.Stage != match.Finished:
-		return match.Terms{}, match.ErrUnfinished
-	case m.Has(match.Forgotten):
-		return match.Terms{}, match.ErrOpponentGone
-	}
-	return match.Terms{
-		Opponent: m.User(side.Other()), Start: m.Game.Start(), Side: side.Other(),
-		Casual: m.Unrated == match.OptedOut, Level: m.Level, Clock: m.Clock,
-	}, nil
+	}))
 }

@@ -36,15 +36,15 @@ func TestOnlyADaysOwnChallengesCountAsPestering(t *testing.T) {
 func TestARematchSwapsSidesAndKeepsTheTerms(t *testing.T) {
 	start := mt.Must(mancala.Start(mancala.Kalah, 7, 5))
 	for _, casual := range []bool{false, true} {
-		terms := mt.Must(rematchTerms(mt.Setup{Start: start, Casual: casual}.WonBy(mancala.A), mt.Ann))
+		terms := mt.Must(match.Match.RematchTerms(mt.Setup{Start: start, Casual: casual}.WonBy(mancala.A), mt.Ann))
 		m := mt.Must(match.Challenge(match.Act{User: mt.Ann}, terms, mt.Now))
 		mt.Same(t, "seats", m.People(), []match.UserID{mt.Bob, mt.Ann})
 		mt.Same(t, "invited", m.Invited(), mt.Bob)
 		mt.Same(t, "same start", m.Position() == start, true)
 		mt.Same(t, "rated", m.Rated(), !casual)
 	}
-	_, err := rematchTerms(mt.Setup{}.WonBy(mancala.A), mt.Cy)
+	_, err := match.Match.RematchTerms(mt.Setup{}.WonBy(mancala.A), mt.Cy)
 	mt.Same[error](t, "for an onlooker", err, match.ErrNotPlayer)
-	_, err = rematchTerms(mt.Setup{}.Playing("11"), mt.Ann)
+	_, err = match.Match.RematchTerms(mt.Setup{}.Playing("11"), mt.Ann)
 	mt.Same[error](t, "before the end", err, match.ErrUnfinished)
 }

@@ -72,14 +72,20 @@ func (c *computer) play(ctx context.Context, m match.Match) error {
 	return err
 }
 
-// Hint finds the user's best move in their game against the computer.
-func (c *computer) Hint(ctx context.Context, act match.Act) (m match.Match, advice engine.Advice, err error) {
-	m, err = c.games.Seated(ctx, act)
+// Hint finds the user's best move in a game against the computer. With id 0, it takes their game in the channel.
+func (c *computer) Hint(ctx context.Context, act match.Act, id match.ID) (m match.Match, advice engine.Advice, err error) {
+	if id == 0 {
+		m, err = c.games.Seated(ctx, act)
+	} else {
+		m, err = c.games.Own(ctx, act, id)
+	}
 	switch {
 	case errors.Is(err, match.ErrNoGame):
 		return m, advice, match.ErrNothingToHint
 	case err != nil:
 		return m, advice, err
+	case m.Over():
+		return m, advice, match.ErrOver
 	case !m.Has(match.Computer):
 		return m, advice, match.ErrNoHints
 	case m.ComputerToMove():

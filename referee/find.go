@@ -11,7 +11,12 @@ import (
 	"mancalabot/persistence"
 )
 
-// Seated returns the user's unfinished game in the channel.
+// InChannel returns the user's unfinished games in the channel, latest first.
+func (g *games) InChannel(ctx context.Context, act match.Act) ([]match.Match, error) {
+	return g.list(ctx, inChannel(act, act.User), match.Playing, everything)
+}
+
+// Seated returns the user's unfinished game in the channel. If they have several, the caller should have asked which.
 func (g *games) Seated(ctx context.Context, act match.Act) (match.Match, error) {
 	return g.lastInChannel(ctx, act, act.User, match.Playing)
 }
@@ -54,7 +59,7 @@ func (g *games) Finished(ctx context.Context, act match.Act, id match.ID) (match
 	switch {
 	case err != nil:
 		return m, err
-	case !act.MayRead(m):
+	case !act.Reaches(m):
 		return match.Match{}, match.ErrUnknownGame
 	case m.Stage != match.Finished:
 		return m, match.ErrUnfinished
@@ -93,15 +98,20 @@ func (g *games) Results(ctx context.Context, act match.Act, offset, limit int) (
 	return g.list(ctx, filters, match.Finished, persistence.Page{Offset: offset, Limit: limit})
 }
 
-// ListGames returns a page of the user's matches that may be listed where the act was done. Those that wait for
-// the user come first, then the other unfinished ones, each by deadline, and then finished games, latest first.
-func (g *games) ListGames(ctx context.Context, act match.Act, offset, limit int) ([]match.Match, error) {
+// Waiting returns the games that wait for the user's move and may be listed where the act was done, least time left first.
+func (g *games) Waiting(ctx context.Context, act match.Act) ([]match.Match, error) {
 	filters, err := g.listable(ctx, act)
 	if err != nil {
 		return nil, err
 	}
-	var open []match.Match
-	for _, stage := range []match.Stage{match.Playing, match.Challenged} {
+	playing, err := g.unfinished(ctx, filters, act.User, match.Playing)
+	return slices.DeleteFunc(playing, func(m match.Match) bool { return !m.Awaits(act.User) }), err
+}
+
+// unfinished returns the matches at some stages that the filters select. Those that wait for the user come first, and
+// each group is by deadline.
+func (g *games) unfinished(ctx context.Context, filters []persistence.Filter, user match.UserID, stages ...match.Stage) (all []match.Match, _ error) {
+	for _, stage := range stages {
 		found, err := g.list(ctx, filters, stage, everything)
 		if err != nil {
 			return nil, err
@@ -110,18 +120,39 @@ func (g *games) ListGames(ctx context.Context, act match.Act, offset, limit int)
 			if m, err = g.credit(ctx, m); err != nil {
 				return nil, err
 			}
-			open = append(open, m)
+			all = append(all, m)
 		}
 	}
 	group := func(m match.Match) int {
-		if m.Awaits(act.User) {
+		if m.Awaits(user) {
 			return 0
 		}
 		return 1
 	}
-	slices.SortFunc(open, func(a, b match.Match) int {
+	slices.SortFunc(all, func(a, b match.Match) int {
 		return cmp.Or(group(a)-group(b), a.Deadline.Compare(b.Deadline), cmp.Compare(a.ID, b.ID))
 	})
+	return all, nil
+}
+
+// ListGames returns a page of the user's matches that may be listed where the act was done. The unfinished ones come
+// first, then other people's open challenges in the server, and then finished games, latest first.
+func (g *games) ListGames(ctx context.Context, act match.Act, offset, limit int) ([]match.Match, error) {
+	filters, err := g.listable(ctx, act)
+	if err != nil {
+		return nil, err
+	}
+	open, err := g.unfinished(ctx, filters, act.User, match.Playing, match.Challenged)
+	if err != nil {
+		return nil, err
+	}
+	if !act.Place.Away() {
+		seeking, err := g.store.OpenChallenges(ctx, act.Guild, 0, maxOpenChallenges)
+		if err != nil {
+			return nil, err
+		}
+		open = append(open, slices.DeleteFunc(seeking, func(m match.Match) bool { return m.Has(act.User) || cardLost(m, g.now()) })...)
+	}
 	page := open[min(offset, len(open)):min(offset+limit, len(open))]
 	results, err := g.list(ctx, filters, match.Finished, persistence.Page{Offset: max(offset-len(open), 0), Limit: limit - len(page)})
 	return append(page, results...), err
@@ -163,7 +194,7 @@ func (g *games) lastInChannel(ctx context.Context, act match.Act, user match.Use
 		if len(found) > 0 && found[0].Changed.After(last.Changed) {
 			last = found[0]
 		}
-		if last.Stage == match.Playing { // a user has only one unfinished game in a channel
+		if last.Stage == match.Playing {
 			break
 		}
 	}

@@ -2,7 +2,6 @@ package referee
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -23,6 +22,20 @@ func (g *games) Get(ctx context.Context, id match.ID) (match.Match, error) { ret
 // Update applies a step to a stored match. If the clock has run out, the timeout is applied first.
 func (g *games) Update(ctx context.Context, id match.ID, step match.Step) (match.Match, error) {
 	return update(ctx, g.core, g, id, step)
+}
+
+// Own returns one of the user's matches, if it can be reached from where the act was done.
+func (g *games) Own(ctx context.Context, act match.Act, id match.ID) (match.Match, error) {
+	m, err := g.Get(ctx, id)
+	switch {
+	case err != nil:
+		return m, err
+	case !m.Has(act.User):
+		return m, match.ErrNotPlayer
+	case !act.Reaches(m):
+		return match.Match{}, match.ErrUnknownGame
+	}
+	return m, nil
 }
 
 // Act applies a step that a user asked for. If Discord delivers the interaction twice, the second succeeds and changes nothing.
@@ -144,7 +157,12 @@ func (g *games) save(ctx context.Context, before, m match.Match) (_ match.Match,
 			return m, fmt.Errorf("score: %w", err)
 		}
 	}
-	if before.Stage == match.Playing && m.Over() {
+	if before.Stage == match.Challenged && m.Stage == match.Playing {
+		if with.Players, err = g.admit(ctx, m, m.Invited()); err != nil {
+			return m, err
+		}
+	}
+	if before.Stage == match.Playing && m.Over() && m.Tournament != 0 {
 		if with.Tournaments, err = g.tournamentAfter(ctx, m); err != nil {
 			return m, fmt.Errorf("tell the tournament: %w", err)
 		}
@@ -212,22 +230,11 @@ func (g *games) settle(ctx context.Context, m match.Match) (match.Match, []stand
 	return m, slices.DeleteFunc(records[:], func(p standings.Player) bool { return !match.IsPerson(p.User) }), nil
 }
 
-// tournamentAfter returns the tournament that changes because a game has ended, if there is one.
-// That is the game's own tournament, or one in its channel that may be waiting for its players.
-func (g *games) tournamentAfter(ctx context.Context, m match.Match) (_ []tournament.Tournament, err error) {
-	var t tournament.Tournament
-	if m.Tournament != 0 {
-		t, err = g.store.Tournament(ctx, m.Tournament)
-	} else {
-		t, err = g.store.LiveTournament(ctx, m.Guild, m.Channel)
-	}
-	switch {
-	case errors.Is(err, persistence.ErrNotFound), errors.Is(err, persistence.ErrDamaged):
-		return nil, nil
-	case err != nil:
-		return nil, err
-	case m.Tournament == 0 && !slices.ContainsFunc(m.People(), t.Has):
-		return nil, nil
+// tournamentAfter returns a game's tournament with that game scored, unless the tournament is no longer stored.
+func (g *games) tournamentAfter(ctx context.Context, m match.Match) ([]tournament.Tournament, error) {
+	t, err := g.store.Tournament(ctx, m.Tournament)
+	if err != nil {
+		return nil, ignore(ignore(err, persistence.ErrNotFound), persistence.ErrDamaged)
 	}
 	return []tournament.Tournament{t.Ended(m, g.now())}, nil
 }

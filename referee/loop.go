@@ -115,7 +115,13 @@ func (l *loop) poll(ctx context.Context) (<-chan time.Time, error) {
 		case job.At.After(now):
 			return l.clock.After(job.At.Sub(now)), nil
 		case job.Erase != 0:
-			l.start(ctx, match.ID(job.Erase), func(ctx context.Context, _ match.ID) error { return l.referee.Players.Forget(ctx, job.Erase) })
+			l.start(ctx, match.ID(job.Erase), func(ctx context.Context, _ match.ID) error {
+				if err := l.referee.Players.Forget(ctx, job.Erase); err != nil {
+					l.warn(ctx, err, "a user is not yet forgotten; will try again") // the log must not keep their id
+					return match.ErrErasing
+				}
+				return nil
+			})
 		case job.Tournament:
 			l.start(ctx, job.Match, l.serveTournament)
 		default:
@@ -147,7 +153,7 @@ func (l *loop) finish(ctx context.Context, result jobResult) {
 		return
 	}
 	l.failed = append(l.failed, result.id)
-	l.warn(ctx, result.err, "due work failed", "match", result.id)
+	l.warn(ctx, ignore(result.err, match.ErrErasing), "due work failed", "match", result.id)
 }
 
 // serveMatch does what is due for one match. A timeout needs no call of its own, because every update applies it first.

@@ -32,6 +32,21 @@ func (s *servers) edit(ctx context.Context, guild match.GuildID, change func(*pr
 		func(v prefs.Server) persistence.Records { return persistence.Records{Servers: []prefs.Server{v}} })
 }
 
+// ClaimRolePing returns the role to ping for an open challenge, or 0 if the server has none or it was pinged lately.
+func (s *servers) ClaimRolePing(ctx context.Context, guild match.GuildID) (role match.RoleID) {
+	_, err := s.Change(ctx, guild, func(server *prefs.Server) {
+		role = 0
+		if server.Role != 0 && s.now().Sub(server.RolePinged) >= prefs.RolePause {
+			role, server.RolePinged = server.Role, s.now()
+		}
+	})
+	if err != nil {
+		s.warn(ctx, err, "a role was not pinged")
+		return 0
+	}
+	return role
+}
+
 // SetMember records that the bot is in a server, or has been removed from it.
 func (s *servers) SetMember(ctx context.Context, guild match.GuildID, member bool) error {
 	_, err := s.Change(ctx, guild, func(server *prefs.Server) { *server = server.Present(member, s.now()) })

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"mancalabot/internal/match"
@@ -25,6 +26,12 @@ func (s *tournaments) Open(ctx context.Context, act match.Act, name string, term
 		if t, err := s.load(ctx, act.ID); !errors.Is(err, tournament.ErrUnknown) {
 			return t, err // Discord delivered the interaction twice
 		}
+		if live, err := s.Live(ctx, act); err == nil && live.ID != act.ID {
+			live, err = s.save(ctx, live, live.Stale())
+			return live, cmp.Or[error](err, tournament.ErrOneAtATime)
+		} else if ignore(err, tournament.ErrNone) != nil {
+			return live, err
+		}
 		t, err := tournament.New(act, name, terms, s.now())
 		if err != nil {
 			return t, err
@@ -39,19 +46,17 @@ func (s *tournaments) Open(ctx context.Context, act match.Act, name string, term
 		if err := s.servers.Keep(ctx, act.Guild); err != nil {
 			return t, err
 		}
-		if t, err := s.put(ctx, t, persistence.Records{}); !errors.Is(err, persistence.ErrChannelTaken) {
-			return t, err
+		if t, err = s.put(ctx, t, persistence.Records{}); errors.Is(err, persistence.ErrChannelTaken) {
+			err = persistence.ErrConflict // someone has just opened one, which the next attempt finds
 		}
-		live, err := s.Live(ctx, act)
-		switch {
-		case errors.Is(err, tournament.ErrNone), live.ID == act.ID:
-			return live, persistence.ErrConflict // it has just ended, or a repeat of this act made it: try again
-		case err != nil:
-			return live, err
-		}
-		live, err = s.save(ctx, live, live.Stale())
-		return live, cmp.Or[error](err, tournament.ErrOneAtATime)
+		return t, err
 	})
+}
+
+// Joined returns the tournaments that the user is in, and that may be listed where the act was done.
+func (s *tournaments) Joined(ctx context.Context, act match.Act) ([]tournament.Tournament, error) {
+	all, err := s.store.Tournaments(ctx, act.User)
+	return slices.DeleteFunc(all, func(t tournament.Tournament) bool { return t.Guild != act.Guild && act.Place.Kind != match.BotChat }), err
 }
 
 // Live returns the tournament that is open or running in the act's channel, or [tournament.ErrNone].
@@ -127,8 +132,10 @@ func (s *tournaments) Advance(ctx context.Context, id match.ID) error {
 				return t, err // the tournament is still due, so the loop comes back for the rest
 			}
 		}
-		if t, err = s.beginGames(ctx, t); err != nil {
-			return t, err
+		for pairing, ok := t.Next(); ok; pairing, ok = t.Next() {
+			if t, err = s.beginGame(ctx, t, pairing); err != nil {
+				return t, err
+			}
 		}
 		return s.save(ctx, t, t.Looked(now))
 	})
@@ -156,23 +163,6 @@ func (s *tournaments) checkGame(ctx context.Context, t tournament.Tournament, pa
 	}
 	_, err = s.save(ctx, t, next)
 	return true, err
-}
-
-// beginGames begins every game whose players are free. It learns who is playing something else from the store's refusals.
-func (s *tournaments) beginGames(ctx context.Context, t tournament.Tournament) (tournament.Tournament, error) {
-	var busy []match.UserID
-	for pairing, ok := t.Next(busy); ok; pairing, ok = t.Next(busy) {
-		next, err := s.beginGame(ctx, t, pairing)
-		if taken, refused := errors.AsType[persistence.SeatTakenError](err); refused {
-			busy = append(busy, taken.User)
-			continue
-		}
-		if err != nil {
-			return t, err
-		}
-		t = next
-	}
-	return t, nil
 }
 
 func (s *tournaments) beginGame(ctx context.Context, t tournament.Tournament, pairing int) (tournament.Tournament, error) {

@@ -22,6 +22,7 @@ const (
 	OptionInteger    OptionType = 4
 	OptionBoolean    OptionType = 5
 	OptionUser       OptionType = 6
+	OptionRole       OptionType = 8
 )
 
 // The types of command.

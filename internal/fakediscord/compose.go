@@ -88,7 +88,10 @@ func (s *Server) create(c *call, ch *channel, it *Interaction, d draft) (*Messag
 		return nil, r
 	}
 	if m.Flags&(flagEphemeral|flagSilent) == 0 {
-		m.Pinged = cmp.Or(d.AllowedMentions, &allowed).pinged(m.Content)
+		m.Pinged = slices.DeleteFunc(cmp.Or(d.AllowedMentions, &allowed).pinged(m.Content), func(who string) bool {
+			role, known := s.roles[strings.TrimPrefix(who, "&")]
+			return known && !role.Mentionable && !ch.permissions.has(mentionEveryone)
+		})
 	}
 	s.insert(ch, it, m)
 	return m, nil

@@ -36,6 +36,7 @@ type form struct {
 	focused  string
 	focus    OptionType
 	resolved []User
+	roles    map[string]Role
 }
 
 func (f *form) fill(defs []CommandOption, path []string) ([]wireOption, error) {
@@ -94,6 +95,10 @@ func (f *form) value(def CommandOption, text string) (json.RawMessage, bool) {
 	case OptionUser:
 		u, ok := f.server.users[text]
 		f.resolved = append(f.resolved, u)
+		return encode(text), ok
+	case OptionRole:
+		role, ok := f.server.roles[text]
+		f.roles = map[string]Role{text: role}
 		return encode(text), ok
 	default:
 		return nil, false

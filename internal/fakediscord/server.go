@@ -53,6 +53,7 @@ type Server struct {
 	violations []string
 
 	users    map[string]User
+	roles    map[string]Role
 	guilds   map[string]*guild
 	channels map[string]*channel
 	messages map[string]*Message
@@ -90,6 +91,7 @@ func New(clock clockwork.Clock) (*Server, error) {
 		clock:        clock,
 		addr:         ln.Addr().String(),
 		users:        map[string]User{AppID: botUser},
+		roles:        map[string]Role{},
 		guilds:       map[string]*guild{},
 		channels:     map[string]*channel{},
 		messages:     map[string]*Message{},

@@ -28,6 +28,7 @@ func (u User) member() member {
 type resolved struct {
 	Users   map[string]User   `json:"users"`
 	Members map[string]member `json:"members,omitempty"`
+	Roles   map[string]Role   `json:"roles,omitempty"`
 }
 
 type interactionData struct {
@@ -95,8 +96,9 @@ func (s *Server) submit(u User, c Channel, kind int, command string, f *form) (*
 		if data.Options, err = f.fill(cmd.Options, strings.Fields(rest)); err != nil {
 			return payload{}, fmt.Errorf("%s: %w", command, err)
 		}
-		if len(f.resolved) > 0 && kind == interactionCommand {
+		if len(f.resolved)+len(f.roles) > 0 && kind == interactionCommand {
 			data.Resolved = ch.resolve(f.resolved...)
+			data.Resolved.Roles = f.roles
 		}
 		return payload{Type: kind, Data: data, Owners: by, focus: f.focus}, nil
 	})
@@ -120,7 +122,7 @@ func (s *Server) UserMenu(u User, c Channel, command string, target User) (*Inte
 }
 
 func (ch *channel) resolve(users ...User) *resolved {
-	r := &resolved{map[string]User{}, map[string]member{}}
+	r := &resolved{Users: map[string]User{}, Members: map[string]member{}}
 	for _, u := range users {
 		r.Users[u.ID] = u
 		if ch.context == contextGuild && !u.Left {

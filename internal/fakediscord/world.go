@@ -43,6 +43,22 @@ type User struct {
 	TimedOutUntil time.Time `json:"-"`
 }
 
+// Role is a role in a guild. That of @everyone has the guild's own id.
+type Role struct {
+	ID          string `json:"id"`
+	Name        string `json:"name"`
+	Mentionable bool   `json:"mentionable"`
+}
+
+// NewRole makes a role. A mention notifies it only if it is mentionable, or the bot may Mention Everyone.
+func (s *Server) NewRole(name string, mentionable bool) (r Role) {
+	s.update(func() {
+		r = Role{s.newID(), name, mentionable}
+		s.roles[r.ID] = r
+	})
+	return r
+}
+
 // Guild is a Discord server.
 type Guild struct{ ID string }
 
@@ -132,6 +148,7 @@ func (s *Server) NewGuildWithoutBot() Guild {
 	s.update(func() {
 		// Guilds are dated in 2016, so that the clock has no say in their shard.
 		g.ID = strconv.FormatInt((40_000_000_000+int64(len(s.guilds)))<<22, 10)
+		s.roles[g.ID] = Role{ID: g.ID, Name: "@everyone"}
 		s.guilds[g.ID] = &guild{ID: g.ID, Name: "Guild " + strconv.Itoa(len(s.guilds)+1), removed: true}
 	})
 	return g

@@ -12,9 +12,11 @@ type Terms struct {
 	Opponent UserID // Anyone for an open challenge
 	Start    mancala.Position
 	Side     mancala.Side // the side that the challenger plays
+	AnySide  bool         // Side was drawn by lot, so the other would do as well
 	Clock    Clock        // DefaultClock if empty
 	Casual   bool         // opt out of the ratings
 	Level    int          // the strength of the Computer, if that is the opponent
+	Series   Series       // the games so far, for a rematch
 }
 
 // Act is one command or button press: who made it, and where.
@@ -39,7 +41,7 @@ func Challenge(act Act, terms Terms, now time.Time) (Match, error) {
 	}
 	m := Match{
 		ID: act.ID, Guild: act.Guild, Channel: act.Channel, Place: act.Place, LastAct: act.ID,
-		Stage: Challenged, Challenger: terms.Side, Game: Game{mancala.NewGame(terms.Start)},
+		Series: terms.Series, Stage: Challenged, Challenger: terms.Side, Game: Game{mancala.NewGame(terms.Start)},
 		Unrated: terms.Unrated(), Created: now, Clock: cmp.Or(terms.Clock, DefaultClock), Display: Display{Muted: act.Muted},
 	}
 	m.Seats[terms.Side].User, m.Seats[terms.Side.Other()].User = act.User, terms.Opponent
@@ -56,6 +58,19 @@ func Challenge(act Act, terms Terms, now time.Time) (Match, error) {
 
 // Invited returns who may accept the challenge.
 func (m Match) Invited() UserID { return m.User(m.Challenger.Other()) }
+
+// MaxGames is how many unfinished games a person may have in one server, apart from those of tournaments. All their
+// games outside the bot's servers share one more such limit.
+const MaxGames = 20
+
+// Meets reports whether a new open challenge asks for the same game as someone else's that is waiting.
+// Starts that are drawn by lot need only be of the same kind.
+func (m Match) Meets(waiting Match, anySide bool) bool {
+	a, b := m.Game.Start(), waiting.Game.Start()
+	return !waiting.Has(m.User(m.Challenger)) && (anySide || m.Challenger != waiting.Challenger) &&
+		m.Clock == waiting.Clock && m.Rated() == waiting.Rated() &&
+		a.Rules() == b.Rules() && a.Pits() == b.Pits() && SeedsPerPit(a) == SeedsPerPit(b) && KindOf(a) == KindOf(b)
+}
 
 // Accept seats the user and starts the game.
 func (m Match) Accept(u UserID, now time.Time) (Match, error) {

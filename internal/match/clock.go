@@ -14,6 +14,9 @@ const DefaultClock Clock = "1d"
 // computerClock is the clock of every game against the computer. It is there only so that an abandoned game ends.
 const computerClock Clock = "3d"
 
+// firstMove is the least time for a player's first move in a tournament's game, which begins without warning.
+const firstMove = 5 * time.Minute
+
 const day = 24 * time.Hour
 
 // timing holds the durations that go with a clock.
@@ -31,6 +34,7 @@ var timings = []timing{
 	{"1h", time.Hour, day, 5 * time.Minute, 10 * time.Minute},
 	{"1d", day, day, 5 * time.Minute, 2 * time.Hour},
 	{"3d", 3 * day, day, 5 * time.Minute, 6 * time.Hour},
+	{"7d", 7 * day, day, 5 * time.Minute, day},
 }
 
 // Clocks lists the clocks, shortest first.
@@ -56,6 +60,8 @@ func (m Match) deadline(now time.Time) time.Time {
 	switch {
 	case m.Stage == Challenged:
 		return now.Add(m.Clock.timing().answer)
+	case m.Stage == Playing && m.Tournament != 0 && !m.hasMoved(m.Mover()):
+		return now.Add(max(m.Clock.Duration(), firstMove))
 	case m.Stage == Playing && !m.ComputerToMove():
 		return now.Add(m.Clock.Duration())
 	}
@@ -77,6 +83,29 @@ func (m Match) Expire(now time.Time) (expired Match, ok bool) {
 		return m.finish(NotShown, NoResult, now).Stale(), true
 	}
 	return m.lostBy(m.Position().Turn(), TimedOut, now).Stale(), true
+}
+
+// The refusals of more time.
+const (
+	ErrOwnTime  Refusal = "refusal.own_time"
+	ErrExtended Refusal = "refusal.extended"
+)
+
+// GiveTime doubles the time that the user's opponent has for their present move. That can be done once for each move,
+// so a game that one player has walked away from still ends.
+func (m Match) GiveTime(u UserID, _ time.Time) (Match, error) {
+	switch _, err := m.Player(u); {
+	case err != nil:
+		return m, err
+	case m.Mover() == u || m.Has(Computer):
+		return m, ErrOwnTime
+	case m.Extended:
+		return m, ErrExtended
+	}
+	m.Extended, m.Deadline = true, m.Deadline.Add(m.Clock.Duration())
+	m.Display.Edition++
+	m.withdrawNotice() // it gives the old deadline
+	return m, nil
 }
 
 // Credit moves the deadline later by the time that the bot has been down since the last Credit. It is called whenever

@@ -15,6 +15,7 @@ type (
 	guildKind       struct{}
 	channelKind     struct{}
 	messageKind     struct{}
+	roleKind        struct{}
 )
 
 // ID names an interaction. A match takes the ID of the interaction that created it, so an event that is delivered
@@ -31,6 +32,8 @@ type (
 	ChannelID = Snowflake[channelKind]
 	// MessageID names a message.
 	MessageID = Snowflake[messageKind]
+	// RoleID names a role in a server.
+	RoleID = Snowflake[roleKind]
 )
 
 func (s Snowflake[Kind]) String() string { return strconv.FormatUint(uint64(s), 10) }

@@ -85,7 +85,7 @@ type Seat struct {
 	// Quiet is set if the user wants no notices.
 	Quiet      bool `json:"quiet,omitempty"`
 	OffersDraw bool `json:"offers_draw,omitempty"`
-	// DMs says whether the user gets notices by direct message, when the game is outside the bot's servers.
+	// DMs says whether the user gets notices by direct message, in place of a ping in the channel.
 	DMs DMSetting `json:"dms,omitempty"`
 	// Seen is when the user last did something in the match.
 	Seen time.Time `json:"seen,omitzero"`
@@ -130,6 +130,8 @@ type Match struct {
 	Clock Clock `json:"clock"`
 	// Deadline is when the player to move runs out of time, or when the challenge expires.
 	Deadline time.Time `json:"deadline,omitzero"`
+	// Extended is set once the player to move has been given more time for this move.
+	Extended bool `json:"extended,omitempty"`
 	// Credited is how much of the bot's total downtime Deadline already allows for. See [Match.Credit].
 	Credited Downtime `json:"credited_ms,omitempty"`
 
@@ -145,8 +147,11 @@ type Match struct {
 	Result  Result       `json:"result,omitempty"`
 	// Rematch is the challenge made from this match's final board.
 	Rematch ID `json:"rematch,omitempty"`
-	// Tournament is the tournament that this game belongs to, if any.
-	Tournament ID `json:"tournament,omitempty"`
+	// Series counts the games that led to this one, if it is a rematch.
+	Series Series `json:"series,omitzero"`
+	// Tournament is the tournament that this game belongs to, if any, and Table is the message that shows it.
+	Tournament ID        `json:"tournament,omitempty"`
+	Table      MessageID `json:"table,omitempty"`
 	// After is the last interaction that the tournament had seen when it began this game. See [Match.Predates].
 	After ID `json:"after,omitempty"`
 
@@ -179,6 +184,12 @@ func (m Match) SideOf(u UserID) (mancala.Side, bool) {
 	return mancala.A, m.User(mancala.A) == u
 }
 
+// Opponent returns who holds the seat that u does not.
+func (m Match) Opponent(u UserID) UserID {
+	side, _ := m.SideOf(u)
+	return m.User(side.Other())
+}
+
 // Has reports whether u holds a seat.
 func (m Match) Has(u UserID) bool {
 	_, seated := m.SideOf(u)
@@ -204,7 +215,7 @@ func (m Match) Awaits(u UserID) bool {
 // changed does what follows every move and every new stage: it starts the next clock, raises the edition, and lists
 // the last turn's reminder for deletion.
 func (m Match) changed(now time.Time) Match {
-	m.Changed, m.ThinkAt = now, time.Time{}
+	m.Changed, m.ThinkAt, m.Extended = now, time.Time{}, false
 	if m.ComputerToMove() {
 		m.ThinkAt = now.Add(thinkPause)
 		if m.Display.Message == 0 { // give the first board time to be posted, or the computer's move would post a second
@@ -214,10 +225,7 @@ func (m Match) changed(now time.Time) Match {
 	m.Deadline = m.deadline(now)
 	m.Display.Edition++
 	m.Display.Unseen = m.Stage == Playing
-	m.Display.queueDelete(m.Display.Notice)
-	m.Display.Notice, m.Display.Noticed = 0, NoNotice
-	m.Seats[mancala.A].replaceDM(0)
-	m.Seats[mancala.B].replaceDM(0)
+	m.withdrawNotice()
 	return m
 }
 

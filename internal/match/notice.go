@@ -59,10 +59,7 @@ func (m Match) queueEndNotices(now time.Time) Match {
 // Like the other helpers of DueAt it takes a pointer, because it runs many times for each move and a Match is large.
 func (m *Match) canNotify(side mancala.Side) bool {
 	seat := &m.Seats[side]
-	reachable := !m.Display.Muted
-	if m.Place.Away() {
-		reachable = seat.DMs == DMsOn
-	}
+	reachable := seat.DMs == DMsOn || !m.Display.Muted && !m.Place.Away()
 	return reachable && IsPerson(seat.User) && !seat.Quiet && m.Level == 0 && !m.Unposted()
 }
 
@@ -72,10 +69,15 @@ func (m *Match) isFor(notice Notice, side, turn mancala.Side) bool {
 	return (ofTurn || m.Seats[side].Pending == notice) && m.canNotify(side)
 }
 
-// Notified returns the people whom a notice is for.
-func (o Outbox) Notified(notice Notice) (people []UserID) {
+// Pinged returns the people who are to get a notice in the match's channel.
+func (o Outbox) Pinged(notice Notice) []UserID { return o.notified(notice, false) }
+
+// SentDM returns the people who are to get a notice by direct message.
+func (o Outbox) SentDM(notice Notice) []UserID { return o.notified(notice, true) }
+
+func (o Outbox) notified(notice Notice, byDM bool) (people []UserID) {
 	for side, seat := range o.m.Seats {
-		if o.m.isFor(notice, mancala.Side(side), o.m.Position().Turn()) {
+		if o.m.isFor(notice, mancala.Side(side), o.m.Position().Turn()) && byDM == (seat.DMs == DMsOn) {
 			people = append(people, seat.User)
 		}
 	}
@@ -128,7 +130,7 @@ func (o Outbox) NoticeDue(now time.Time) Notice {
 	return NoNotice
 }
 
-// endNoticeSentTo records who has had the Ended notice by DM, so that a retry for the other player does not repeat it.
+// endNoticeSentTo records who has had the Ended notice, so that a retry for the other player does not repeat it.
 func (m Match) endNoticeSentTo(people []UserID) Match {
 	for _, u := range people {
 		if side, seated := m.SideOf(u); seated && m.Seats[side].Pending == Ended {
@@ -168,6 +170,14 @@ func (m Match) noticeSent(notice Notice, ply int, message, dm MessageID) Match {
 		seat.replaceDM(dm)
 	}
 	return m
+}
+
+// withdrawNotice lists the notice about the present turn for deletion, so that a new one can be sent.
+func (m *Match) withdrawNotice() {
+	m.Display.queueDelete(m.Display.Notice)
+	m.Display.Notice, m.Display.Noticed = 0, NoNotice
+	m.Seats[mancala.A].replaceDM(0)
+	m.Seats[mancala.B].replaceDM(0)
 }
 
 // replaceDM makes a message, or 0 for none, the DM about the seat's turn, and lists the one before for deletion.

@@ -144,7 +144,7 @@ type Delivery struct {
 	NoticePly     int       // the number of moves that had been made then
 	NoticeMessage MessageID // the notice's message in the channel
 	Muted         bool      // Discord refused to post the notice
-	Told          []UserID  // the players who need no further DM, even if the other player's failed
+	Told          []UserID  // the players who have had the notice, even if the other player's failed
 	DM            MessageID // the notice, if it went by DM
 }
 

@@ -52,19 +52,26 @@ func (a Act) At(p Place) Act {
 
 // Reaches reports whether a match can be played or read from where the act was done. They must be in the same server.
 // If either has NoServer they must be in the same channel, so a game goes on when a server adds or removes the bot.
+// In their own chat with the bot, people reach all their matches.
 func (a Act) Reaches(m Match) bool {
-	if a.Guild == NoServer || m.Guild == NoServer {
+	switch {
+	case a.Place.Kind == BotChat && m.Has(a.User):
+		return true
+	case a.Guild == NoServer || m.Guild == NoServer:
 		return a.Channel == m.Channel
 	}
 	return a.Guild == m.Guild
 }
 
-// MayRead reports whether a finished game can be shown in reply to the act.
-func (a Act) MayRead(m Match) bool { return a.Reaches(m) || a.Place.Kind == BotChat && m.Has(a.User) }
+// OutOfReach reports whether the bot cannot change the match's board by itself, but only when someone presses it.
+func (m Match) OutOfReach() bool { return m.Place.Away() || m.Display.Muted || m.Display.Missed }
 
 // Located updates the match from an act in its channel: what kind of place that is now, and whether the bot may post
-// there.
+// there. An act from elsewhere says nothing of that.
 func (m Match) Located(act Act) Match {
+	if act.Channel != m.Channel {
+		return m
+	}
 	m.Place, m.Display.Muted = act.Place, act.Muted
 	if m.Guild == NoServer {
 		m.Place.Host = cmp.Or(act.Guild, act.Place.Host)

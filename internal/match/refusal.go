@@ -23,7 +23,6 @@ const (
 	ErrNoGame        Refusal = "refusal.no_game"
 	ErrUnknownGame   Refusal = "refusal.unknown_game"
 	ErrSeated        Refusal = "refusal.seated"
-	ErrOpponentBusy  Refusal = "refusal.opponent_busy"
 	ErrRematchAsked  Refusal = "refusal.rematch_asked"
 	ErrNoHints       Refusal = "refusal.no_hints"
 	ErrNothingToHint Refusal = "refusal.nothing_to_hint"
@@ -40,8 +39,10 @@ const (
 	ErrAlreadyReset  Refusal = "refusal.already_reset"
 )
 
-// The refusals of a game beyond [MaxComputerGames].
+// The refusals of a game beyond [MaxGames] or [MaxComputerGames].
 const (
+	ErrTooManyGames      Refusal = "refusal.too_many_games"
+	ErrOpponentBusy      Refusal = "refusal.opponent_busy"
 	ErrComputerGames     Refusal = "refusal.computer_games"
 	ErrComputerGamesAway Refusal = "refusal.computer_games_away"
 )

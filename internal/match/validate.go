@@ -46,6 +46,8 @@ func (m Match) Validate() error {
 		return fmt.Errorf("clock %.30q is not known", m.Clock)
 	case m.Deadline.IsZero() != m.deadline(m.Changed).IsZero():
 		return errors.New("a match needs a deadline when a person is waited for, and only then")
+	case min(m.Series.Wins[0], m.Series.Wins[1], m.Series.Draws) < 0 || m.Series.Games < m.Series.Wins[0]+m.Series.Wins[1]+m.Series.Draws:
+		return errors.New("the score of the series does not fit its games")
 	case m.Display.Tries < 0:
 		return errors.New("the number of tries is negative")
 	}

@@ -19,7 +19,7 @@ type Profile struct {
 	Plain bool `json:"plain,omitempty"`
 	// Quiet turns notices off.
 	Quiet bool `json:"quiet,omitempty"`
-	// DMs says whether the user gets notices by direct message for games outside the bot's servers. DMChannel is the
+	// DMs says whether the user gets notices by direct message. DMChannel is the
 	// channel for those messages, once it has been opened.
 	DMs       match.DMSetting `json:"dms,omitempty"`
 	DMChannel match.ChannelID `json:"dm_channel,omitempty"`

@@ -12,6 +12,9 @@ import (
 // KeptAfterRemoval is how long a server's data is kept after the bot is removed from it, in case that was a mistake.
 const KeptAfterRemoval = 30 * 24 * time.Hour
 
+// RolePause is the least time between two pings of a server's role.
+const RolePause = 15 * time.Minute
+
 // Server is the stored record of one Discord server: its defaults for new games, its season, and whether the bot is in
 // it.
 type Server struct {
@@ -21,6 +24,9 @@ type Server struct {
 	Rules mancala.Rules   `json:"rules"`
 	Clock match.Clock     `json:"clock,omitempty"` // empty for DefaultClock
 	Start match.StartKind `json:"start,omitempty"` // empty for StandardStart
+	// Role, if set, is pinged for open challenges. RolePinged is when that was last done.
+	Role       match.RoleID `json:"role,omitempty"`
+	RolePinged time.Time    `json:"role_pinged,omitzero"`
 	// Season counts the resets of the leaderboard. Ratings from an earlier season no longer count.
 	Season int `json:"season,omitempty"`
 	// Counted is set once all of the server's older games have been added to the monthly scores. Until then, CountedTo
@@ -57,6 +63,8 @@ func (s Server) Validate() error {
 		return errors.New("a server needs a guild, and a season that is not negative")
 	case s.Clock != "" && s.Clock.Duration() == 0:
 		return fmt.Errorf("clock %.30q is not known", s.Clock)
+	case uint64(s.Role) == uint64(s.Guild):
+		return errors.New("the role to ping cannot be @everyone")
 	case s.Start != "" && !s.Start.Known():
 		return fmt.Errorf("start %.30q is not known", s.Start)
 	}

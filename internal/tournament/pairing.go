@@ -32,6 +32,8 @@ type Pairing struct {
 	Seeds  [2]int       `json:"seeds,omitzero"`
 	// Unplayed is set if the game ended before its first move.
 	Unplayed bool `json:"unplayed,omitempty"`
+	// Forfeit is set if the game had begun, and was cut short because a player left.
+	Forfeit bool `json:"forfeit,omitempty"`
 }
 
 // Playing reports whether the game has begun and not ended.
@@ -63,12 +65,9 @@ func roundRobin(n int, seed uint64) (pairings []Pairing) {
 	return pairings
 }
 
-// Next returns the first pairing whose game can begin, given who is busy with other games in the channel.
-func (t Tournament) Next(busy []match.UserID) (pairing int, ok bool) {
+// Next returns the first pairing whose players have both finished their last game of the tournament.
+func (t Tournament) Next() (pairing int, ok bool) {
 	var taken [MaxPlayers]bool
-	for i, e := range t.Entrants {
-		taken[i] = slices.Contains(busy, e.User)
-	}
 	for _, p := range t.Pairings {
 		if p.Playing() {
 			taken[p.Players[0]], taken[p.Players[1]] = true, true
@@ -76,6 +75,21 @@ func (t Tournament) Next(busy []match.UserID) (pairing int, ok bool) {
 	}
 	pairing = slices.IndexFunc(t.Pairings, func(p Pairing) bool { return !p.Done && !taken[p.Players[0]] && !taken[p.Players[1]] })
 	return pairing, pairing >= 0 && t.Stage == Running
+}
+
+// Between reports whether a user is waiting between games of a running tournament, and lists those whom they have yet to play.
+func (t Tournament) Between(u match.UserID) (toPlay []Entrant, waiting bool) {
+	i := t.indexOf(u)
+	for _, p := range t.Pairings {
+		switch side := slices.Index(p.Players[:], i); {
+		case side < 0 || p.Done:
+		case p.Playing():
+			return nil, false
+		default:
+			toPlay = append(toPlay, t.Entrants[p.Players[1-side]])
+		}
+	}
+	return toPlay, t.Stage == Running && i >= 0 && !t.Entrants[i].Out
 }
 
 // NewGameID returns a random id for a tournament's game. No interaction can have it, since as a Discord id it would
@@ -89,6 +103,7 @@ func (t Tournament) Begin(pairing int, id match.ID, now time.Time) (Tournament, 
 	p.Match, terms.Opponent = id, t.Entrants[p.Players[mancala.B]].User
 	first := match.Act{ID: id, User: t.Entrants[p.Players[mancala.A]].User, Guild: t.Guild, Channel: t.Channel}
 	m, err := match.Arrange(t.ID, t.LastAct, first, terms, now)
+	m.Table = t.Card.Message
 	return t.Stale(), m, err
 }
 
@@ -130,14 +145,10 @@ func (t Tournament) StalledBy(m match.Match, now time.Time) (stalled Tournament,
 	return t.enterStage(Stalled, now), true
 }
 
-// Ended tells the tournament that a game in its channel has ended, so that its players may be free for their next
-// games. If the game was one of the tournament's own, it is scored: a resignation or timeout is a loss however early
-// it came, and a game that a moderator stopped scores nothing.
+// Ended scores one of the tournament's games. A resignation or timeout is a loss however early it came, and a game
+// that was stopped or could not be shown scores nothing.
 func (t Tournament) Ended(m match.Match, now time.Time) Tournament {
 	t.LastAct = max(t.LastAct, m.LastAct)
-	if t.Stage == Running {
-		t.LookAt = now
-	}
 	i := slices.IndexFunc(t.Pairings, func(p Pairing) bool { return p.Playing() && p.Match == m.ID })
 	if i < 0 {
 		return t
@@ -148,6 +159,7 @@ func (t Tournament) Ended(m match.Match, now time.Time) Tournament {
 	switch m.Ending {
 	case match.Resigned, match.TimedOut:
 		t.concede(p, m.EndedBy, m.Position().Store(m.EndedBy))
+		p.Forfeit = t.Entrants[p.Players[m.EndedBy]].Out
 	case match.PlayedOut, match.Agreed:
 		p.Result, p.Seeds = m.Scored(), [2]int{m.Position().Store(mancala.A), m.Position().Store(mancala.B)}
 	default:

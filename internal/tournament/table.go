@@ -38,7 +38,7 @@ func (t Tournament) Table() []Row {
 	var forfeited [MaxPlayers]bool
 	for _, p := range t.Pairings {
 		for _, i := range p.Players {
-			forfeited[i] = forfeited[i] || t.Entrants[i].Out && p.Done && p.Match == 0
+			forfeited[i] = forfeited[i] || t.Entrants[i].Out && (p.Done && p.Match == 0 || p.Forfeit)
 		}
 	}
 	for _, p := range t.Pairings {

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"slices"
 	"testing"
 
 	"mancalabot/internal/match"
@@ -35,7 +36,7 @@ func TestATournamentInWhichNobodyMovedHasNoWinner(t *testing.T) {
 	for id := match.ID(3); ; id++ {
 		m, _ = m.Outbox().ShownIn(5).Outbox().Shown(m.Display.Edition).Expire(m.Deadline)
 		contest = contest.Ended(m, mt.Now)
-		pairing, more := contest.Next(nil)
+		pairing, more := contest.Next()
 		if !more {
 			break
 		}
@@ -49,4 +50,16 @@ func TestAStalledTournamentBlamesNoModerator(t *testing.T) {
 	contest, m := underWay()
 	contest, _ = contest.StalledBy(m, mt.Now.Add(stallsAfter))
 	mt.Same(t, "ending", mt.Must(contest.CutShort(contest.Pairings[0])(m, mt.Now)).Ending, match.NotShown)
+}
+
+func TestAGameCutShortByLeavingIsAForfeit(t *testing.T) {
+	contest, m := underWay()
+	for pairing := range 2 { // the leaver's other game is over, so the one that has begun is all that they forfeit
+		p := &contest.Pairings[pairing+1]
+		p.Match, p.Done = 9, slices.Contains(p.Players[:], contest.Pairings[0].Players[0])
+	}
+	contest = mt.Must(contest.Leave(m.Mover(), mt.Now))
+	contest = contest.Ended(mt.Must(contest.CutShort(contest.Pairings[0])(m, mt.Now)), mt.Now)
+	top := contest.Table()[0]
+	mt.Same(t, "the winner's points and seeds", []int{top.Points, top.Seeds}, []int{2, 0})
 }

@@ -104,7 +104,7 @@ type Tournament struct {
 	Changed time.Time `json:"changed"`
 	// LookAt is when the bot should next check whether any games need to begin or end.
 	LookAt time.Time `json:"look_at,omitzero"`
-	// LastAct is the latest interaction that changed the tournament or ended a game of one of its players.
+	// LastAct is the latest interaction that changed the tournament or ended one of its games.
 	LastAct match.ID `json:"last_act,omitempty"`
 
 	Card Card `json:"card"`

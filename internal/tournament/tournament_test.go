@@ -34,11 +34,11 @@ func started(t *testing.T, n int, id match.ID) *run {
 }
 
 // pair begins all that it can, and holds the tournament to leaving no two free players waiting for each other.
-func (r *run) pair(busy ...match.UserID) {
+func (r *run) pair() {
 	playing := func(u match.UserID) bool {
-		return slices.Contains(busy, u) || slices.ContainsFunc(r.games, func(m match.Match) bool { return m.Has(u) })
+		return slices.ContainsFunc(r.games, func(m match.Match) bool { return m.Has(u) })
 	}
-	for i, ok := r.Next(busy); ok; i, ok = r.Next(busy) {
+	for i, ok := r.Next(); ok; i, ok = r.Next() {
 		next, m, err := r.Begin(i, match.ID(len(r.met)+1), mt.Now)
 		a, b := m.User(mancala.A), m.User(mancala.B)
 		if err != nil || m.Validate() != nil || playing(a) || playing(b) || r.met[[2]match.UserID{a, b}] || r.met[[2]match.UserID{b, a}] {
@@ -117,13 +117,13 @@ func TestEveryOrderOfFinishingGivesEachPairOneGame(t *testing.T) {
 	}
 }
 
-func TestEverySizeFinishesWhoeverIsBusyOrLeaves(t *testing.T) {
+func TestEverySizeFinishesWhoeverLeaves(t *testing.T) {
 	for seed := range uint64(600) {
 		random, n := rand.New(rand.NewPCG(seed, 1)), tournament.MinPlayers+int(seed%6)
 		r, leaving := started(t, n, match.ID(seed+1)), seed/6%2 == 0
 		anyone := func() match.UserID { return host + match.UserID(random.IntN(n)) }
 		for r.Live() {
-			if r.pair(anyone()); len(r.games) > 0 {
+			if r.pair(); len(r.games) > 0 {
 				r.end(random.IntN(len(r.games)), weakerResigns)
 			}
 			if leaving && random.IntN(6) == 0 {

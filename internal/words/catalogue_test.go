@@ -96,7 +96,7 @@ func TestEveryMessageRendersInEveryLanguageAndPluralForm(t *testing.T) {
 }
 
 func TestALanguageWithNoFileFallsBackToEnglish(t *testing.T) {
-	if got := Language("xx").Say("games.moves", Args{Count: 1}); got != "1 move" {
+	if got := Language("xx").Say("puzzle.wrong_moves", Args{Count: 1}); got != "1 wrong move" {
 		t.Errorf("got %q", got)
 	}
 }

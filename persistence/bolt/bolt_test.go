@@ -75,7 +75,7 @@ func TestRecordsAndSeatsSurviveReopening(t *testing.T) {
 	mt.Same(t, "match", mt.Must(s.Match(ctx, m.ID)), m)
 	mt.Same(t, "ranking", mt.Must(s.Ranking(ctx, mt.Guild, standings.Overall, persistence.Page{Limit: 9})), []standings.Player{p})
 	mt.Same(t, "due", mt.Must(s.Due(ctx, mt.Now, 9)), []persistence.Appointment{{Match: m.ID, At: mt.Now}})
-	mt.Same[error](t, "a second seat", s.Commit(ctx, putMatches(mt.Setup{ID: 2, B: mt.Cy}.Playing(""))), persistence.SeatTakenError{User: mt.Ann})
+	mt.Same[error](t, "a second seat", s.Commit(ctx, putMatches(mt.Setup{ID: 2}.Playing(""))), persistence.SeatTakenError{User: mt.Bob})
 	mt.Same(t, "files in the folder", len(mt.Must(os.ReadDir(filepath.Dir(path)))), 1)
 }
 

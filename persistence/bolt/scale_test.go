@@ -169,6 +169,12 @@ func BenchmarkScale(b *testing.B) {
 		{"games", func(v *veteran) func() {
 			return func() { v.must(v.ref.Games.ListGames(v.Context(), v.act(v.anyone()), 0, 11)) }
 		}},
+		{"play", func(v *veteran) func() {
+			act := v.act(firstUser + match.UserID(v.random.IntN(100))) // as many at each size, so that as many are cached
+			act.Channel = 1                                            // each has one game waiting, and a second is refused
+			_, _ = v.ref.Challenges.Create(v.Context(), act, match.Terms{Opponent: match.Computer, Level: 1, Start: mt.Setup{}.Playing("").Game.Start()})
+			return func() { v.ref.Players.WithNames(v.Context(), mt.Must(v.ref.Games.Waiting(v.Context(), act))[0]) }
+		}},
 	} {
 		b.Run(step.name, func(b *testing.B) {
 			var times [2][]time.Duration

@@ -64,7 +64,7 @@ func atomicity(s store) {
 	for name, spoiler := range map[string]persistence.Records{
 		"an outdated match":    {Matches: []match.Match{mt.Setup{ID: 1}.Challenged()}},
 		"an outdated player":   {Players: []standings.Player{mt.Rated(mt.Cy, 1600)}},
-		"a seat that is taken": {Matches: []match.Match{mt.Setup{ID: 3}.Playing("")}},
+		"a seat that is taken": {Matches: []match.Match{mt.Setup{ID: 3, B: mt.Cy}.Playing("")}},
 		"one seat twice":       {Matches: []match.Match{mt.Setup{ID: 3, Channel: 2}.Playing("")}},
 		"one match twice":      {Matches: []match.Match{mt.Setup{ID: 2}.Challenged()}},
 		"one player twice":     {Players: []standings.Player{mt.Rated(mt.Bob, 1600)}},
@@ -90,14 +90,22 @@ func atomicity(s store) {
 func seats(s store) {
 	first := s.put(mt.Setup{ID: 1}.Playing(""))
 	first = s.put(mt.Must(first.Sow(mt.Ann, 1, mt.Now)))
-	for user, second := range map[match.UserID]mt.Setup{mt.Ann: {ID: 2, B: mt.Cy}, mt.Bob: {ID: 2, A: mt.Cy}} {
-		s.expect("a second seat", s.try([]match.Match{second.Playing("")}), persistence.SeatTakenError{User: user})
+	for _, second := range []mt.Setup{{ID: 2}, {ID: 2, A: mt.Bob, B: mt.Ann}} {
+		s.expect("a second game of the pair", s.try([]match.Match{second.Playing("")}), persistence.SeatTakenError{User: mt.Bob})
 	}
+	s.put(mt.Setup{ID: 9, B: mt.Cy}.Playing(""))
+	arranged := mt.Setup{ID: 10}.Playing("")
+	arranged.Tournament = 1
+	s.put(arranged)
 	s.put(mt.Setup{ID: 3, Channel: 2}.Playing(""))
 	s.put(mt.Setup{ID: 4, Guild: 2, Channel: 3}.Playing(""))
 	s.put(mt.Setup{ID: 5, A: 11, B: 12}.Playing(""))
 
-	accepted := mt.Must(s.put(mt.Setup{ID: 6, A: mt.Cy, Open: true}.Challenged()).Accept(mt.Bob, mt.Now))
+	accepted := mt.Must(s.put(mt.Setup{ID: 6, Open: true}.Challenged()).Accept(mt.Bob, mt.Now))
+	s.put(mt.Setup{ID: 11, Open: true, Channel: 2}.Challenged())
+	for channel, want := range map[match.ChannelID]int{first.Channel: 1, 0: 2, 3: 0} {
+		mt.Same(s, "open challenges", len(mt.Must(s.db.OpenChallenges(s.Context(), first.Guild, channel, 10))), want)
+	}
 	s.put(mt.Setup{ID: 7}.Challenged())
 	s.expect("accepting while seated", s.try([]match.Match{accepted}), persistence.SeatTakenError{User: mt.Bob})
 	s.put(mt.Must(first.Resign(mt.Ann, mt.Now)))
@@ -160,7 +168,7 @@ func raceForRevision(s store) {
 func raceForSeat(s store) {
 	var accepted []match.Match
 	for i := range match.ID(racers) {
-		accepted = append(accepted, mt.Must(s.put(mt.Setup{ID: 1 + i, A: match.UserID(100 + i)}.Challenged()).Accept(mt.Bob, mt.Now)))
+		accepted = append(accepted, mt.Must(s.put(mt.Setup{ID: 1 + i}.Challenged()).Accept(mt.Bob, mt.Now)))
 	}
 	won := s.winner(persistence.SeatTakenError{User: mt.Bob}, accepted)
 	mt.Same(s, "Bob's games", s.at(match.Playing, mt.Bob), []match.ID{won.ID})

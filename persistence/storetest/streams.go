@@ -99,7 +99,7 @@ func load(s store) {
 	mt.Same(s, "ranking", s.ranked(standings.Overall, everything), []match.UserID{mt.Bob, mt.Ann})
 	mt.Same(s, "meetings", len(mt.Must(s.db.Meetings(s.Context(), mt.Guild, mt.Ann, mt.Bob))), 1)
 	mt.Same(s, "due", mt.Must(s.db.Due(s.Context(), mt.Now, 9)), []persistence.Appointment{{Match: 9, At: mt.Now}})
-	s.expect("a second seat", s.try([]match.Match{mt.Setup{ID: 11, B: mt.Cy}.Playing("")}), persistence.SeatTakenError{User: mt.Ann})
+	s.expect("a second seat", s.try([]match.Match{mt.Setup{ID: 11}.Playing("")}), persistence.SeatTakenError{User: mt.Bob})
 	mt.Same(s, "the lease's holder", mt.Must(s.db.Lease(s.Context())).Holder, "replica")
 	mt.Same(s, "the next revision", s.put(s.match(9)).Revision, 10)
 }
@@ -111,7 +111,7 @@ func loadNeedsEmpty(s store) {
 }
 
 func loadAtomicity(s store) {
-	seated := mt.Setup{ID: 11, B: mt.Cy}.Playing("")
+	seated := mt.Setup{ID: 11}.Playing("")
 	seated.Revision = 1
 	refuse := func(bad persistence.Record) error {
 		s.Helper()
@@ -124,7 +124,7 @@ func loadAtomicity(s store) {
 	for _, again := range Sample() {
 		s.expect("a repeat", refuse(again), persistence.ErrDuplicate)
 	}
-	s.expect("a second seat", refuse(persistence.Record{Match: &seated}), persistence.SeatTakenError{User: mt.Ann})
+	s.expect("a second seat", refuse(persistence.Record{Match: &seated}), persistence.SeatTakenError{User: mt.Bob})
 	for _, invalid := range []persistence.Record{
 		{},
 		{Server: &prefs.Server{Guild: 1}},

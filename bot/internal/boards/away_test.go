@@ -11,7 +11,7 @@ import (
 )
 
 func inAChat(m match.Match) match.Match {
-	return m.Located(match.Act{}.At(match.Place{Kind: match.PrivateChat}))
+	return m.Located(match.Act{Channel: m.Channel}.At(match.Place{Kind: match.PrivateChat}))
 }
 
 func TestTheReplicaWithTheTokenShowsWhatAnotherMissed(t *testing.T) {

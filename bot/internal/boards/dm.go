@@ -18,14 +18,20 @@ type Profiles interface {
 	Configure(context.Context, match.UserID, func(*prefs.Profile)) (prefs.Profile, error)
 }
 
+// errPingInstead has a notice tried again after its DM was refused. With DMs now off, it then goes to the channel.
+var errPingInstead = errors.New("a DM was refused, so the player will be pinged")
+
 // notifyByDM sends a notice by direct message to each player that it is for. It returns the players who need no second
 // try, because the message arrived or was refused for good, the last message sent, and the errors of the others.
 func (s *Service) notifyByDM(ctx context.Context, m match.Match, notice match.Notice) (told []match.UserID, sent match.MessageID, failed error) {
-	for _, user := range m.Outbox().Notified(notice) {
+	for _, user := range m.Outbox().SentDM(notice) {
 		var err error
-		sent, err = s.sendDM(ctx, user, fmt.Sprint(notice, " ", m.ID, " ", m.Ply(), " ", user), commands.DirectNotice(m, notice, user))
+		sent, err = s.sendDM(ctx, user, fmt.Sprint(notice, " ", m.ID, " ", m.Ply(), " ", m.Extended, " ", user), commands.DirectNotice(m, notice, user))
 		if errors.Is(err, rest.ErrDMsRefused) {
 			err = s.whileDMsOn(ctx, user, func(p *prefs.Profile) { *p = p.WithDMs(match.DMsRefused) })
+			if err == nil && !m.Place.Away() {
+				err = errPingInstead
+			}
 		}
 		if err == nil || permanent(err) {
 			told = append(told, user)

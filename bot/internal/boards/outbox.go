@@ -35,7 +35,9 @@ func (s *Service) Deliver(ctx context.Context, id match.ID) error {
 		defer s.background.Add(-1)
 	}
 	claim := func(m match.Match, now time.Time) (match.Match, bool) {
-		if showMissed && m.Display.Missed && !m.Display.Redraw {
+		// A notice links to the board, so one that was given up on gets another try first.
+		again := showMissed || !m.Place.Away() && m.Outbox().NoticeDue(now) != match.NoNotice
+		if again && m.Display.Missed && !m.Display.Redraw {
 			m = m.Stale()
 		}
 		return m.Outbox().Claim(now)
@@ -64,17 +66,21 @@ func (s *Service) sendForMatch(ctx context.Context, m match.Match) match.Step {
 		}
 	}
 	m.Display.Message = cmp.Or(done.Posted, board) // for the notice to link to
-	if notice := m.Outbox().NoticeDue(s.Clock.Now()); notice != match.NoNotice {
-		var err error
-		what := "notify"
-		if to.away {
-			what = "notify by DM"
-			done.Told, done.DM, err = s.notifyByDM(ctx, m, notice)
-		} else {
-			done.NoticeMessage, err = s.post(ctx, to, fmt.Sprint(notice, " ", m.ID, " ", m.Ply()), commands.Notice(m, notice))
+	switch notice := m.Outbox().NoticeDue(s.Clock.Now()); {
+	case notice == match.NoNotice:
+	case done.Missed != 0 && m.Display.Unseen && !to.away: // it would tell of a clock that has not started
+		done.Notice, done.NoticePly = notice, m.Ply()
+	default:
+		var dmErr, postErr error
+		done.Told, done.DM, dmErr = s.notifyByDM(ctx, m, notice)
+		if pinged := m.Outbox().Pinged(notice); len(pinged) > 0 {
+			done.NoticeMessage, postErr = s.post(ctx, to, fmt.Sprint(notice, " ", m.ID, " ", m.Ply(), " ", m.Extended), commands.Notice(m, notice))
+			if postErr == nil {
+				done.Told = append(done.Told, pinged...)
+			}
 		}
-		if try.final(what, err) {
-			done.Notice, done.NoticePly, done.Muted = notice, m.Ply(), permanent(err)
+		if byDM, inChannel := try.final("notify by DM", dmErr), try.final("notify", postErr); byDM && inChannel {
+			done.Notice, done.NoticePly, done.Muted = notice, m.Ply(), permanent(postErr)
 		}
 	}
 	for _, message := range m.Display.ToDelete {

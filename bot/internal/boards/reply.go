@@ -29,9 +29,9 @@ func (s *Service) Reply(ctx context.Context, req *Request, reply commands.Reply)
 	switch thinking := req.deferred && req.expected != commands.Update; {
 	case err == nil && req.hidden && reply.IfHidden != nil:
 		err = s.replaceHidden(ctx, req, reply)
-	case err == nil || reply.Aside != nil:
 	case isAny(err, rest.ErrRejected, rest.ErrFiltered):
 		reply.Aside = &commands.Message{Content: req.language.Text("fault.rejected")}
+	case err == nil || reply.Aside != nil:
 	case thinking && !isAny(err, rest.ErrTokenDead, rest.ErrMessageGone): // or the deferral would say so for ever
 		reply.Aside = &commands.Message{Content: req.language.Text("fault.not_sent")}
 	}

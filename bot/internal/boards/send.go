@@ -19,11 +19,14 @@ func (s *Service) replace(guild string, msg commands.Message, edit func(rest.Mes
 	return err
 }
 
-// send sends a message by calling call. If the server refuses its picture or its links, it goes without them.
+// send sends a message by calling call. If the server refuses its picture, its links or its names, it goes without them.
 func (s *Service) send(guild string, msg commands.Message, call func(rest.Message) (rest.Sent, error), amend func(id string, out rest.Message) (rest.Sent, error)) (rest.Sent, error) {
 	sent, err := s.sendWithEmoji(guild, msg, call, amend)
 	if errors.Is(err, rest.ErrFiltered) {
 		return call(s.wire(msg.Bare()))
+	}
+	if errors.Is(err, rest.ErrRejected) && msg.Nameless != nil {
+		return s.sendWithEmoji(guild, msg.Nameless(), call, amend)
 	}
 	return sent, err
 }
@@ -61,6 +64,9 @@ func (s *Service) wire(msg commands.Message) rest.Message {
 		msg = msg.Tappable(*ids)
 	}
 	out := rest.Message{Content: msg.Content, Embeds: msg.Embeds, Buttons: msg.Rows}
+	if msg.PingRole != 0 {
+		out.PingRoles = []string{msg.PingRole.String()}
+	}
 	for _, f := range msg.Files {
 		out.Files = append(out.Files, rest.File(f))
 	}

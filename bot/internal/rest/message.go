@@ -16,12 +16,13 @@ import (
 
 // Message is the content of a Discord message. It is always sent whole, so an edit clears whatever it leaves out.
 type Message struct {
-	Content string
-	Embeds  []*discordgo.MessageEmbed
-	Buttons [][]discordgo.Button // by row; only their style, label, id and state are sent
-	Files   []File
-	Ping    []string // ids of the only users whom a mention may notify
-	Private bool     // only the user sees it; applies to replies and follow-ups alone
+	Content   string
+	Embeds    []*discordgo.MessageEmbed
+	Buttons   [][]discordgo.Button // by row; only their style, label, id and state are sent
+	Files     []File
+	Ping      []string // ids of the only users whom a mention may notify
+	PingRoles []string // likewise, of roles
+	Private   bool     // only the user sees it; applies to replies and follow-ups alone
 }
 
 // File is an upload. An embed shows it as attachment://Name.
@@ -53,14 +54,16 @@ type attachment struct {
 type allowedMentions struct {
 	Parse [0]string `json:"parse"`
 	Users []string  `json:"users,omitempty"`
+	Roles []string  `json:"roles,omitempty"`
 }
 
 func (m Message) body() messageBody {
 	b := messageBody{
-		Content:     m.Content,
-		Embeds:      orEmpty(m.Embeds),
-		Components:  rowsOf(m.Buttons),
-		Attachments: make([]attachment, len(m.Files)),
+		Content:         m.Content,
+		Embeds:          orEmpty(m.Embeds),
+		Components:      rowsOf(m.Buttons),
+		Attachments:     make([]attachment, len(m.Files)),
+		AllowedMentions: allowedMentions{Roles: m.PingRoles},
 	}
 	for i, f := range m.Files {
 		b.Attachments[i] = attachment{strconv.Itoa(i), f.Name, f.Description}

@@ -149,6 +149,7 @@ func waitingPlayerStaysChosen(p tab) {
 	mover := p.viewer()
 	waiting := map[string]string{"Ada": "Ben", "Ben": "Ada"}[mover]
 	p.press(waiting)
+	p.press("More")
 	p.press("Offer draw")
 	p.noRowWraps()
 	p.shoot("draw-offer")

@@ -49,12 +49,23 @@ func (l Look) tagged(u, other match.UserID) Look {
 	return l
 }
 
+// InMatches is Among for the players of several matches.
+func (l Look) InMatches(matches []match.Match) Look {
+	var seats []match.Seat
+	for _, m := range matches {
+		seats = append(seats, m.Seats[:]...)
+	}
+	return Among(l, seats, seated)
+}
+
+func seated(s match.Seat) (match.UserID, string) { return s.User, s.Name }
+
 // inMatch is Among for a match's players, unless the look already tells a wider crowd apart.
 func (l Look) inMatch(m match.Match) Look {
 	if l.tags != nil {
 		return l
 	}
-	return Among(l, m.Seats[:], func(s match.Seat) (match.UserID, string) { return s.User, s.Name })
+	return Among(l, m.Seats[:], seated)
 }
 
 // Each Cyrillic, Greek or other character of lookalikes is easily taken for the Latin letter at the same place in latin.

@@ -27,8 +27,11 @@ func (l Look) Board(m match.Match, legend string) string {
 	if !m.Deadline.IsZero() {
 		deadline = l.Say("board.deadline", words.Args{Time: Relative(m.Deadline)})
 	}
+	if m.Extended {
+		deadline = Dotted(deadline, l.Text("board.extended"))
+	}
 	if m.Over() {
-		news = Lines(l.Verdict(m), l.lastTurn(m, history), l.RatingLines(m))
+		news = Lines(l.Verdict(m), l.lastTurn(m, history), l.RatingLines(m), l.Series(m))
 	} else {
 		news = Lines(l.lastTurn(m, history), l.status(m))
 	}
@@ -38,7 +41,9 @@ func (l Look) Board(m match.Match, legend string) string {
 // terms is the small print under a board.
 func (l Look) terms(m match.Match) string {
 	var occasion, stakes string
-	if m.Tournament != 0 {
+	if m.Table != 0 {
+		occasion = l.Say("terms.tournament_link", words.Args{Link: Link(match.Link(m.Guild, m.Channel, m.Table))})
+	} else if m.Tournament != 0 {
 		occasion = l.Text("terms.tournament")
 	}
 	switch {

@@ -25,8 +25,12 @@ type Message struct {
 	Files   []File
 	// Ping and PingToo are the only users whom the message may notify, or 0.
 	Ping, PingToo match.UserID
+	// PingRole is the only role that it may notify, or 0.
+	PingRole match.RoleID
 	// InUnicode, if the message may use the bot's own emoji, returns it without them.
 	InUnicode func() Message
+	// Nameless, if set, returns the message with mentions in place of names, for a server whose AutoMod refuses one.
+	Nameless func() Message
 }
 
 // File is an attachment.

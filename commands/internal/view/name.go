@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"unicode"
@@ -15,6 +16,9 @@ import (
 
 // Mention is for content, and for the user whom the message pings. Discord's apps may draw any other as a number.
 func Mention(u match.UserID) string { return "<@" + u.String() + ">" }
+
+// RoleMention is Mention for a role.
+func RoleMention(r match.RoleID) string { return "<@&" + r.String() + ">" }
 
 // Person returns how someone is written where markdown is drawn, given their display name if it is known.
 // It does not belong in a label, a choice, a title, a footer, a link or code, which would show its escapes.
@@ -51,6 +55,15 @@ const besideStore, inTable = 24, 15
 // InTable is Person for a line of a table, where a long name is cut.
 func (l Look) InTable(u match.UserID, displayName string) string {
 	return l.within(inTable, u, displayName)
+}
+
+// Label returns a short name for a button or a choice, where no markdown is drawn.
+func (l Look) Label(m match.Match, u match.UserID) string {
+	side, _ := m.SideOf(u)
+	if !match.IsPerson(u) {
+		return l.Person(u, "")
+	}
+	return cmp.Or(Sentences(cut(inTable, words.Name(m.Seats[side].Name)), l.inMatch(m).tags[u]), u.String())
 }
 
 func (l Look) within(room int, u match.UserID, displayName string) string {

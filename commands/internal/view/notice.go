@@ -7,20 +7,16 @@ import (
 
 // Notice tells people what they have missed, and pings nobody else.
 func (l Look) Notice(m match.Match, notice match.Notice) Message {
-	to := m.Outbox().Notified(notice)
+	to := m.Outbox().Pinged(notice)
 	if len(to) == 0 {
 		return Message{}
-	}
-	tips := l.Text("notice.turn_off")
-	if notice != match.Ended {
-		tips = Sentences(l.Text("notice.find_board"), tips)
 	}
 	msg := Message{Ping: to[0], Content: l.news(m, notice, to[0], Mention(to[0]))}
 	if len(to) > 1 { // only the end of a game is news to both players
 		both := l.Say("notice.ended_both", words.Args{Name: Mention(to[0]), Other: Mention(to[1]), Link: Link(m.Link())})
 		msg.PingToo, msg.Content = to[1], Sentences(both, l.InWords(true).Verdict(m))
 	}
-	msg.Content = Lines(msg.Content, Small(tips))
+	msg.Content = Lines(msg.Content, Small(l.Text("notice.turn_off")))
 	return msg
 }
 
@@ -41,8 +37,8 @@ func (l Look) news(m match.Match, notice match.Notice, to match.UserID, name str
 	case notice == match.Ended:
 		return Sentences(l.Say("notice.ended", args), l.InWords(true).Verdict(m))
 	case notice == match.Warning:
-		return "⏰ " + l.Say("notice.warning", args)
+		return Lines("⏰ "+l.Say("notice.warning", args), l.InWords(true).lastTurn(m, m.Game.History()))
 	default:
-		return l.Say("notice.reminder", args)
+		return Lines(l.Say("notice.reminder", args), l.InWords(true).lastTurn(m, m.Game.History()))
 	}
 }

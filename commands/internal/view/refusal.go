@@ -17,6 +17,8 @@ func IsRefusal(err error) bool {
 
 // limits gives the number that a refusal names, for those that name one.
 var limits = map[match.Refusal]int{
+	match.ErrTooManyGames:      match.MaxGames,
+	match.ErrOpponentBusy:      match.MaxGames,
 	match.ErrComputerGames:     match.MaxComputerGames,
 	match.ErrComputerGamesAway: match.MaxComputerGames,
 	tournament.ErrTooMany:      tournament.MaxHosted,

@@ -5,6 +5,7 @@ import (
 
 	"mancalabot/internal/match"
 	"mancalabot/internal/words"
+	"mancalabot/mancala"
 )
 
 // Verdict says how a finished game ended.
@@ -65,4 +66,25 @@ func (l Look) RatingLines(m match.Match) string {
 		}
 	}
 	return Lines(lines...)
+}
+
+// Series gives the running score, if the match is a rematch.
+func (l Look) Series(m match.Match) string {
+	if m.Series.Games == 0 {
+		return ""
+	}
+	s, names := m.SeriesSoFar(), l.Names(m)
+	leader := mancala.A
+	if s.Wins[mancala.B] > s.Wins[mancala.A] {
+		leader = mancala.B
+	}
+	key, args := words.Key("result.series_led"), words.Args{Name: names[leader], Score: Score(s.Wins[leader], s.Wins[leader.Other()])}
+	if s.Wins[mancala.A] == s.Wins[mancala.B] {
+		key = "result.series_level"
+	}
+	var draws string
+	if s.Draws > 0 {
+		draws = l.Say("result.series_draws", words.Args{Count: s.Draws})
+	}
+	return l.icon("⚔️") + Sentences(l.Say(key, args), draws)
 }

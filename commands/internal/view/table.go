@@ -113,3 +113,20 @@ func (l Look) Summons(m match.Match, board Message) Message {
 	board.Content = Lines(l.Say("tournament.ready", words.Args{Name: to[0], Other: to[1]}), board.Content)
 	return board
 }
+
+// Between tells a player who has no game in a tournament just now what they are waiting for. For anyone else it is empty.
+func (l Look) Between(t tournament.Tournament, u match.UserID) string {
+	toPlay, waiting := t.Between(u)
+	var names []string
+	for _, e := range toPlay {
+		names = append(names, l.InTournament(t).InTable(e.User, e.Name))
+	}
+	args := words.Args{Link: Link(t.Link()), List: Join(", ", names...)}
+	switch {
+	case !waiting:
+		return ""
+	case len(names) == 0:
+		return l.Say("tournament.all_played", args)
+	}
+	return l.Say("tournament.next", args)
+}

@@ -14,6 +14,18 @@ func (l Look) Size(start mancala.Position) string {
 		Dotted(l.Say("terms.pits", words.Args{Count: start.Pits()}), l.Say("terms.seeds", words.Args{Count: match.SeedsPerPit(start)})))
 }
 
+// Kind tells a match from others with the same opponent: by its rules, and its level or tournament.
+func (l Look) Kind(m match.Match) string {
+	title := l.Title(m.Position().Rules())
+	switch {
+	case m.Level > 0:
+		return Dotted(title, l.Stakes(match.Practice, m.Level))
+	case m.Tournament != 0:
+		return Dotted(title, l.Text("terms.tournament"))
+	}
+	return title
+}
+
 // OnlyBoard refuses another size for rules that have just one board.
 func (l Look) OnlyBoard(rules mancala.Rules) string {
 	start, _ := match.Setup{Rules: rules, Pits: mancala.DefaultPits, Seeds: mancala.DefaultSeeds}.Position()

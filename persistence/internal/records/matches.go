@@ -17,7 +17,7 @@ var matches = declare(declaration[match.Match]{
 		m.Display.ToDelete = append([]match.MessageID(nil), m.Display.ToDelete...)
 	},
 	key:     matchKey,
-	indexes: []index[match.Match]{seats, takenSeats, guildMatches, dueMatches},
+	indexes: []index[match.Match]{seats, takenSeats, openChallenges, guildMatches, dueMatches},
 })
 
 func matchKey(m *match.Match) Key { return KeyOf(uint64(m.ID)) }
@@ -45,17 +45,22 @@ func seatPrefix(user match.UserID, guild match.GuildID, stage match.Stage) Key {
 	return KeyOf(uint64(user), uint64(guild)) + stageCodes[stage]
 }
 
-// takenSeats holds a user to one game in a channel.
+// takenSeats holds two people, or a person and the computer, to one game in a channel. A tournament's games come on top.
 var takenSeats = index[match.Match]{
-	&Index{Name: "taken_seats", Version: 1, Taken: func(k Key) error { return persistence.SeatTakenError{User: match.UserID(k.Number(-1))} }},
+	&Index{Name: "taken_seats", Version: 2, Taken: func(k Key) error { return persistence.SeatTakenError{User: match.UserID(k.Number(-1))} }},
 	func(m *match.Match, add func(key, value Key)) {
-		for _, seat := range m.Seats {
-			if m.Stage == match.Playing && match.IsPerson(seat.User) {
-				add(KeyOf(uint64(m.Guild), uint64(m.Channel), uint64(seat.User)), "")
-			}
+		if a, b := m.Seats[0].User, m.Seats[1].User; m.Stage == match.Playing && m.Tournament == 0 {
+			add(KeyOf(uint64(m.Guild), uint64(m.Channel), uint64(min(a, b)), uint64(max(a, b))), "")
 		}
 	},
 }
+
+// openChallenges lists the challenges that anyone may accept, by server and channel, oldest first.
+var openChallenges = index[match.Match]{&Index{Name: "open_challenges", Version: 1}, func(m *match.Match, add func(key, value Key)) {
+	if m.Stage == match.Challenged && m.Has(match.Anyone) {
+		add(KeyOf(uint64(m.Guild), uint64(m.Channel), uint64(m.ID)), "")
+	}
+}}
 
 // guildMatches lists a server's matches that have a person in them.
 var guildMatches = index[match.Match]{&Index{Name: "guild_matches", Version: 1}, func(m *match.Match, add func(key, value Key)) {
@@ -76,6 +81,15 @@ func (s Reads) Matches(ctx context.Context, f persistence.Filter) ([]match.Match
 		r.Holding = KeyOf(uint64(f.Channel))
 	}
 	return matches.list(ctx, s.backend, r, f.Page, func(m *match.Match) bool { return f.Channel == 0 || m.Channel == f.Channel })
+}
+
+// OpenChallenges implements [persistence.MatchReader].
+func (s Reads) OpenChallenges(ctx context.Context, guild match.GuildID, channel match.ChannelID, limit int) ([]match.Match, error) {
+	prefix := KeyOf(uint64(guild))
+	if channel != 0 {
+		prefix += KeyOf(uint64(channel))
+	}
+	return matches.list(ctx, s.backend, openChallenges.under(prefix), persistence.Page{Limit: limit}, nil)
 }
 
 // Meetings implements [persistence.MatchReader].

@@ -1,0 +1,78 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"mancalabot/commands/internal/view"
+	"mancalabot/internal/match"
+	"mancalabot/internal/words"
+)
+
+// inOneGame wraps a command about the user's game in the channel. If they have several, it changes nothing and asks
+// which. choice returns the button that carries the command out in one of them.
+func inOneGame(choice func(request, match.Match) button, handle handler) handler {
+	return func(h *Handlers, ctx context.Context, req request) (Reply, error) {
+		games, err := h.referee.Games.InChannel(ctx, req.Act)
+		switch {
+		case err != nil:
+			return Reply{}, err
+		case len(games) > 1:
+			return h.askWhich(ctx, req, req.User, games, choice), nil
+		}
+		return handle(h, ctx, req)
+	}
+}
+
+// askWhich offers a button for each of a player's games, which names their opponent.
+func (h *Handlers) askWhich(ctx context.Context, req request, player match.UserID, games []match.Match, choice func(request, match.Match) button) Reply {
+	const maxRows, maxButtons = 5, 25
+	games = h.withNames(ctx, games[:min(len(games), maxButtons)])
+	l := req.reader.InMatches(games)
+	var buttons buttonRow
+	for _, m := range games {
+		label := words.Key("button.against")
+		if m.Tournament != 0 {
+			label = "button.against_in_tournament"
+		}
+		buttons = append(buttons, grey(l.Say(label, words.Args{Name: l.Label(m, m.Opponent(player))}), choice(req, m)))
+	}
+	perRow := (len(buttons) + maxRows - 1) / maxRows
+	return Reply{Kind: Private, Message: Message{Content: l.Text("games.which"), Rows: slices.Collect(slices.Chunk(buttons, perRow))}}
+}
+
+// withNames fills in the players' names in each of some matches.
+func (h *Handlers) withNames(ctx context.Context, matches []match.Match) []match.Match {
+	for i, m := range matches {
+		matches[i] = h.referee.Players.WithNames(ctx, m)
+	}
+	return matches
+}
+
+// afterCatchUp wraps a command about the user's game. If a turn or the end of that game could not be
+// shown when it came, the command shows it and does no more, so that nobody acts on a board that is behind.
+func afterCatchUp(handle handler) handler {
+	return func(h *Handlers, ctx context.Context, req request) (Reply, error) {
+		m, err := h.referee.Games.Latest(ctx, req.Act)
+		switch {
+		case err != nil && !errors.Is(err, match.ErrNoGame):
+			return Reply{}, err
+		case behind(m):
+			return h.catchUp(ctx, req, m)
+		}
+		return handle(h, ctx, req)
+	}
+}
+
+// behind reports whether a match's board lacks its present turn, or its end.
+func behind(m match.Match) bool { return m.Display.Missed && (m.Over() || m.Display.Unseen) }
+
+// catchUp posts a board that is behind again, and tells the user to look at it.
+func (h *Handlers) catchUp(ctx context.Context, req request, m match.Match) (Reply, error) {
+	reply, err := h.show(ctx, Public, req, h.referee.Games.Showing(ctx, req.Act, m), nil)
+	if reply.Match != nil && !m.Over() {
+		reply.Aside = new(view.Text(req.reader.Text("board.caught_up")))
+	}
+	return reply, err
+}
