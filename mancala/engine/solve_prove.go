@@ -25,6 +25,8 @@ type prover struct {
 	observe func(at *branch, need, share int, nodes uint64)
 	// spent, if set, is asked every searchPoll nodes whether the team should stop.
 	spent func() bool
+	// stopAt, if set, is the node at which the team stops.
+	stopAt uint64
 }
 
 // newProver returns a prover that works alone. It needs a team before it searches.
@@ -85,7 +87,7 @@ func (c *branch) promise(seeds int) int {
 func (p *prover) prove(at *branch, need, ply int) int {
 	b, seeds := at.board, at.seeds
 	p.nodes++
-	if p.nodes%searchPoll == 0 && p.spent != nil && p.spent() {
+	if p.nodes == p.stopAt || p.nodes%searchPoll == 0 && p.spent != nil && p.spent() {
 		p.team.stop.Store(true)
 		return 0
 	}
