@@ -107,7 +107,7 @@ func TestTopLevelKeepsTheFirstPlayersWinWithNoTimeToThink(t *testing.T) {
 func TestReviewOfAnOpeningIsExact(t *testing.T) {
 	for _, rules := range bookRules {
 		g := playedAtRandom(gameFrom(t, rules, bookStart(rules).Position().String(), "12"), 10, seededRandom(1))
-		r, err := reviewWithin(t.Context(), g, unhurried, 0)
+		r, err := reviewWithin(t.Context(), g, budget{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -127,7 +127,7 @@ func TestAMoveOutOfTheBookIsExactOnlyIfItIsTheBooksOwn(t *testing.T) {
 		if _, ok := b.find(g.Position()); ok {
 			continue
 		}
-		r, err := reviewWithin(t.Context(), g, unhurried, 0)
+		r, err := reviewWithin(t.Context(), g, budget{})
 		if err != nil {
 			t.Fatal(err)
 		}

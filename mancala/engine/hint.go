@@ -2,12 +2,11 @@ package engine
 
 import (
 	"context"
-	"time"
 
 	"mancalabot/mancala"
 )
 
-const hintTime = 450 * time.Millisecond
+var hintBudget = budget{proofs: 4 << 20, searches: 2 << 20, cache: 16 << 20, oware: 10}
 
 // Score is an expected final store difference.
 type Score struct {
@@ -21,19 +20,20 @@ type Advice struct {
 	Score Score
 }
 
-// Advise searches at full strength for at most about half a second.
+// Advise proves a best move if that is cheap, and otherwise estimates one. A game always
+// gets the same advice, on any machine. That takes up to about a second and 32 MB.
 //
 // The error is [mancala.ErrGameOver] for a finished game, and ctx's if ctx ends.
 func Advise(ctx context.Context, g mancala.Game) (Advice, error) {
 	if g.Position().Over() {
 		return Advice{}, mancala.ErrGameOver
 	}
-	limits := searchLimits{searchMaxDepth, levelStyles[MaxLevel].nodes, time.Now().Add(hintTime)}
-	s := newAnalyst(ctx, g.Position(), limits.deadline)
-	defer s.release()
-	a := s.bestAnswer(searchQuery{game: g, ply: g.Len(), limits: limits})
+	a := newAnalyst(ctx, g.Position(), hintBudget)
+	defer a.release()
+	a.margin = false
+	advice := a.advise(g)
 	if err := ctx.Err(); err != nil {
 		return Advice{}, err
 	}
-	return Advice{a.pit, a.score()}, nil
+	return advice, nil
 }

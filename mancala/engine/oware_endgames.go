@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -14,7 +15,8 @@ const owareEndgameSeeds = 13
 // nor the game's history, so its values are estimates.
 type owareEndgames struct {
 	values []int8
-	ready  atomic.Int32 // boards of up to this many seeds may be read
+	ready  atomic.Int32                         // boards of up to this many seeds may be read
+	built  [owareEndgameSeeds + 1]chan struct{} // each is closed once ready has reached its index
 }
 
 // sharedOwareEndgames returns at once, with a table that fills in the background.
@@ -25,7 +27,24 @@ var sharedOwareEndgames = sync.OnceValue(func() *owareEndgames {
 })
 
 func newOwareEndgames(seeds int) *owareEndgames {
-	return &owareEndgames{values: make([]int8, owareBelow[owareRing-1][seeds+1])}
+	e := &owareEndgames{values: make([]int8, owareBelow[owareRing-1][seeds+1])}
+	for i := range e.built {
+		e.built[i] = make(chan struct{})
+	}
+	close(e.built[0])
+	return e
+}
+
+// upTo waits for the boards of up to that many seeds, and returns a table of only those,
+// so that a search does not depend on how far the rest has come. If ctx ends first, it is empty.
+func (e *owareEndgames) upTo(ctx context.Context, seeds int) *owareEndgames {
+	part := &owareEndgames{values: e.values}
+	select {
+	case <-e.built[seeds]:
+		part.ready.Store(int32(seeds))
+	case <-ctx.Done():
+	}
+	return part
 }
 
 // owareBelow counts, at [k][n], the ways to put fewer than n seeds in k+1 pits.
@@ -97,6 +116,7 @@ func (e *owareEndgames) build(most int) {
 			})
 		}
 		e.ready.Store(int32(seeds))
+		close(e.built[seeds])
 	}
 }
 

@@ -3,8 +3,6 @@ package engine
 import (
 	"context"
 	"slices"
-	"sync"
-	"time"
 
 	"mancalabot/mancala"
 )
@@ -17,12 +15,12 @@ const owareProofSeeds = 10
 // are sure of adds up to all the seeds. It finds the strategies for some stores when first asked.
 type owareProofs struct {
 	strategies map[owareStores]*owareStrategy
-	// deadline is when to stop finding strategies. Those found last until the pool drops them.
-	deadline time.Time
-	marks    []owareMark
+	marks      []owareMark
 }
 
-var idleOwareProofs = sync.Pool{New: func() any { return &owareProofs{strategies: map[owareStores]*owareStrategy{}} }}
+func newOwareProofs() *owareProofs {
+	return &owareProofs{strategies: map[owareStores]*owareStrategy{}}
+}
 
 // solve returns the solution of p, which follows the boards in path without a capture, if it has a proof.
 func (o *owareProofs) solve(ctx context.Context, p mancala.Position, path []board) (Solution, bool) {
@@ -41,7 +39,7 @@ func (o *owareProofs) solve(ctx context.Context, p mancala.Position, path []boar
 	return Solution{Value: lead + 2*share - seeds, Pit: owarePits - int(ours.move[node/2])}, true
 }
 
-// find makes sure of the strategy for those stores, and reports whether there was time.
+// find makes sure of the strategy for those stores, unless ctx ends first.
 func (o *owareProofs) find(ctx context.Context, stores owareStores, graphs *[owareProofSeeds + 1]*owareGraph) bool {
 	seeds, lead := stores.seeds, stores.lead
 	if o.strategies[stores] != nil || max(lead, -lead) > seeds {
@@ -52,7 +50,7 @@ func (o *owareProofs) find(ctx context.Context, stores owareStores, graphs *[owa
 			return false
 		}
 	}
-	if ctx.Err() != nil || !time.Now().Before(o.deadline) {
+	if ctx.Err() != nil {
 		return false
 	}
 	if graphs[seeds] == nil {

@@ -1,12 +1,12 @@
 package engine
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"mancalabot/mancala"
 )
@@ -30,7 +30,7 @@ func owareEnding(seeds int, random *rand.Rand) mancala.Game {
 // unhurriedAnalyst shares no strategies with other tests.
 func unhurriedAnalyst(t *testing.T) *searcher {
 	s := newSearcher(t.Context(), newGameOf(t, mancala.Oware, 6, 4).Start(), searchTableSmall)
-	s.proofs = &owareProofs{strategies: map[owareStores]*owareStrategy{}, deadline: unhurried}
+	s.proofs = newOwareProofs()
 	return s
 }
 
@@ -102,9 +102,11 @@ func TestOwareStrategiesGetWhatTheyPromise(t *testing.T) {
 	}
 }
 
-func TestOwareProofsFindNothingPastTheirDeadline(t *testing.T) {
+func TestOwareProofsFindNothingOnceCancelled(t *testing.T) {
 	s, g := unhurriedAnalyst(t), gameFrom(t, mancala.Oware, owareProvedEnding, "")
-	s.proofs.deadline = time.Time{}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	s.ctx = ctx
 	if best, ok := s.solution(searchQuery{game: g}); ok || len(s.proofs.strategies) > 0 {
 		t.Errorf("got %+v, and %d strategies", best, len(s.proofs.strategies))
 	}
@@ -115,7 +117,7 @@ const owareProvedEnding = "1,1,0,1,0,1/21/0,1,1,0,1,0/20 a"
 
 func TestOwareReviewIsExactWhereTheStrategiesMeet(t *testing.T) {
 	g := playedAtRandom(gameFrom(t, mancala.Oware, owareProvedEnding, ""), 1, seededRandom(1))
-	r, err := reviewWithin(t.Context(), g, unhurried, 8*searchPoll)
+	r, err := reviewWithin(t.Context(), g, budget{searches: 8 * searchPoll})
 	if err != nil || !r.Scores[0].Exact || !r.Moves[0].Exact || r.Scores[1] != (Score{r.Scores[0].Seeds - r.Moves[0].Loss, true}) {
 		t.Errorf("got %+v, %v", r, err)
 	}

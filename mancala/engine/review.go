@@ -3,21 +3,20 @@ package engine
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
 	"slices"
-	"time"
 
 	"mancalabot/mancala"
 )
 
-const (
-	reviewTime  = 3500 * time.Millisecond
-	reviewNodes = 64 << 20
+var reviewBudget = budget{proofs: 128 << 20, searches: 20 << 20, cache: 96 << 20, oware: 12}
 
-	reviewHalving  = 3   // a move's accuracy halves with each loss of this many seeds
-	reviewDecisive = 3   // the most moves called decisive
-	reviewMinSwing = 0.1 // see reviewSwing
+const (
+	reviewHalving  = 3 // a move's accuracy halves with each loss of this many seeds
+	reviewDecisive = 3 // the most moves called decisive
+
+	// closeLoss is the largest loss that an estimate is too rough to blame on a move.
+	closeLoss = 2
 )
 
 // Verdict judges one move.
@@ -29,65 +28,103 @@ type Verdict struct {
 
 // Report is the review of a game.
 type Report struct {
-	Scores   []Score    // for side A, at the start and after each move
-	Moves    []Verdict  // one for each move
-	Accuracy [2]float64 // for each side, from 0 to 100
-	Decisive []int      // up to 3 indexes into Moves, in order: the losses that mattered most
+	Scores []Score // for side A, at the start and after each move
+	// Proved says of each score whether its sign is proved: a win, a draw or a
+	// loss. It can be where the margin is only an estimate.
+	Proved   []bool
+	Moves    []Verdict  // one for each move; its Loss is the step between two Scores
+	Accuracy [2]float64 // for each side, from 0 to 100; 100 for one that never had a choice
+	// Decisive has up to 3 indexes into Moves, in order: the last move to change the result,
+	// and the other losses that mattered most. It is empty only if no move lost anything.
+	Decisive []int
 }
 
-// Review judges every move of a game, which need not have been played to its
-// end. It takes at most about 4 seconds. A nearer deadline on ctx makes it
-// shallower; it fails only if ctx is cancelled.
+// Review judges every move of a game, which need not have been played to its end.
+// A game always gets the same report, on any machine. That takes some seconds, and
+// up to 110 MB, which is given back. The only error is ctx's, if ctx ends.
 func Review(ctx context.Context, g mancala.Game) (Report, error) {
-	allowed := reviewTime
-	if deadline, ok := ctx.Deadline(); ok {
-		allowed = min(allowed, time.Until(deadline)*3/4)
-	}
-	return reviewWithin(ctx, g, time.Now().Add(allowed), reviewNodes)
+	return reviewWithin(ctx, g, reviewBudget)
 }
 
-// reviewWithin works from the last position to the first. Endgames are proved
-// quickly, which leaves both their values and their time to earlier positions.
-func reviewWithin(ctx context.Context, g mancala.Game, deadline time.Time, nodes int) (Report, error) {
-	r := Report{Scores: make([]Score, g.Len()+1), Moves: make([]Verdict, g.Len())}
-	history := g.History()
-	s := newAnalyst(ctx, g.Start(), deadline)
-	defer s.release()
-
-	for ply := g.Len(); ply >= 0; ply-- {
-		if err := ctx.Err(); errors.Is(err, context.Canceled) {
-			return Report{}, err
-		}
-		p := g.At(ply)
-		if p.Over() {
-			r.Scores[ply] = Score{storeLead(p, mancala.A), true}
-			continue
-		}
-		share := time.Until(deadline) / time.Duration(ply+1)
-		q := searchQuery{game: g, ply: ply, margin: true, limits: searchLimits{searchMaxDepth, nodes / (ply + 1), time.Now().Add(share)}}
-		if ply < g.Len() {
-			q.played, q.outcome = history[ply].Pit, r.Scores[ply+1].seenBy(p.Turn())
-		}
-		a := s.bestAnswer(q)
-		nodes -= s.nodes
-		r.Scores[ply] = a.score().seenBy(p.Turn())
-		if ply < g.Len() {
-			v := Verdict{Best: q.played, Exact: a.proved && !a.playedGuessed}
-			if loss := searchSeeds(a.value - a.played); loss > 0 {
-				v.Best, v.Loss = a.pit, loss
-			}
-			r.Moves[ply] = v
-			if a.proved {
-				// An exact score says more of the next one than its own estimate does.
-				r.Scores[ply+1] = Score{a.score().Seeds - v.Loss, v.Exact}.seenBy(p.Turn())
-			}
-		}
+func reviewWithin(ctx context.Context, g mancala.Game, allowed budget) (Report, error) {
+	if err := ctx.Err(); err != nil {
+		return Report{}, err
 	}
-	if err := ctx.Err(); errors.Is(err, context.Canceled) {
+	a := newAnalyst(ctx, g.Start(), allowed)
+	defer a.release()
+	t := newTrail(g, 0)
+	a.prove(t)
+	a.estimate(g, t)
+
+	r := Report{Scores: t.scores(), Proved: make([]bool, len(t)), Moves: make([]Verdict, g.Len())}
+	for ply := range t {
+		r.Proved[ply] = t[ply].decided()
+	}
+	for ply := range r.Moves {
+		s := &t[ply]
+		side := s.position.Turn()
+		v := Verdict{Best: s.played, Loss: r.Scores[ply].seenBy(side).Seeds - r.Scores[ply+1].seenBy(side).Seeds}
+		v.Exact = s.forced() || s.solved() && t[ply+1].exact()
+		if v.Loss > 0 {
+			v.Best = a.betterPit(g, t, ply)
+		}
+		r.Moves[ply] = v
+	}
+	if err := ctx.Err(); err != nil {
 		return Report{}, err
 	}
 	r.Accuracy, r.Decisive = reviewAccuracy(g, r.Moves), reviewTurningPoints(g, r)
 	return r, nil
+}
+
+// scores returns a score for side A in each position. The scores keep within
+// what is proved, and no move raises its player's.
+func (t trail) scores() []Score {
+	scores := make([]Score, len(t))
+	set := func(i int, side mancala.Side, value int) { scores[i] = Score{value, t[i].exact()}.seenBy(side) }
+
+	// A position is worth what the move played led to, unless another move looked clearly better.
+	for i, s := range slices.Backward(t) {
+		side, value := s.position.Turn(), searchSeeds(s.guess.value)
+		if s.played != 0 {
+			outcome := scores[i+1].seenBy(side).Seeds
+			if s.guess.pit == s.played || searchSeeds(s.guess.value-s.guess.played) == 0 || value-outcome <= closeLoss {
+				value = outcome
+			}
+		}
+		set(i, side, s.clamp(value))
+	}
+	// A proof can leave a small loss that only an estimate supports. The estimate gives way.
+	for i, s := range t[:len(t)-1] {
+		side := s.position.Turn()
+		if before := scores[i].seenBy(side).Seeds; before-scores[i+1].seenBy(side).Seeds <= closeLoss || s.forced() {
+			set(i+1, side, t.outcome(i).clamp(before))
+		}
+	}
+	return scores
+}
+
+// betterPit returns the best pit at t[i] other than the one played.
+func (a *analyst) betterPit(g mancala.Game, t trail, i int) int {
+	s := &t[i]
+	switch guessed := !s.solved() && s.guess.pit != s.played; {
+	case s.pit != s.played && (!guessed || searchSeeds(s.guess.value) <= s.sure):
+		return s.pit
+	case guessed:
+		return s.guess.pit
+	}
+	// Only the scores around it show that the move lost something, so it is ruled out.
+	worst := storeLead(s.position, s.position.Turn()) - pack(s.position).seeds() - 1
+	q := searchQuery{game: g, ply: s.ply, played: s.played, outcome: Score{worst, true}, margin: true}
+	q.limits = searchLimits{searchMaxDepth, 64 * searchPoll, never}
+	return a.searcher.answer(q).pit
+}
+
+// provedTurn reports whether that move is proved to have changed the result.
+func (r Report) provedTurn(ply int) bool { return r.turned(ply) && r.Proved[ply] && r.Proved[ply+1] }
+
+func (r Report) turned(ply int) bool {
+	return result(r.Scores[ply].Seeds) != result(r.Scores[ply+1].Seeds)
 }
 
 // seenBy turns a score for side A into one for side, or back.
@@ -103,14 +140,15 @@ func reviewAccuracy(g mancala.Game, moves []Verdict) [2]float64 {
 	var sum, count [2]float64
 	for ply, verdict := range moves {
 		if p := g.At(ply); len(p.Legal()) > 1 {
-			sum[p.Turn()] += math.Exp2(-float64(verdict.Loss) / reviewHalving)
+			// Whole millionths add up alike on every processor.
+			sum[p.Turn()] += math.Round(1e6 * math.Exp2(-float64(verdict.Loss)/reviewHalving))
 			count[p.Turn()]++
 		}
 	}
 	accuracy := [2]float64{100, 100}
 	for side := range accuracy {
 		if count[side] > 0 {
-			accuracy[side] *= sum[side] / count[side]
+			accuracy[side] = sum[side] / (1e4 * count[side])
 		}
 	}
 	return accuracy
@@ -119,13 +157,25 @@ func reviewAccuracy(g mancala.Game, moves []Verdict) [2]float64 {
 func reviewTurningPoints(g mancala.Game, r Report) []int {
 	start := g.Start()
 	total := pack(start).seeds() + start.Store(mancala.A) + start.Store(mancala.B)
-	swings := make([]float64, len(r.Moves))
+	swings := make([]int, len(r.Moves))
 	var plies []int
+	last := -1
 	for ply, verdict := range r.Moves {
-		swings[ply] = reviewSwing(r.Scores[ply].seenBy(g.At(ply).Turn()).Seeds, verdict, total)
-		if swings[ply] >= reviewMinSwing {
-			plies = append(plies, ply)
+		if verdict.Loss == 0 {
+			continue
 		}
+		before := r.Scores[ply].seenBy(g.At(ply).Turn()).Seeds
+		after := before - verdict.Loss
+		plies, swings[ply] = append(plies, ply), prospects(before, total)-prospects(after, total)
+		if r.provedTurn(ply) {
+			swings[ply] += (result(before) - result(after)) * sureProspects / 2
+		}
+		if r.turned(ply) {
+			last = ply
+		}
+	}
+	if last >= 0 {
+		swings[last] = math.MaxInt
 	}
 	slices.SortStableFunc(plies, func(a, b int) int { return cmp.Compare(swings[b], swings[a]) })
 	plies = plies[:min(len(plies), reviewDecisive)]
@@ -133,15 +183,9 @@ func reviewTurningPoints(g mancala.Game, r Report) []int {
 	return plies
 }
 
-// reviewSwing is how far a move lowered its player's prospects, which run from
-// -1 to 1 and level off once the lead is a large part of the total seeds. A
-// move proved to change the result counts for more.
-func reviewSwing(before int, v Verdict, total int) float64 {
-	prospects := func(lead int) float64 { return math.Tanh(5 * float64(lead) / float64(total)) }
-	after := before - v.Loss
-	swing := prospects(before) - prospects(after)
-	if v.Exact {
-		swing += float64(cmp.Compare(before, 0)-cmp.Compare(after, 0)) / 2
-	}
-	return swing
+const sureProspects = 1 << 16
+
+// prospects run from -sureProspects to sureProspects, and level off once the lead is a large part of the total seeds.
+func prospects(lead, total int) int {
+	return sureProspects * 6 * lead / (6*max(lead, -lead) + total)
 }

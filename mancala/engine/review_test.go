@@ -1,11 +1,9 @@
 package engine
 
 import (
-	"context"
 	"math"
 	"slices"
 	"testing"
-	"time"
 
 	"mancalabot/mancala"
 )
@@ -30,13 +28,11 @@ func TestReviewOfASmallGameIsExact(t *testing.T) {
 	}
 }
 
-func TestReviewPastItsDeadlineStillCoversAnyGame(t *testing.T) {
-	ctx, cancel := context.WithDeadline(t.Context(), time.Time{})
-	defer cancel()
+func TestReviewWithNoBudgetStillCoversAnyGame(t *testing.T) {
 	for _, rules := range mancala.AllRules() {
 		for _, moves := range []int{0, 7, 1000} {
 			g := playedAtRandom(newGameOf(t, rules, 6, 4), moves, seededRandom(2))
-			r, err := Review(ctx, g)
+			r, err := reviewWithin(t.Context(), g, budget{})
 			if err != nil || len(r.Scores) != g.Len()+1 || len(r.Moves) != g.Len() {
 				t.Fatalf("%v %s: got %+v, %v", rules, g.Moves(), r, err)
 			}
@@ -67,6 +63,7 @@ func TestDecisiveMovesAreThoseThatMovedTheResult(t *testing.T) {
 	g := gameFrom(t, mancala.Simple, "4,4,4,4,4,4/0/4,4,4,4,4,4/0 a", "112233")
 	r := Report{
 		Scores: []Score{{0, false}, {-2, false}, {1, true}, {-1, true}, {25, true}, {15, true}, {15, true}},
+		Proved: []bool{false, false, true, true, true, true, true},
 		Moves:  []Verdict{{Loss: 2}, {Loss: 3}, {Loss: 2, Exact: true}, {Loss: 26, Exact: true}, {Loss: 10, Exact: true}, {}},
 	}
 	if got, want := reviewTurningPoints(g, r), []int{1, 2, 3}; !slices.Equal(got, want) {

@@ -41,6 +41,7 @@ type searcher struct {
 	book     book
 	endgames *owareEndgames
 	proofs   *owareProofs
+	cache    *owareCache // if nil, each search borrows one that others have filled
 
 	ctx     context.Context
 	limits  searchLimits

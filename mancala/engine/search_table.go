@@ -36,9 +36,10 @@ type searchTableSize struct {
 }
 
 var (
-	searchTableSmall = &searchTableSize{bits: 11} // 96 KiB
-	searchTableOware = &searchTableSize{bits: 15} // 1.5 MiB
-	searchTableLarge = &searchTableSize{bits: 19} // 24 MiB
+	searchTableSmall  = &searchTableSize{bits: 11} // 96 KiB
+	searchTableOware  = &searchTableSize{bits: 15} // 1.5 MiB
+	searchTableMedium = &searchTableSize{bits: 18} // 12 MiB
+	searchTableLarge  = &searchTableSize{bits: 19} // 24 MiB
 )
 
 // borrow returns an empty table, so that no search depends on an earlier one.

@@ -1,29 +1,8 @@
 package engine
 
-import (
-	"context"
-	"time"
+import "time"
 
-	"mancalabot/mancala"
-)
-
-// newAnalyst returns a searcher for hints and reviews, to be asked by
-// [searcher.bestAnswer] until deadline. It must be released.
-func newAnalyst(ctx context.Context, p mancala.Position, deadline time.Time) *searcher {
-	s := levelStyles[MaxLevel].searcher(ctx, p)
-	if p.Rules() == mancala.Oware {
-		s.proofs, _ = idleOwareProofs.Get().(*owareProofs)
-		s.proofs.deadline = deadline.Add(-time.Until(deadline) / 3)
-	}
-	return s
-}
-
-func (s *searcher) release() {
-	s.table.release()
-	if s.proofs != nil {
-		idleOwareProofs.Put(s.proofs)
-	}
-}
+func (s *searcher) release() { s.table.release() }
 
 // bestAnswer is [searcher.answer] with whatever else the searcher has.
 func (s *searcher) bestAnswer(q searchQuery) searchAnswer {
@@ -71,12 +50,17 @@ func (s *searcher) searchedAnswer(q searchQuery) searchAnswer {
 		parts = 4
 	}
 	brief.limits.nodes /= parts
-	brief.limits.deadline = time.Now().Add(time.Until(q.limits.deadline) / time.Duration(parts))
+	if !q.limits.deadline.Equal(never) {
+		brief.limits.deadline = time.Now().Add(time.Until(q.limits.deadline) / time.Duration(parts))
+	}
 	if a := s.answer(brief); a.proved {
 		return a
 	}
-	cache, _ := owareCaches.Get().(*owareCache)
-	defer owareCaches.Put(cache)
+	cache := s.cache
+	if cache == nil {
+		cache, _ = owareCaches.Get().(*owareCache)
+		defer owareCaches.Put(cache)
+	}
 	// Starting from a multiple of searchPoll leaves enough nodes for the first depth.
 	s.nodes -= s.nodes % searchPoll
 	deep := owareSearcher{searcher: s, fitted: owareFitted, cache: cache, endgames: s.endgames}
