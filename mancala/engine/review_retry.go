@@ -68,15 +68,6 @@ func (r Report) Retry(ctx context.Context, g mancala.Game, ply, pit int) (Retry,
 	return retry, nil
 }
 
-// mustPlay sows a pit that is known to be legal.
-func mustPlay(g mancala.Game, pit int) mancala.Game {
-	next, _, err := g.Play(pit)
-	if err != nil {
-		panic(fmt.Errorf("pit %d in %v: %w", pit, g.Position(), err))
-	}
-	return next
-}
-
 // judge measures the last move of tried, of which the review says nothing, against the review's score.
 func (r Report) judge(a *analyst, tried mancala.Game) Retry {
 	ply := tried.Len() - 1

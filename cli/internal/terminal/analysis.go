@@ -50,16 +50,25 @@ func Review(out io.Writer, game mancala.Game, report engine.Report) error {
 
 	s.printf("\nAccuracy\n")
 	for side, name := range names {
-		if slices.ContainsFunc(history, func(m mancala.Move) bool { return m.Side == mancala.Side(side) }) {
+		moved, chose := false, false
+		for ply, move := range history {
+			if move.Side == mancala.Side(side) {
+				moved, chose = true, chose || len(game.At(ply).Legal()) > 1
+			}
+		}
+		switch {
+		case chose:
 			s.printf("- %s: %.0f%%\n", name, report.Accuracy[side])
-		} else {
+		case moved:
+			s.printf("- %s never had a choice.\n", name)
+		default:
 			s.printf("- %s made no move.\n", name)
 		}
 	}
 
 	s.printf("\nDecisive moves\n")
 	if len(report.Decisive) == 0 {
-		s.printf("- None: no move changed the outlook by much.\n")
+		s.printf("- None: no move was found to lose anything.\n")
 	}
 	for _, ply := range report.Decisive {
 		move, v := history[ply], report.Moves[ply]
