@@ -12,6 +12,7 @@ import (
 type room struct {
 	discord *fakediscord.Server
 	places  []place // the channel comes first
+	roles   []fakediscord.Role
 
 	mu   sync.Mutex
 	used map[*fakediscord.Interaction]string // the name of each command sent
@@ -36,7 +37,8 @@ func newRoom(discord *fakediscord.Server) *room {
 			newPlace("Direct chat", everyone[:2], func(fakediscord.User) fakediscord.Channel { return chat }),
 			newPlace("Bot DM", everyone, discord.BotDM),
 		},
-		used: map[*fakediscord.Interaction]string{},
+		roles: []fakediscord.Role{discord.NewRole("Players", true), {ID: channel.GuildID, Name: "@everyone"}},
+		used:  map[*fakediscord.Interaction]string{},
 	}
 }
 

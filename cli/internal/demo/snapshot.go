@@ -8,9 +8,10 @@ import (
 
 // snapshot is all that changes on the page.
 type snapshot struct {
-	Version uint64           `json:"version"`
-	Bot     fakediscord.User `json:"bot"`
-	Places  []view           `json:"places"`
+	Version uint64             `json:"version"`
+	Bot     fakediscord.User   `json:"bot"`
+	Places  []view             `json:"places"`
+	Roles   []fakediscord.Role `json:"roles"`
 }
 
 // view is what a place holds now.
@@ -41,7 +42,7 @@ type post struct {
 
 // snapshot waits until the version differs from seen, or ctx ends.
 func (r *room) snapshot(ctx context.Context, seen uint64) snapshot {
-	s := snapshot{Version: r.discord.AwaitChange(ctx, seen), Bot: r.discord.BotUser()}
+	s := snapshot{Version: r.discord.AwaitChange(ctx, seen), Bot: r.discord.BotUser(), Roles: r.roles}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	commands := map[string]string{}

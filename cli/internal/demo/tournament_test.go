@@ -42,6 +42,11 @@ func TestOnePersonPlaysATournamentOfFour(t *testing.T) {
 			board.querySelector("[value^='resign:']").value + " " + ["Dev", "Cleo", "Ben"].find(name => board.innerText.includes(name));
 		}`)
 		resign, loser, _ := strings.Cut(at, " ")
+		if game == 0 { // a tournament in which nobody moved has no winner
+			id := strings.TrimPrefix(resign, "resign:")
+			as(eval[string](p, `document.querySelector("article:has([value='%s'])").innerText.match(/Your move, @?(\w+)/)[1]`, resign))
+			tap(fmt.Sprintf("[value^='sow:%s:']:enabled", id))
+		}
 		as(loser)
 		tap(fmt.Sprintf("[value='%s']", resign))
 		says("Resign this game?")

@@ -157,6 +157,7 @@ func waitingPlayerStaysChosen(p tab) {
 	if p.viewer() != waiting {
 		p.t.Fatalf("the page switched to %s, though the turn has not changed", p.viewer())
 	}
+	p.press("More") // beside a draw offer, the board has no room for Resign
 	p.press("Resign")
 	p.press("Yes, resign")
 	p.await(fmt.Sprintf("document.querySelector(%q)", finished))

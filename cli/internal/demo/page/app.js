@@ -2,7 +2,7 @@
 import { onTap, reveal, show } from "./channel.js";
 import { $, el } from "./dom.js";
 import { buildForm, choose, drafting, offer } from "./form.js";
-import { names, tick } from "./markdown.js";
+import { names, roles, tick } from "./markdown.js";
 import { recall, remember } from "./memory.js";
 
 const tip = "You play both sides. Pick a name to act as them.";
@@ -175,6 +175,7 @@ function enter(id) {
 function begin(first) {
   state = first;
   for (const user of [...state.places[0].people.map((p) => p.user), state.bot]) names.set(user.id, user.global_name || user.username);
+  for (const { id, name } of state.roles) roles.set(id, name.replace(/^@?/, "@"));
   // The channel opens on a challenge to its second person.
   for (const { id, people, direct } of state.places) viewers.set(id, people[direct ? 0 : 1].user.id);
   $("#places").append(...state.places.map(({ id, name }) => choice(id, name, enter)));

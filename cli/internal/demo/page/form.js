@@ -1,7 +1,8 @@
 // The command form, built from what the bot registered.
 import { $, el } from "./dom.js";
+import { roles } from "./markdown.js";
 
-const [GROUP, INTEGER, BOOLEAN, USER] = [2, 4, 5, 6];
+const [GROUP, INTEGER, BOOLEAN, USER, ROLE] = [2, 4, 5, 6, 8];
 const USER_COMMAND = 2;
 
 // What the form has now: its commands, and the users that an option can name.
@@ -26,6 +27,7 @@ const option = ({ name, value }) => el("option", { value }, name);
 function choices(o) {
   if (o.type === BOOLEAN) return [{ name: "True", value: "true" }, { name: "False", value: "false" }];
   if (o.type === USER) return users;
+  if (o.type === ROLE) return [...roles].map(([value, name]) => ({ name, value }));
   return o.choices;
 }
 

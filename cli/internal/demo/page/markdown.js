@@ -3,6 +3,8 @@ import { el } from "./dom.js";
 
 // Display names by user id.
 export const names = new Map();
+// The names of the server's roles by id, each with its @.
+export const roles = new Map();
 
 export const customEmoji = (name, id) => el("img.emoji", { src: `files/${id}`, alt: `:${name}:` });
 
@@ -19,6 +21,7 @@ const spans = [
   [/<(https?:\/\/[^\s>]+)>/y, (url) => link(url, url)],
   [/(https?:\/\/[^\s<]+[^\s<.,:;"')\]])/y, (url) => link(url, url)],
   [/<@!?(\d+)>/y, mention],
+  [/<@&(\d+)>/y, (id) => el("span.mention", {}, roles.get(id))],
   [/<#\d+>/y, () => el("span.mention", {}, "#mancala")],
   [/<(\/[\w -]+):\d+>/y, (command) => el("button.mention", { name: "command", value: command.slice(1) }, command)],
   [/<t:(\d{1,12}):R>/y, countdown],
