@@ -83,8 +83,15 @@ func (c *proofCache) locate(number uint64) (bucket *proofBucket, tag uint64) {
 	return &c.buckets[(number+tag*0x9e3779b97f4a7c15>>32)&uint64(len(c.buckets)-1)], tag
 }
 
-// find returns the proof with that tag, or the zero proof.
-func (b *proofBucket) find(tag uint64) proof {
+// find returns what is known of the board with that many seeds in play and that number.
+func (c *proofCache) find(seeds int, number uint64) proof {
+	switch {
+	case seeds <= c.smallSeeds:
+		return c.findSmall(number)
+	case seeds > c.seeds:
+		return 0
+	}
+	b, tag := c.locate(number)
 	var found uint64
 	for i := range b {
 		if word := atomic.LoadUint64(&b[i]); word>>proofTagShift == tag {
@@ -95,7 +102,8 @@ func (b *proofBucket) find(tag uint64) proof {
 }
 
 // keep stores p over the same board's proof, or else over the cheapest one.
-func (c *proofCache) keep(b *proofBucket, tag uint64, p proof) {
+func (c *proofCache) keep(number uint64, p proof) {
+	b, tag := c.locate(number)
 	cheapest := 32 * len(b)
 	for i := range b {
 		old := proof(atomic.LoadUint64(&b[i]))

@@ -3,6 +3,7 @@
 package engine
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -72,14 +73,19 @@ func measureChoice(p *prover, at branch, need int, nodes uint64) (options []opti
 
 // measureChoices samples the boards that real searches prove, the dearer ones more often.
 func measureChoices(random *rand.Rand, rules mancala.Rules, o *ordering, count int) (choices [][]option) {
+	// A long search soon knows the smallest boards, so they should cost nothing here either.
+	const knownSeeds = 9
 	table := newEndgames(sowerFor(rules, orderPits))
-	newProver := func(size int64) *prover {
-		return &prover{
-			sower: table.sower, number: table.number, table: table, ordering: o,
-			cache: newProofCache(size, orderPits, false), team: new(team), sharedFrom: maxSeeds + 1,
-		}
+	for range knownSeeds {
+		_ = table.grow(context.Background(), 1) // fails only if its context ends
 	}
-	outer, inner := newProver(4<<20), newProver(16<<10)
+	sized := func(size int64) *prover {
+		p := newProver(rules, table, newProofCache(size, orderPits, false))
+		p.team, p.ordering = new(team), o
+		p.wide = newWide(p)
+		return p
+	}
+	outer, inner := sized(4<<20), sized(16<<10)
 	outer.observe = func(at *branch, need, share int, nodes uint64) {
 		if share >= need && nodes > 1 && nodes < 1500 && random.Float64()*60 < math.Sqrt(float64(nodes)) {
 			if options := measureChoice(inner, *at, need, nodes); options != nil {
@@ -136,21 +142,18 @@ func (n *network) learn(options []option, rate float64) {
 
 // FitOrdering returns new weights for the network that orders the solver's moves, starting from the present ones.
 // Each round measures perRound more choices, in searches that use the weights of the round before.
-func FitOrdering(rounds, perRound int) []byte {
+func FitOrdering(rules mancala.Rules, present []byte, rounds, perRound int) []byte {
 	const scale = 64
-	weights := []byte(orderWeights)
+	weights := slices.Clone(present)
 	random, n := rand.New(rand.NewPCG(1, uint64(perRound))), new(network)
 	weight := func(i int) *float32 { return &n[i/orderUnits/inputs][i/orderUnits%inputs][i%orderUnits] }
-	var o *ordering
-	if slices.Max(weights) > 0 {
-		o = newOrdering(string(weights))
-	}
+	o := newOrdering(string(weights))
 	for i, w := range weights {
 		*weight(i) = (float32(int8(w)) + float32(random.NormFloat64())) / scale
 	}
 	var choices [][]option
 	for range rounds {
-		choices = append(choices, measureChoices(random, mancala.Kalah, o, perRound)...)
+		choices = append(choices, measureChoices(random, rules, o, perRound)...)
 		for _, rate := range []float64{0.006, 0.004, 0.002, 0.0007} {
 			for _, i := range random.Perm(len(choices)) {
 				n.learn(choices[i], rate)

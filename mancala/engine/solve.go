@@ -243,7 +243,6 @@ func (p *prover) try(b board, move, need int) int {
 	}
 	c := branch{board: next, seeds: seeds - gain, again: again}
 	c.number = p.number.of(next, c.seeds)
-	c.bucket, c.tag = p.cache.locate(c.number)
 	return p.follow(&c, seeds, need, 0)
 }
 

@@ -4,6 +4,8 @@ import (
 	_ "embed"
 	"math/bits"
 	"sync"
+
+	"mancalabot/mancala"
 )
 
 // orderPits is the length of row that the ordering was fitted to.
@@ -24,28 +26,33 @@ const (
 	orderBytes = 2 * inputs * orderUnits
 )
 
-// orderWeights has a signed byte for each unit of each input, for plain moves and
-// then extra turns. The command in internal/generate writes it.
-//
-//go:embed solve_order.bin
-var orderWeights string
+// Each rule set's weights have a signed byte for each unit of each input, for plain moves and
+// then extra turns. The command in internal/generate writes them.
+var (
+	//go:embed solve_order_classic.bin
+	classicWeights string
+	//go:embed solve_order_kalah.bin
+	kalahWeights string
+)
 
 // ordering is a network with one hidden layer that ranks moves by how short a
 // proof they promise. It can only change the time that a search takes, never a value.
 // The first half of its units add to the rank, and the rest subtract.
 type ordering struct {
-	bytes [2][inputs][orderUnits]int8
+	units [2][inputs][orderUnits]int16
 	words [2][inputs][orderUnits / 4]uint64 // the same weights, four to a word
 }
 
-// Classic has none: one fitted to it saves nodes, but costs more time than they do.
-var kalahOrdering = sync.OnceValue(func() *ordering { return newOrdering(orderWeights) })
+var orderings = map[mancala.Rules]func() *ordering{
+	mancala.Classic: sync.OnceValue(func() *ordering { return newOrdering(classicWeights) }),
+	mancala.Kalah:   sync.OnceValue(func() *ordering { return newOrdering(kalahWeights) }),
+}
 
 func newOrdering(weights string) *ordering {
 	o := new(ordering)
 	for i := range orderBytes {
 		input, unit := i/orderUnits, i%orderUnits
-		o.bytes[input/inputs][input%inputs][unit] = int8(weights[i])
+		o.units[input/inputs][input%inputs][unit] = int16(int8(weights[i]))
 		o.words[input/inputs][input%inputs][unit/4] += uint64(int8(weights[i])) << (unit % 4 * 16)
 	}
 	return o

@@ -8,13 +8,13 @@ func supportsAVX2() bool
 // rank is higher for a move that should be tried sooner.
 func (o *ordering) rank(in *orderInputs) int {
 	if hasAVX2 {
-		return rankAVX2(&o.bytes[in.kind&1], in)
+		return rankAVX2(&o.units[in.kind&1], in)
 	}
 	return o.rankByWords(in)
 }
 
 //go:noescape
-func rankAVX2(weights *[inputs][orderUnits]int8, in *orderInputs) int
+func rankAVX2(weights *[inputs][orderUnits]int16, in *orderInputs) int
 
 // prefetch starts to load a word that is about to be read.
 //

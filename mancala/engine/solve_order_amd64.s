@@ -3,11 +3,9 @@
 
 // ADD_INPUT adds the 32 weights of input first+AX to the units in Y0 and Y1.
 #define ADD_INPUT(first) \
-	SHLL      $5, AX                           \
-	VPMOVSXBW ((first)*32)(SI)(AX*1), Y2       \
-	VPMOVSXBW ((first)*32+16)(SI)(AX*1), Y3    \
-	VPADDW    Y2, Y0, Y0                       \
-	VPADDW    Y3, Y1, Y1
+	SHLL   $6, AX                           \
+	VPADDW ((first)*64)(SI)(AX*1), Y0, Y0   \
+	VPADDW ((first)*64+32)(SI)(AX*1), Y1, Y1
 
 #define ADD_PIT(i) \
 	MOVBLZX (orderInputs_ours+i)(DI), AX   \
@@ -19,7 +17,7 @@
 	MOVWLZX (orderInputs_rest+2*i)(DI), AX \
 	ADD_INPUT(0)
 
-// func rankAVX2(weights *[inputs][orderUnits]int8, in *orderInputs) int
+// func rankAVX2(weights *[inputs][orderUnits]int16, in *orderInputs) int
 TEXT ·rankAVX2(SB), NOSPLIT, $0-24
 	MOVQ  weights+0(FP), SI
 	MOVQ  in+8(FP), DI

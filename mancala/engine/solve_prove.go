@@ -19,8 +19,9 @@ type prover struct {
 	// sharedFrom is the fewest seeds in play at which threads keep out of each other's way.
 	sharedFrom int
 	touched    uint8 // receives the early loads, so that they are not optimised away
-	stack      []*[8]branch
+	stack      []*fan
 	ordering   *ordering // nil on rows that none was fitted to
+	wide       *wide     // nil unless the processor can take all moves at once
 	// observe, if set, is told each result and the nodes it took. The ordering is fitted to these.
 	observe func(at *branch, need, share int, nodes uint64)
 	// spent, if set, is asked every searchPoll nodes whether the team should stop.
@@ -29,12 +30,16 @@ type prover struct {
 	stopAt uint64
 }
 
-// newProver returns a prover that works alone. It needs a team before it searches.
+// wideSeeds is the most seeds in play that a [wide] can take.
+const wideSeeds = 31
+
+// newProver returns a prover that works alone. It needs a team before it searches, and the table must not grow meanwhile.
 func newProver(rules mancala.Rules, table *endgames, cache proofCache) *prover {
 	p := &prover{sower: table.sower, number: table.number, table: table, cache: cache, sharedFrom: maxSeeds + 1}
-	if table.sower.pits == orderPits && rules == mancala.Kalah {
-		p.ordering = kalahOrdering()
+	if table.sower.pits == orderPits {
+		p.ordering = orderings[rules]()
 	}
+	p.wide = newWide(p)
 	return p
 }
 
@@ -49,23 +54,12 @@ type team struct {
 type branch struct {
 	board  board
 	number uint64
-	bucket *proofBucket
-	tag    uint64
 	known  proof
 	seeds  int
 	index  int
 	again  bool
 	// doomed expects the mover after this move to fall short, so that the order of its moves will hardly matter.
 	doomed bool
-}
-
-// bounds turns the seeds that each side is sure of after the move into the
-// least and most that the mover gets of the seeds in play before it.
-func (c *branch) bounds(seeds, ours, theirs int) (least, most int) {
-	if c.again {
-		return seeds - c.seeds + ours, seeds - theirs
-	}
-	return seeds - c.seeds + theirs, seeds - ours
 }
 
 // promise ranks a move from a board with that many seeds in play. Extra turns
@@ -85,7 +79,7 @@ func (c *branch) promise(seeds int) int {
 // least need is a lower bound on the share, and any other an upper bound. Once
 // the team has stopped, it means nothing.
 func (p *prover) prove(at *branch, need, ply int) int {
-	b, seeds := at.board, at.seeds
+	seeds := at.seeds
 	p.nodes++
 	if p.nodes == p.stopAt || p.nodes%searchPoll == 0 && p.spent != nil && p.spent() {
 		p.team.stop.Store(true)
@@ -93,109 +87,54 @@ func (p *prover) prove(at *branch, need, ply int) int {
 	}
 	start := p.nodes
 	if ply == len(p.stack) {
-		p.stack = append(p.stack, new([8]branch))
+		p.stack = append(p.stack, new(fan))
 	}
-	open := p.stack[ply]
-	count, ceiling := 0, 0
+	f := p.stack[ply]
+	wide := p.wide != nil && seeds <= wideSeeds
 
-	for left := occupied(b.us); left != 0; left &= left - 1 {
-		i := lowest(left)
-		next, gain, again, over := p.sower.move(b, i)
-		if over {
-			gain = (seeds + gain) / 2
-			ceiling = max(ceiling, gain)
-		}
-		if gain >= need {
-			return gain
-		}
-		if over {
-			continue
-		}
-		sure := bankable(next.us)
-		if again {
-			if gain+sure >= need {
-				return gain + sure
-			}
-		} else if seeds-sure < need {
-			ceiling = max(ceiling, seeds-sure)
-			continue
-		}
-		c := &open[count&7]
-		c.board, c.seeds, c.index, c.again = next, seeds-gain, i, again
-		count++
+	if wide {
+		p.wide.spread(f, at, need)
+	} else {
+		p.spread(f, at, need)
 	}
-
-	// Asking for every branch's memory, and ranking the moves meanwhile, lets the waits overlap.
-	tabled := p.table.seeds()
-	for k := range count {
-		c := &open[k&7]
-		c.number = p.number.of(c.board, c.seeds)
-		switch {
-		case c.seeds <= tabled:
-			p.touched += *p.table.slot(c.seeds, c.number)
-		case c.seeds <= p.cache.smallSeeds:
-			prefetch(&p.cache.small[c.number/8])
-		default:
-			c.bucket, c.tag = p.cache.locate(c.number)
-			prefetch(&c.bucket[0])
-		}
+	if f.least >= need {
+		return f.least
 	}
-	var promise [8]int32
-	if count > 1 {
-		fitted := p.fitted(at, need)
-		for k := range count {
-			switch c := &open[k&7]; {
-			case c.seeds <= tabled:
-			case fitted:
-				var in orderInputs
-				in.describe(at, c, need)
-				promise[k&7] = int32(p.ordering.rank(&in))
-			default:
-				promise[k&7] = int32(c.promise(seeds))
-			}
-		}
+	for far := f.far; far != 0; far &= far - 1 {
+		bucket, _ := p.cache.locate(f.number[bits.TrailingZeros8(far)&7])
+		prefetch(&bucket[0])
+	}
+	// Some of the ranking will be wasted, but it is done while the cache entries load.
+	switch {
+	case f.open&(f.open-1) == 0 || !p.fitted(at, need):
+	case wide:
+		p.wide.rank(f, at, need)
+	default:
+		p.rank(f, at, need)
+	}
+	unread := f.open
+	if wide {
+		p.wide.consult(f, seeds, need)
+		unread = f.far
+	}
+	if unread != 0 {
+		p.consult(f, unread, seeds, need)
+	}
+	if f.least >= need {
+		return p.record(at, need, f.least, start)
 	}
 
-	var order [16]int32
-	queued := 0
-	for k := range count {
-		c := &open[k&7]
-		switch {
-		case c.seeds <= tabled:
-			share := int(*p.table.slot(c.seeds, c.number)) - 1
-			c.known = newProof(share, c.seeds-share, 0)
-		case c.seeds <= p.cache.smallSeeds:
-			c.known = p.cache.findSmall(c.number)
-		case c.seeds <= p.cache.seeds:
-			c.known = c.bucket.find(c.tag)
-		default:
-			c.known = 0
-		}
-		least, most := c.bounds(seeds, c.known.ours(), c.known.theirs())
-		if least >= need {
-			return p.record(at, need, least, start)
-		}
-		if most < need {
-			ceiling = max(ceiling, most)
-			continue
-		}
-		order[queued&7] = promise[k&7]<<3 | int32(k)
-		queued++
-	}
-	for k := 1; k < queued; k++ {
-		for j := k; j > 0; j-- {
-			x, y := order[(j-1)&7], order[j&7]
-			order[(j-1)&7], order[j&7] = max(x, y), min(x, y)
-		}
-	}
-
-	shared := seeds >= p.sharedFrom
-	for k, firstPass := 0, queued; k < queued; k++ {
-		c := &open[order[k&15]&7]
+	// A postponed move's turn is below that of any other.
+	const postponed = -1 << 32
+	shared, ceiling, c := seeds >= p.sharedFrom, f.ceiling, &f.child
+	for first := true; f.open != 0; first = false {
+		i, turn := f.next()
+		c.board, c.number, c.known = board{f.us[i], f.them[i]}, f.number[i], f.known[i]
+		c.seeds, c.again = int(f.seeds[i]), f.again>>i&1 != 0
 		var mark *atomic.Uint64
-		if shared && k > 0 {
+		if shared && !first {
 			// Another thread may have settled this board meanwhile.
-			if known := p.recall(at); known.ours() >= need {
+			if known := p.cache.find(seeds, at.number); known.ours() >= need {
 				return known.ours()
 			} else if most := seeds - known.theirs(); most < need {
 				return most
@@ -203,14 +142,15 @@ func (p *prover) prove(at *branch, need, ply int) int {
 		}
 		if shared {
 			mark = &p.team.busy[c.number*0x9e3779b97f4a7c15>>52]
-			if k > 0 && k < firstPass && mark.Load() == c.number {
-				order[queued&15] = order[k&15]
-				queued++
+			if !first && turn > postponed && mark.Load() == c.number {
+				f.turn[i] += 2 * postponed
 				continue
 			}
 			mark.Store(c.number)
 		}
-		c.doomed = c.again == (at.doomed || k > 0)
+		f.open &^= 1 << i
+		f.turn[i] = tried
+		c.doomed = c.again == (at.doomed || !first)
 		share := p.follow(c, seeds, need, ply+1)
 		if shared {
 			mark.Store(0)
@@ -251,18 +191,7 @@ func (p *prover) record(at *branch, need, share int, start uint64) int {
 	if at.seeds <= p.cache.smallSeeds {
 		p.cache.keepSmall(at.number, found)
 	} else {
-		p.cache.keep(at.bucket, at.tag, found)
+		p.cache.keep(at.number, found)
 	}
 	return share
-}
-
-// recall returns what the cache knows of the board after c.
-func (p *prover) recall(c *branch) proof {
-	switch {
-	case c.seeds <= p.cache.smallSeeds:
-		return p.cache.findSmall(c.number)
-	case c.seeds <= p.cache.seeds:
-		return c.bucket.find(c.tag)
-	}
-	return 0
 }

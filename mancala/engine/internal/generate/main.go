@@ -22,6 +22,7 @@ import (
 var (
 	bookTime = flag.Duration("time", 30*time.Minute, "books: add to each opening book for about this long")
 	games    = flag.Int("games", 120_000, "oware: learn the evaluation from this many games")
+	ruleSet  = flag.String("rules", "classic", "ordering: classic or kalah")
 	rounds   = flag.Int("rounds", 4, "ordering: rounds of the fit, each on the searches of the last")
 	choices  = flag.Int("choices", 100_000, "ordering: choices of move that each round measures")
 )
@@ -37,7 +38,7 @@ func run() error {
 	if flag.NArg() != 1 {
 		return errUsage
 	}
-	if _, err := os.Stat("solve_order.bin"); err != nil {
+	if _, err := os.Stat("solve.go"); err != nil {
 		return errors.New("run this in the folder mancala/engine")
 	}
 	switch flag.Arg(0) {
@@ -52,9 +53,22 @@ func run() error {
 		}
 		return os.WriteFile("oware_weights.bin", weights, 0o644)
 	case "ordering":
-		return os.WriteFile("solve_order.bin", engine.FitOrdering(*rounds, *choices), 0o644)
+		return fitOrdering()
 	}
 	return errUsage
+}
+
+func fitOrdering() error {
+	rules, err := mancala.ParseRules(*ruleSet)
+	if err != nil {
+		return err
+	}
+	name := "solve_order_" + rules.String() + ".bin"
+	present, err := os.ReadFile(name)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(name, engine.FitOrdering(rules, present, *rounds, *choices), 0o644)
 }
 
 var errUsage = errors.New("usage: generate [flags] books|oware|ordering")
