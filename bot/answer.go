@@ -20,6 +20,9 @@ import (
 // if the handler times out.
 const answerTime = 30 * time.Second
 
+// patientTime replaces answerTime for a step that waits in a queue. Discord lets a reply be edited for 15 minutes.
+const patientTime = 14 * time.Minute
+
 const (
 	// defaultCapacity is the most interactions that the bot holds at once, running or waiting for a worker.
 	defaultCapacity = 16384
@@ -148,7 +151,7 @@ func (b *bot) finish(in *arrival, outcome string) {
 // answer runs an interaction's handler, sends the reply, and returns the outcome. With maybeExpired it first
 // defers the interaction, and runs the handler only if Discord accepts that. This keeps a move from being made
 // after the player was told that it failed.
-func (b *bot) answer(ctx context.Context, in *arrival, maybeExpired bool) (outcome string) {
+func (b *bot) answer(root context.Context, in *arrival, maybeExpired bool) (outcome string) {
 	defer func() {
 		if p := recover(); p != nil {
 			b.Log.Error("a reply panicked", "cause", p, "stack", string(debug.Stack()))
@@ -156,7 +159,7 @@ func (b *bot) answer(ctx context.Context, in *arrival, maybeExpired bool) (outco
 		}
 	}()
 	if in.req == nil {
-		b.receive(ctx, in, maybeExpired)
+		b.receive(root, in, maybeExpired)
 	}
 	ctx, task, req, work := in.ctx, in.task, in.req, in.work
 	if maybeExpired && task.Kind != commands.Suggestions {
@@ -171,8 +174,8 @@ func (b *bot) answer(ctx context.Context, in *arrival, maybeExpired bool) (outco
 		}
 	}
 	outcome = outcomeOK
-	for step := task.Run; step != nil; {
-		stepCtx, stop := context.WithTimeout(work, answerTime/2)
+	for step, limit := task.Run, answerTime/2; step != nil; {
+		stepCtx, stop := context.WithTimeout(work, limit)
 		reply, err := step(stepCtx)
 		stop()
 		if errors.Is(err, awaited.ErrTooLate) || err != nil && errors.Is(context.Cause(work), awaited.ErrTooLate) {
@@ -187,6 +190,9 @@ func (b *bot) answer(ctx context.Context, in *arrival, maybeExpired bool) (outco
 		if err := b.boards.Reply(ctx, req, reply); err != nil {
 			b.Log.Warn("a reply was not delivered", "request", task.Name, "err", err)
 			return outcomeUndelivered
+		}
+		if reply.Patient {
+			ctx, limit = root, patientTime
 		}
 		step, work = reply.Then, ctx
 	}

@@ -115,18 +115,19 @@ func TestAnInteractionGetsOneCallbackAndThenWhatFitsIt(t *testing.T) {
 		err          error // of the first call
 		want         string
 	}{
-		"a reply in time":       {expected: public, after: soon, send: kinds{public}, want: "1.999s reply"},
-		"a refusal in time":     {expected: update, send: kinds{private}, want: "0s reply private"},
-		"an update and aside":   {expected: update, send: kinds{update, private}, want: "0s update, 0s follow-up private"},
-		"a late reply":          {expected: public, after: late, send: kinds{public}, want: "2s defer, 3s edit @original"},
-		"a slow task":           {expected: private, slow: true, after: late, send: kinds{private}, want: "300ms defer private, 3s edit @original"},
-		"a late update":         {expected: update, after: late, send: kinds{update, private}, want: "2s defer update, 3s edit @original, 3s follow-up private"},
-		"a late refused click":  {expected: update, after: late, send: kinds{private}, want: "2s defer update, 3s follow-up private"},
-		"a late refusal":        {expected: public, after: late, send: kinds{private}, want: "2s defer, 3s edit @original, 3s follow-up private, 3s delete"},
-		"a deferral on its way": {expected: public, after: late, delay: 2 * time.Second, send: kinds{public}, want: "4s defer, 6s edit @original"},
-		"a failed deferral":     {expected: public, after: late, send: kinds{public}, err: errors.New("outage"), want: "2s defer, 3s reply"},
-		"a lost answer":         {expected: update, send: kinds{update}, err: &rest.Error{Code: 40060, Repeated: true}, want: "0s update, 0s edit @original"},
-		"suggestions":           {expected: commands.Suggestions, after: late},
+		"a reply in time":          {expected: public, after: soon, send: kinds{public}, want: "1.999s reply"},
+		"a refusal in time":        {expected: update, send: kinds{private}, want: "0s reply private"},
+		"an update and aside":      {expected: update, send: kinds{update, private}, want: "0s update, 0s follow-up private"},
+		"a late reply":             {expected: public, after: late, send: kinds{public}, want: "2s defer, 3s edit @original"},
+		"a slow task":              {expected: private, slow: true, after: late, send: kinds{private}, want: "300ms defer private, 3s edit @original"},
+		"a reply that is replaced": {expected: public, slow: true, after: late, send: kinds{public, commands.Replace}, want: "300ms defer, 3s edit @original, 3s edit @original"},
+		"a late update":            {expected: update, after: late, send: kinds{update, private}, want: "2s defer update, 3s edit @original, 3s follow-up private"},
+		"a late refused click":     {expected: update, after: late, send: kinds{private}, want: "2s defer update, 3s follow-up private"},
+		"a late refusal":           {expected: public, after: late, send: kinds{private}, want: "2s defer, 3s edit @original, 3s follow-up private, 3s delete"},
+		"a deferral on its way":    {expected: public, after: late, delay: 2 * time.Second, send: kinds{public}, want: "4s defer, 6s edit @original"},
+		"a failed deferral":        {expected: public, after: late, send: kinds{public}, err: errors.New("outage"), want: "2s defer, 3s reply"},
+		"a lost answer":            {expected: update, send: kinds{update}, err: &rest.Error{Code: 40060, Repeated: true}, want: "0s update, 0s edit @original"},
+		"suggestions":              {expected: commands.Suggestions, after: late},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

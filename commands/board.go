@@ -14,7 +14,7 @@ var boardCommand = subcommand{
 	action:      action{name: "board", kind: Public},
 	description: "command.board",
 	handle:      inOneGame(func(_ request, m match.Match) button { return boardButton{m.ID} }, (*Handlers).board),
-	buttons:     []button{boardButton{}, offerDrawButton{}, agreeDrawButton{}, moreButton{}, offerButton{}, giveTimeButton{}},
+	buttons:     []button{boardButton{}, offerDrawButton{}, agreeDrawButton{}, moreButton{}, menuButton{}, offerButton{}, giveTimeButton{}},
 }
 
 func (h *Handlers) board(ctx context.Context, req request) (Reply, error) {

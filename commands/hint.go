@@ -25,11 +25,17 @@ func (hintButton) action() action { return action{name: "hint", kind: Private, s
 
 func (b hintButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
 	req.Message = 0 // a refusal must not redraw a board into the reply, which is private
-	m, advice, err := h.referee.Computer.Hint(ctx, req.Act, b.Match)
+	m, err := h.referee.Computer.Hintable(ctx, req.Act, b.Match)
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
 	l := req.reader
-	move := view.Sentences("💡", l.Say("hint.sow", words.Args{Pit: advice.Pit}), l.Reason(m.Position(), advice.Pit))
-	return private(view.Lines(move, l.Outlook(advice.Score.Seeds, advice.Score.Exact))), nil
+	return h.patiently(ctx, Private, l, func(ctx context.Context, patient bool) (Message, error) {
+		advice, err := h.referee.Computer.Hint(ctx, req.User, m.Game.Game, patient)
+		if err != nil {
+			return Message{}, err
+		}
+		move := view.Sentences("💡", l.Say("hint.sow", words.Args{Pit: advice.Pit}), l.Reason(m.Position(), advice.Pit))
+		return view.Text(view.Lines(move, l.Outlook(advice.Score.Seeds, advice.Score.Exact))), nil
+	})
 }

@@ -57,7 +57,7 @@ func sendable(t *testing.T, msg Message) (text string) {
 		within("id", b.CustomID, 1, 100)
 		var sows bool
 		switch mustParse(t, b.CustomID).(type) {
-		case sowButton, puzzleSowButton, retrySowButton:
+		case sowButton, playSowButton, puzzleSowButton, retrySowButton:
 			sows = true
 		}
 		if numbered := strings.ContainsAny(b.Label[:1], "0123456789"); seen[b.CustomID] || numbered != sows {

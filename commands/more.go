@@ -18,6 +18,19 @@ func (b moreButton) press(ctx context.Context, h *Handlers, req request) (Reply,
 	return h.besideBoard(ctx, req, b.Match, func(m match.Match) Message { return moreMenu(req.reader, m, req.User) })
 }
 
+// menuButton is More on a private board.
+type menuButton struct{ Match match.ID }
+
+func (menuButton) action() action { return action{name: "menu", kind: Private} }
+
+func (b menuButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	m, err := h.referee.Games.Own(ctx, req.Act, b.Match)
+	if err != nil {
+		return Reply{}, err
+	}
+	return Reply{Kind: Private, Message: moreMenu(req.reader, h.referee.Players.WithNames(ctx, m), req.User)}, nil
+}
+
 // besideBoard sends a player a private message, and redraws the board that they pressed. That leaves a fresh token
 // with which the board can show what they do next, even where the bot has no permissions.
 func (h *Handlers) besideBoard(ctx context.Context, req request, id match.ID, message func(match.Match) Message) (Reply, error) {
@@ -38,11 +51,15 @@ func gameHeading(l view.Look, m match.Match, u match.UserID) string {
 }
 
 func moreMenu(l view.Look, m match.Match, u match.UserID) Message {
+	draw := words.Key("button.offer_draw")
+	if side, _ := m.SideOf(u); m.Seats[side.Other()].OffersDraw {
+		draw = "button.agree_draw"
+	}
 	return Message{
 		Content: gameHeading(l, m, u),
 		Rows: []buttonRow{
-			row(grey(l.Text("button.offer_draw"), offerButton{m.ID})),
-			row(grey(l.Text("button.give_time"), giveTimeButton{m.ID})),
+			row(grey(l.Text(draw), offerButton{m.ID})),
+			row(enabledIf(m.Mover() != u && !m.Extended, grey(l.Text("button.give_time"), giveTimeButton{m.ID}))),
 			row(grey(l.Text("button.rules"), rulesButton{m.Position().Rules()}), grey(l.Text("button.resign"), resignInButton{m.ID})),
 		},
 	}

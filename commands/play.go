@@ -116,7 +116,7 @@ func (h *Handlers) privateBoard(ctx context.Context, kind Kind, req request, m m
 		switch {
 		case m.Awaits(req.User) && playablePrivately(m):
 			rows, legend = pitButtons(m, l, func(b sowButton) button { return playSowButton(b) })
-			rows = append(rows, row(grey(l.Text("button.rules"), rulesButton{m.Position().Rules()})))
+			rows = append(rows, row(grey(l.Text("button.rules"), rulesButton{m.Position().Rules()}), grey(l.Text("button.more"), menuButton{m.ID})))
 		case more || m.ComputerToMove():
 			rows = []buttonRow{row(styled(discordgo.SuccessButton, l.Text("button.next"), playNextButton{m.ID}))}
 		case !m.Awaits(req.User):

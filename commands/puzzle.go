@@ -10,7 +10,6 @@ import (
 	"mancalabot/internal/puzzle"
 	"mancalabot/internal/words"
 	"mancalabot/mancala"
-	"mancalabot/mancala/engine"
 )
 
 var puzzleRulesOption = rulesAmong(puzzle.Rules(), "option.puzzle_rules")
@@ -22,7 +21,7 @@ var puzzleCommand = subcommand{
 	handle: func(h *Handlers, ctx context.Context, req request) (Reply, error) {
 		return puzzleButton{req.rules(puzzleRulesOption, mancala.Classic), h.referee.Puzzles.Today()}.press(ctx, h, req)
 	},
-	buttons: []button{puzzleButton{}, puzzleStepButton{}, puzzleSowButton{}, puzzleSolutionButton{}, shareButton{}},
+	buttons: []button{puzzleButton{}, puzzleStepButton{}, puzzleSowButton{}, puzzleLineButton{}, puzzleSolutionButton{}, revealButton{}, shareButton{}},
 }
 
 type puzzleButton struct {
@@ -73,22 +72,52 @@ func (b puzzleSowButton) press(ctx context.Context, h *Handlers, req request) (R
 	if err != nil {
 		return Reply{}, err
 	}
-	l := req.reader
 	if v.Right && !v.Solved {
-		return askPuzzle(l, s, daily, b.Step+1, l.Text("puzzle.right"), v.Line), nil
+		return askPuzzle(req.reader, s, daily, b.Step+1, req.reader.Text("puzzle.right"), v.Line), nil
 	}
+	return puzzleLineButton{b.Rules, b.Date, b.Step, b.Pit, 1, 0}.show(req.reader, s, daily, v), nil
+}
+
+// puzzleLineButton steps through what follows an answer, or with pit 0 through the solution.
+type puzzleLineButton struct {
+	Rules               mancala.Rules
+	Date                puzzle.Date
+	Step, Pit, At, Slot int
+}
+
+func (puzzleLineButton) action() action { return action{name: "puzzle-line", kind: Update} }
+
+func (b puzzleLineButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	s, daily, v, err := h.referee.Puzzles.Line(ctx, req.User, b.Rules, b.Date, b.Step, b.Pit)
+	if err != nil {
+		return Reply{}, err
+	}
+	return b.show(req.reader, s, daily, v), nil
+}
+
+func (b puzzleLineButton) show(l view.Look, s puzzle.Sitting, daily puzzle.Puzzle, v puzzle.Verdict) Reply {
+	frame, at := puzzleFrame(l, s, daily), min(b.At, v.Line.Len())
 	headline, rows := l.Text("puzzle.solved"), shareRows(l, s)
-	if !v.Right {
+	switch {
+	case b.Pit == 0:
+		headline = l.Say("exercise.solution", words.Args{Pit: v.Line.History()[0].Pit})
+		rows = []buttonRow{row(grey(l.Text("button.play_solution"), puzzleStepButton{b.Rules, b.Date, 0}))}
+	case !v.Right:
 		headline = l.Say("puzzle.wrong", words.Args{Pit: b.Pit})
 		rows = []buttonRow{afterMiss(l, puzzleStepButton{b.Rules, b.Date, b.Step}, puzzleSolutionButton{b.Rules, b.Date})}
-	} else if s.Solved {
+	case s.Solved:
 		headline = view.Lines(l.Say("puzzle.solved_in", words.Args{Count: s.Tries()}), streak(l, s))
+		if !s.Late {
+			frame.Note = l.Say("puzzle.next", words.Args{Time: view.Relative(daily.Date.AddDate(0, 0, 1))})
+		}
 	}
-	frame := puzzleFrame(l, s, daily)
-	if v.Right && s.Solved && !s.Late {
-		frame.Note = l.Say("puzzle.next", words.Args{Time: view.Relative(daily.Date.AddDate(0, 0, 1))})
-	}
-	return exercise(l.InWords(s.Plain), func(l view.Look) Message { return Message{Content: frame.Judged(headline, v, l), Rows: rows} }), nil
+	steps := stepRow(l, at, v.Line.Len(), func(to, slot int) button { return puzzleLineButton{b.Rules, b.Date, b.Step, b.Pit, to, slot} })
+	return Reply{Kind: Update, Message: judged(l.InWords(s.Plain), frame, headline, v, at, append([]buttonRow{steps}, rows...))}
+}
+
+// judged shows a move of the line that follows an answer.
+func judged(l view.Look, frame view.Exercise, headline string, v puzzle.Verdict, at int, rows []buttonRow) Message {
+	return view.Painted(l, func(l view.Look) Message { return Message{Content: frame.Judged(headline, v, at, l), Rows: rows} })
 }
 
 type puzzleSolutionButton struct {
@@ -96,24 +125,35 @@ type puzzleSolutionButton struct {
 	Date  puzzle.Date
 }
 
-func (puzzleSolutionButton) action() action {
-	return action{name: "puzzle-solution", kind: Update, offBoard: true}
+func (puzzleSolutionButton) action() action { return action{name: "puzzle-solution", kind: Update} }
+
+// press asks first while the puzzle can still count for a streak.
+func (b puzzleSolutionButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	s, _, err := h.referee.Puzzles.Open(ctx, req.User, b.Rules, b.Date)
+	if err != nil {
+		return Reply{}, err
+	}
+	if s.Late || s.Solved || s.Revealed {
+		return puzzleLineButton{Rules: b.Rules, Date: b.Date}.press(ctx, h, req)
+	}
+	l := req.reader
+	return Reply{Kind: Update, Message: Message{Content: l.Text("puzzle.ask_solution"), Rows: []buttonRow{row(
+		styled(discordgo.DangerButton, l.Text("button.yes_show"), revealButton(b)), grey(l.Text("button.try_again"), puzzleStepButton{b.Rules, b.Date, 0}),
+	)}}}, nil
 }
 
-func (b puzzleSolutionButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+type revealButton puzzleSolutionButton
+
+func (revealButton) action() action {
+	return action{name: "puzzle-solution!", kind: Update, offBoard: true}
+}
+
+func (b revealButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
 	s, daily, err := h.referee.Puzzles.Reveal(ctx, req.User, b.Rules, b.Date)
 	if err != nil {
 		return Reply{}, err
 	}
-	last, err := daily.At(daily.Steps() - 1)
-	end := daily.Solution().Position()
-	v := puzzle.Verdict{Line: daily.Solution(), Score: engine.Score{Seeds: end.Store(mancala.A) - end.Store(mancala.B), Exact: true}}
-	return exercise(req.reader.InWords(s.Plain), func(l view.Look) Message {
-		return Message{
-			Content: puzzleFrame(l, s, daily).Solution(v, last.Len()+1, l),
-			Rows:    []buttonRow{row(grey(l.Text("button.play_solution"), puzzleStepButton{b.Rules, b.Date, 0}))},
-		}
-	}), err
+	return puzzleLineButton{Rules: b.Rules, Date: b.Date}.show(req.reader, s, daily, daily.Revealed()), nil
 }
 
 type shareButton struct {
@@ -175,7 +215,8 @@ func puzzleFrame(l view.Look, s puzzle.Sitting, daily puzzle.Puzzle) view.Exerci
 	case s.Revealed:
 		e.Note = l.Text("puzzle.revealed")
 	default:
-		e.Note = view.Dotted(l.Say("puzzle.difficulty", words.Args{Number: daily.Difficulty, Total: puzzle.MaxDifficulty}), misses(l, s), streak(l, s))
+		e.Note = view.Dotted(l.Say("puzzle.difficulty", words.Args{Number: daily.Difficulty, Total: puzzle.MaxDifficulty}), misses(l, s), streak(l, s),
+			l.Say("puzzle.ends", words.Args{Time: view.Relative(daily.Date.AddDate(0, 0, 1))}))
 	}
 	return e
 }

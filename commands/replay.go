@@ -3,8 +3,6 @@ package commands
 import (
 	"context"
 
-	"github.com/bwmarrin/discordgo"
-
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	"mancalabot/internal/words"
@@ -60,13 +58,7 @@ func replayMessage(l view.Look, m match.Match, ply int) Message {
 		last = &m.Game.History()[ply-1]
 		news = view.Lines(l.Move(l.Name(m, m.User(last.Side)), *last), l.Ending(l.Names(m), p.Rules(), *last))
 	}
-	// Two buttons can lead to the same ply, and the slot keeps their ids apart.
-	labels := []words.Key{"button.first_move", "button.back", "button.next", "button.last_move"}
-	var steps []discordgo.Button
-	for slot, to := range []int{0, max(ply-1, 0), min(ply+1, m.Ply()), m.Ply()} {
-		id := stepButton{m.ID, to, slot}
-		steps = append(steps, enabledIf(to != ply, grey(l.Text(labels[slot]), id)))
-	}
+	steps := stepRow(l, ply, m.Ply(), func(to, slot int) button { return stepButton{m.ID, to, slot} })
 	return view.Painted(l, func(l view.Look) Message {
 		told, progress := news, l.Say("replay.move", words.Args{Number: ply, Total: m.Ply()})
 		if ply == m.Ply() {
@@ -74,7 +66,17 @@ func replayMessage(l view.Look, m match.Match, ply int) Message {
 		}
 		return Message{
 			Content: view.Lines(l.Scene(m, p, last, told), view.Small(view.Dotted(progress, l.FairLabel(m.Game.Start())))),
-			Rows:    []buttonRow{row(steps...), row(enabledIf(m.Ply() > 0, grey(l.Text("button.post_review"), reviewButton{m.ID})))},
+			Rows:    []buttonRow{steps, row(enabledIf(m.Ply() > 0, grey(l.Text("button.post_review"), reviewButton{m.ID})))},
 		}
 	})
+}
+
+// stepRow returns the buttons that step through a line of moves. Two of them can lead to the same move, so id is also
+// given a slot, to keep them apart.
+func stepRow(l view.Look, at, moves int, id func(to, slot int) button) (steps buttonRow) {
+	labels := []words.Key{"button.first_move", "button.back", "button.next", "button.last_move"}
+	for slot, to := range []int{0, max(at-1, 0), min(at+1, moves), moves} {
+		steps = append(steps, enabledIf(to != at, grey(l.Text(labels[slot]), id(to, slot))))
+	}
+	return steps
 }

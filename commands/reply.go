@@ -25,6 +25,7 @@ const (
 	Public                  // a new message for the channel
 	Update                  // in place of the message whose button was pressed
 	Suggestions             // for an option that is being typed
+	Replace                 // in place of the reply that came before; only for a step that follows one
 	Silent                  // nothing is sent; only for a step that follows a reply
 )
 
@@ -40,6 +41,8 @@ type Reply struct {
 	Tournament *tournament.Tournament
 	// Then is a step that is taken only once Message has been delivered. Its reply follows.
 	Then func(context.Context) (Reply, error)
+	// Patient is set if Then may take minutes.
+	Patient bool
 	// IfHidden is called if Discord shows a Public message only to the user, as it does for someone who may not post.
 	// It returns what to show them instead.
 	IfHidden func(context.Context) (Message, error)

@@ -21,7 +21,7 @@ const (
 	errNoMistakes  match.Refusal = "refusal.no_mistakes"
 )
 
-// mistakes carries a review's decisive moves in a button, as "PLY.BEST,PLY.BEST", so that no press repeats the review.
+// mistakes carries a review's decisive moves in a button, as "PLY.BEST,PLY.BEST", so that a retry opens at once.
 type mistakes string
 
 var mistakesPattern = regexp.MustCompile(`^(\d{1,6}\.\d(,\d{1,6}\.\d){0,2})?$`)
@@ -41,15 +41,15 @@ func mistakesOf(report engine.Report) mistakes {
 	return mistakes(strings.Join(parts, ","))
 }
 
-// by returns the exercises that are one side's.
-func (ms mistakes) by(side mancala.Side, g mancala.Game) (own []puzzle.Exercise) {
+// by returns the indexes of the moves that are one side's. Their best pits are not read, since the review decides those.
+func (ms mistakes) by(side mancala.Side, g mancala.Game) (plies []int) {
 	for part := range strings.SplitSeq(string(ms), ",") {
-		e := puzzle.Exercise{Game: g}
-		if _, err := fmt.Sscanf(part, "%d.%d", &e.Ply, &e.Best); err == nil && e.Ply < g.Len() && e.Position().Turn() == side {
-			own = append(own, e)
+		var ply int
+		if _, err := fmt.Sscanf(part, "%d.", &ply); err == nil && ply < g.Len() && g.At(ply).Turn() == side {
+			plies = append(plies, ply)
 		}
 	}
-	return own
+	return plies
 }
 
 type retryButton struct {
@@ -79,8 +79,8 @@ func (b retryAtButton) press(ctx context.Context, h *Handlers, req request) (Rep
 	if err != nil {
 		return Reply{}, err
 	}
-	p := r.Position()
-	question := r.look.Say("retry.question", words.Args{Number: r.Ply + 1, Pit: r.Game.History()[r.Ply].Pit})
+	p := r.game.At(r.ply)
+	question := r.look.Say("retry.question", words.Args{Number: r.ply + 1, Pit: r.game.History()[r.ply].Pit})
 	return exercise(r.look, func(l view.Look) Message {
 		rows := answerButtons(p, l, func(pit int) button { return retrySowButton{b.Match, b.Mistakes, b.Index, pit} })
 		return Message{Content: r.frame.Ask("", mancala.NewGame(p), question, l), Rows: rows}
@@ -89,7 +89,8 @@ func (b retryAtButton) press(ctx context.Context, h *Handlers, req request) (Rep
 
 // retried is one mistake, ready to be shown to the player who made it.
 type retried struct {
-	puzzle.Exercise
+	game  mancala.Game
+	ply   int
 	frame view.Exercise
 	look  view.Look
 	next  []buttonRow // to their next mistake, if any
@@ -110,7 +111,7 @@ func (b retryAtButton) load(ctx context.Context, h *Handlers, req request) (retr
 	}
 	reader, err := h.referee.Players.Profile(ctx, req.User)
 	l := req.reader.InWords(reader.Plain)
-	r := retried{Exercise: own[b.Index], look: l, frame: view.Exercise{
+	r := retried{game: m.Game.Game, ply: own[b.Index], look: l, frame: view.Exercise{
 		Side: side, Title: view.Dotted(l.Say("retry.title", words.Args{Number: b.Index + 1, Total: len(own)}), l.Title(m.Position().Rules())),
 	}}
 	b.Index++
@@ -129,24 +130,7 @@ type retrySowButton struct {
 func (retrySowButton) action() action { return action{name: "retry-sow", kind: Update} }
 
 func (b retrySowButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
-	at := retryAtButton{b.Match, b.Mistakes, b.Index}
-	r, err := at.load(ctx, h, req)
-	if err != nil {
-		return Reply{}, err
-	}
-	v, err := h.referee.Puzzles.Retry(ctx, req.User, r.Exercise, b.Pit)
-	if err != nil {
-		return Reply{}, err
-	}
-	headline, rows := r.look.Say("retry.right", words.Args{Pit: b.Pit}), r.next
-	if !v.Right {
-		headline = r.look.Say("retry.wrong", words.Args{Pit: b.Pit})
-		if v.Score.Exact {
-			headline = r.look.Say("retry.wrong_by", words.Args{Pit: b.Pit, Count: v.Loss})
-		}
-		rows = append([]buttonRow{afterMiss(r.look, at, retrySolutionButton(at))}, rows...)
-	}
-	return exercise(r.look, func(l view.Look) Message { return Message{Content: r.frame.Judged(headline, v, l), Rows: rows} }), nil
+	return retryLineButton{b.Match, b.Mistakes, b.Index, b.Pit, 1, 0}.press(ctx, h, req)
 }
 
 type retrySolutionButton retryAtButton
@@ -154,13 +138,57 @@ type retrySolutionButton retryAtButton
 func (retrySolutionButton) action() action { return action{name: "retry-solution", kind: Update} }
 
 func (b retrySolutionButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
-	r, err := retryAtButton(b).load(ctx, h, req)
+	return retryLineButton{b.Match, b.Mistakes, b.Index, 0, 0, 0}.press(ctx, h, req)
+}
+
+// retryLineButton steps through what follows an answer, or with pit 0 through the solution.
+type retryLineButton struct {
+	Match                match.ID
+	Mistakes             mistakes
+	Index, Pit, At, Slot int
+}
+
+func (retryLineButton) action() action { return action{name: "retry-line", kind: Update} }
+
+func (b retryLineButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	asked := retryAtButton{b.Match, b.Mistakes, b.Index}
+	r, err := asked.load(ctx, h, req)
 	if err != nil {
 		return Reply{}, err
 	}
-	v, err := h.referee.Puzzles.Solution(ctx, req.User, r.Exercise)
-	if err != nil {
-		return Reply{}, err
+	return h.patiently(ctx, Update, r.look, func(ctx context.Context, patient bool) (Message, error) {
+		found, err := h.referee.Computer.Retry(ctx, req.User, r.game, r.ply, b.Pit, patient)
+		if err != nil {
+			return Message{}, err
+		}
+		at := min(b.At, found.Line.Len())
+		rows := []buttonRow{stepRow(r.look, at, found.Line.Len(), func(to, slot int) button {
+			return retryLineButton{b.Match, b.Mistakes, b.Index, b.Pit, to, slot}
+		})}
+		if !found.Good {
+			rows = append(rows, afterMiss(r.look, asked, retrySolutionButton(asked)))
+		}
+		v := puzzle.Verdict{Right: found.Good, Line: found.Line, Score: found.Score}
+		return judged(r.look, r.frame, retryHeadline(r.look, found, b.Pit == 0), v, at, append(rows, r.next...)), nil
+	})
+}
+
+// retryHeadline gives the verdict on an answer, or names the solution. What is not proved is said as a guess.
+func retryHeadline(l view.Look, found engine.Retry, solution bool) string {
+	key := words.Key("retry.probably_wrong")
+	switch {
+	case solution && found.Proved:
+		key = "exercise.solution"
+	case solution:
+		key = "retry.probable_solution"
+	case found.Good && found.Proved:
+		key = "retry.right"
+	case found.Good:
+		key = "retry.probably_right"
+	case found.Proved && found.Score.Exact:
+		key = "retry.wrong_by"
+	case found.Proved:
+		key = "retry.wrong"
 	}
-	return exercise(r.look, func(l view.Look) Message { return Message{Content: r.frame.Solution(v, 1, l), Rows: r.next} }), nil
+	return l.Say(key, words.Args{Pit: found.Line.History()[0].Pit, Count: found.Loss})
 }

@@ -1,8 +1,10 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -30,7 +32,7 @@ var reviewCommand = subcommand{
 	action:      action{name: "review", kind: Public, slow: true},
 	description: "command.review",
 	options:     []*option{reviewedOption, gameOption}, handle: (*Handlers).review, suggest: (*Handlers).suggestGames,
-	buttons: []button{reviewButton{}, retryButton{}, retryAtButton{}, retrySowButton{}, retrySolutionButton{}},
+	buttons: []button{reviewButton{}, retryButton{}, retryAtButton{}, retrySowButton{}, retrySolutionButton{}, retryLineButton{}},
 }
 
 func (h *Handlers) review(ctx context.Context, req request) (Reply, error) {
@@ -75,15 +77,20 @@ func (b reviewButton) press(ctx context.Context, h *Handlers, req request) (Repl
 }
 
 func (h *Handlers) reviewOf(ctx context.Context, req request, id match.ID) (Reply, error) {
-	m, report, err := h.referee.Computer.Review(ctx, req.Act, id)
+	m, err := h.referee.Games.Finished(ctx, req.Act, id)
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
 	if m.Ply() == 0 {
 		return Reply{}, errNothingToReview
 	}
-	msg, err := reviewMessage(req.shared, h.referee.Players.WithNames(ctx, m), report)
-	return Reply{Kind: Public, Message: msg}, err
+	return h.patiently(ctx, Public, req.shared, func(ctx context.Context, patient bool) (Message, error) {
+		report, err := h.referee.Computer.Review(ctx, req.User, m.Game.Game, patient)
+		if err != nil {
+			return Message{}, err
+		}
+		return reviewMessage(req.shared, h.referee.Players.WithNames(ctx, m), report)
+	})
 }
 
 // reviewMessage shows how a game went: a graph of the advantage, the players' accuracy and the moves that decided it.
@@ -93,35 +100,63 @@ func reviewMessage(l view.Look, m match.Match, report engine.Report) (Message, e
 		return Message{}, fmt.Errorf("draw the graph: %w", err)
 	}
 	e := view.Embed("🔎 "+view.Dotted(l.Text("review.title"), l.Title(m.Position().Rules()), l.Size(m.Game.Start())), l.Verdict(m))
+	view.AddField(e, l.Text("review.accuracy"), accuracy(l, m, report, mancala.A), accuracy(l, m, report, mancala.B))
 
-	var accuracy []string
-	for _, side := range []mancala.Side{mancala.A, mancala.B} {
-		accuracy = append(accuracy, fmt.Sprintf("%s **%.0f%%** · %s", view.SideMarks[side], report.Accuracy[side], l.Name(m, m.User(side))))
+	heading, lines := words.Key("review.decided"), []string{l.Text("review.no_mistakes")}
+	if slices.ContainsFunc(report.Moves, func(v engine.Verdict) bool { return !v.Exact || v.Loss > 0 }) {
+		lines[0] = l.Text("review.none_found")
 	}
-	view.AddField(e, l.Text("review.accuracy"), accuracy...)
-
-	decisive, history := []string{l.Text("review.no_mistakes")}, m.Game.History()
 	for i, ply := range report.Decisive {
-		move, v := history[ply], report.Moves[ply]
-		better := words.Key("review.probably_better")
-		if v.Exact {
-			better = "review.better"
+		line, proved := mistake(l, m, report, ply)
+		lines = append(lines[:i], "**"+graph.Mark(i)+"** "+line)
+		if !proved {
+			heading = "review.probably_decided"
 		}
-		decisive = append(decisive[:i], view.Sentences("**"+graph.Mark(i)+"**",
-			l.Say("review.mistake", words.Args{Number: ply + 1, Name: l.Name(m, m.User(move.Side)), Pit: move.Pit}),
-			l.Say(better, words.Args{Pit: v.Best, Count: v.Loss})))
 	}
-	view.AddField(e, l.Text("review.decided"), decisive...)
+	view.AddField(e, l.Text(heading), lines...)
 
-	e.Footer = &discordgo.MessageEmbedFooter{Text: view.Sentences(l.Text("review.graph"), exactness(l, report.Scores))}
+	e.Footer = &discordgo.MessageEmbedFooter{Text: view.Sentences(l.Text("review.graph"), exactness(l, report.Scores), l.Text("review.perfect"))}
 	e.Image = &discordgo.MessageEmbedImage{URL: "attachment://review.png"}
 	replay := replayAtButton{Match: m.ID}
 	if len(report.Decisive) > 0 {
 		replay.Ply = report.Decisive[0] + 1
 	}
 	msg := view.Embedded(e, row(grey(l.Text("button.replay"), replay), grey(l.Text("button.retry"), retryButton{m.ID, mistakesOf(report)})))
-	msg.Files = []view.File{{Name: "review.png", Data: picture}}
+	msg.Files = []view.File{{Name: "review.png", Data: picture, Description: l.Text("review.picture")}}
 	return msg, nil
+}
+
+// accuracy gives a player's accuracy, or says that they never had a choice of moves.
+func accuracy(l view.Look, m match.Match, report engine.Report, side mancala.Side) string {
+	figure := l.Text("review.no_choice")
+	for ply := range m.Ply() {
+		if p := m.Game.At(ply); p.Turn() == side && len(p.Legal()) > 1 {
+			figure = fmt.Sprintf("**%.0f%%**", math.Floor(report.Accuracy[side]))
+			break
+		}
+	}
+	return view.Dotted(view.SideMarks[side]+" "+figure, l.Name(m, m.User(side)))
+}
+
+// mistake tells what a decisive move cost, and whether it is proved to have been a mistake.
+func mistake(l view.Look, m match.Match, report engine.Report, ply int) (text string, proved bool) {
+	move, v := m.Game.History()[ply], report.Moves[ply]
+	before, after := cmp.Compare(report.Scores[ply].Seeds, 0), cmp.Compare(report.Scores[ply+1].Seeds, 0)
+	if move.Side == mancala.B {
+		before, after = -before, -after
+	}
+	var change string
+	if after < before && report.Proved[ply] && report.Proved[ply+1] {
+		change = l.Text(map[int]words.Key{1: "review.win_to_draw", 0: "review.win_to_loss", -1: "review.draw_to_loss"}[before+after])
+	}
+	better, exact := words.Key("review.probably_better"), v.Exact || report.Scores[ply].Exact && report.Scores[ply+1].Exact
+	if exact {
+		better = "review.better"
+	} else if change != "" {
+		better = "review.better_by_about"
+	}
+	return view.Sentences(l.Say("review.mistake", words.Args{Number: ply + 1, Name: l.Name(m, m.User(move.Side)), Pit: move.Pit}),
+		change, l.Say(better, words.Args{Pit: v.Best, Count: v.Loss})), exact || change != ""
 }
 
 func exactness(l view.Look, scores []engine.Score) string {

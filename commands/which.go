@@ -14,11 +14,11 @@ import (
 // which. choice returns the button that carries the command out in one of them.
 func inOneGame(choice func(request, match.Match) button, handle handler) handler {
 	return func(h *Handlers, ctx context.Context, req request) (Reply, error) {
-		games, err := h.referee.Games.InChannel(ctx, req.Act)
+		games, unclear, err := h.referee.Games.Meant(ctx, req.Act)
 		switch {
 		case err != nil:
 			return Reply{}, err
-		case len(games) > 1:
+		case unclear:
 			return h.askWhich(ctx, req, req.User, games, choice), nil
 		}
 		return handle(h, ctx, req)
@@ -38,8 +38,12 @@ func (h *Handlers) askWhich(ctx context.Context, req request, player match.UserI
 		}
 		buttons = append(buttons, grey(l.Say(label, words.Args{Name: l.Label(m, m.Opponent(player))}), choice(req, m)))
 	}
+	question := l.Text("games.which")
+	if sow, ok := choice(req, games[0]).(sowInButton); ok {
+		question = l.Say("games.which_sow", words.Args{Pit: sow.Pit})
+	}
 	perRow := (len(buttons) + maxRows - 1) / maxRows
-	return Reply{Kind: Private, Message: Message{Content: l.Text("games.which"), Rows: slices.Collect(slices.Chunk(buttons, perRow))}}
+	return Reply{Kind: Private, Message: Message{Content: question, Rows: slices.Collect(slices.Chunk(buttons, perRow))}}
 }
 
 // withNames fills in the players' names in each of some matches.

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,7 +66,9 @@ func TestAPuzzleIsFailedSolvedAndShared(t *testing.T) {
 	w.private(w.click(ada, solved, "Share"), "already shared")
 
 	theirs := w.private(w.click(ben, shared, "Try this puzzle"), "<t:1772361000:D>")
-	revealed := w.tap(ben, w.tap(ben, theirs, wrong), "Show solution", "you win")
+	asked := w.tap(ben, w.tap(ben, theirs, wrong), "Show solution", "not count for your streak")
+	w.lacks(w.tap(ben, asked, "Try again", "Ends <t:1772409600:R>"), "seen the solution")
+	revealed := w.tap(ben, asked, "Yes", "you win", "Move 0 of")
 	if _, offered := w.solve(ben, w.tap(ben, revealed, "Play it through"), right, "seen the solution").Button("Share"); offered {
 		t.Error("a revealed puzzle can be shared")
 	}
@@ -106,7 +109,7 @@ func TestAStreakFollowsThePersonUntilADayIsMissed(t *testing.T) {
 }
 
 func TestEachPlayerRetriesOnlyTheirOwnMistakes(t *testing.T) {
-	w := running(alone{t})
+	w := running(t)
 	start := opening(mancala.Kalah, 4, 2)
 	g := w.newGame(start)
 	g.play(lineTo(start, wonBy(mancala.B)))
@@ -127,8 +130,8 @@ func TestEachPlayerRetriesOnlyTheirOwnMistakes(t *testing.T) {
 			w.says(m, "nothing to retry")
 		}
 		for i, line := range own {
-			_, pits, _ := strings.Cut(line, "sowed pit ")
-			played, best := pits[:1], pits[len("1. Pit "):][:1]
+			pits := regexp.MustCompile(`sowed pit (\d).*Pit (\d) was`).FindStringSubmatch(line)
+			played, best := pits[1], pits[2]
 			failed := w.tap(u, w.says(m, "you sowed pit "+played, "of "+strconv.Itoa(len(own))), played, "worse than the best", "Proved")
 			w.tap(u, failed, "Show solution", "starts with pit "+best)
 			if m = w.tap(u, w.tap(u, failed, "Try again"), best, "no move is better", "Proved"); i+1 < len(own) {
@@ -153,4 +156,15 @@ func TestAShareThatWasLostCanBePressedAgain(t *testing.T) {
 	w.Intercept(nil)
 	w.pass(5 * time.Second)
 	w.public(w.click(ada, solved, "Share"), "solved it")
+}
+
+func TestARefutationIsSteppedThroughOnTheBoardAtNoCost(t *testing.T) {
+	w := running(t)
+	ada, c := w.NewUser("Ada"), w.NewChannel(w.guild)
+	right, wrong := w.answers(mancala.Classic)
+	m := w.tap(ada, w.private(w.command(ada, c, "puzzle")), wrong, "Blue sowed pit "+wrong, "Move 1 of")
+	w.restart()
+	m = w.tap(ada, w.tap(ada, m, "Next", "Move 2 of", "doesn't win"), "End", "ran out of seeds")
+	w.lacks(m, "You sowed", "Then:")
+	w.solve(ada, w.tap(ada, w.tap(ada, m, "Start", "Move 0 of"), "Try again"), right, "2 tries")
 }

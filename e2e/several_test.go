@@ -44,7 +44,7 @@ func TestWithSeveralGamesEachCommandAsksWhich(t *testing.T) {
 	w.private(w.command(ada, c, "computer"), "already have")
 	ask := func(command string, options ...fake.Option) fake.Message {
 		t.Helper()
-		m := w.private(w.command(ada, c, command, options...), "Which is it?")
+		m := w.private(w.command(ada, c, command, options...), "hich")
 		mt.Same(t, "choices", labels(m), []string{"Against Computer", "Against 3 Musketeers", "Against Ben"})
 		return m
 	}
@@ -160,12 +160,12 @@ func TestAPlayerGivesMoreTimeOnceForEachMove(t *testing.T) {
 	g.play(twoTurnsEach)
 	g.wait(6*day + time.Hour)
 	g.onlyNotice("nearly up")
-	w.private(g.fromMenu(g.mover(), "Give more time"), "only to your opponent")
+	oldMenu := w.private(w.click(g.waiter(), g.board(), "More"))
 	warning := g.notices()[0]
 	g.fromMenu(g.waiter(), "Give more time")
 	w.comesToSay(g.boardID, w.in(8*day-time.Hour))
 	w.goes(warning.ID)
-	w.private(g.fromMenu(g.waiter(), "Give more time"), "already given")
+	w.private(w.click(g.waiter(), oldMenu, "Give more time"), "already given")
 	g.wait(7 * day)
 	g.onlyNotice("nearly up")
 	g.wait(day)
@@ -186,4 +186,13 @@ func TestARematchKeepsTheScoreOfItsSeries(t *testing.T) {
 		g.play(twoTurnsEach)
 		final, before = w.public(w.command(ada, c, "resign"), after), after
 	}
+}
+
+func TestACommandAsksWhenAnotherGameHasJustEnded(t *testing.T) {
+	w := running(t)
+	ada, games := w.againstAll("Ben", "Cleo")
+	w.public(w.command(games[0].players[1], games[0].channel, "resign"))
+	mt.Same(t, "choices", labels(w.private(w.command(ada, games[0].channel, "resign"))), []string{"Against Cleo"})
+	w.pass(time.Minute)
+	w.public(w.command(ada, games[0].channel, "resign"), "Ada resigned")
 }

@@ -91,13 +91,16 @@ const maxOpenChallenges = 100
 // meet accepts the oldest open challenge in the channel that asks for the same game as m, and that can start.
 // If there is none, it returns [match.ErrNoGame].
 func (c *challenges) meet(ctx context.Context, act match.Act, m match.Match, anySide bool) (match.Match, error) {
-	playing, err := c.games.InChannel(ctx, act)
+	open, err := c.store.OpenChallenges(ctx, act.Guild, act.Channel, maxOpenChallenges)
+	if err != nil {
+		return m, err
+	}
+	playing, err := c.games.InChannel(ctx, act) // read second, so a challenge that has just begun is in one list or the other
 	if i := slices.IndexFunc(playing, func(game match.Match) bool { return game.LastAct == act.ID }); i >= 0 {
 		return playing[i], nil // Discord delivered the interaction twice
 	} else if err != nil {
 		return m, err
 	}
-	open, err := c.store.OpenChallenges(ctx, act.Guild, act.Channel, maxOpenChallenges)
 	for _, waiting := range open {
 		if !m.Meets(waiting, anySide) || cardLost(waiting, m.Created) {
 			continue
@@ -107,7 +110,7 @@ func (c *challenges) meet(ctx context.Context, act match.Act, m match.Match, any
 			return game, err
 		}
 	}
-	return m, cmp.Or(err, error(match.ErrNoGame))
+	return m, match.ErrNoGame
 }
 
 // cardLost reports whether a challenge's card never appeared.

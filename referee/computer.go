@@ -15,12 +15,14 @@ import (
 // maxThinking limits the computer's turns that this process has waiting or running. Further turns stay due in the store.
 const maxThinking = 256
 
-// computer runs the engine: for its own turns, for hints and for reviews.
+// computer runs the engine: for its own turns, and for hints, reviews and retries.
 type computer struct {
 	*core
 	games   *games
 	pool    *search.Pool
-	reviews reviewCache
+	hints   *search.Queue[gameKey, engine.Advice]
+	reviews *search.Queue[gameKey, engine.Report]
+	retries *search.Queue[retryKey, engine.Retry]
 
 	mu       sync.Mutex
 	thinking map[turn]bool // the turns that this process has waiting or running
@@ -72,8 +74,9 @@ func (c *computer) play(ctx context.Context, m match.Match) error {
 	return err
 }
 
-// Hint finds the user's best move in a game against the computer. With id 0, it takes their game in the channel.
-func (c *computer) Hint(ctx context.Context, act match.Act, id match.ID) (m match.Match, advice engine.Advice, err error) {
+// Hintable returns the game against the computer in which the user may have a hint now. With id 0, it takes their
+// game in the channel.
+func (c *computer) Hintable(ctx context.Context, act match.Act, id match.ID) (m match.Match, err error) {
 	if id == 0 {
 		m, err = c.games.Seated(ctx, act)
 	} else {
@@ -81,68 +84,15 @@ func (c *computer) Hint(ctx context.Context, act match.Act, id match.ID) (m matc
 	}
 	switch {
 	case errors.Is(err, match.ErrNoGame):
-		return m, advice, match.ErrNothingToHint
+		return m, match.ErrNothingToHint
 	case err != nil:
-		return m, advice, err
+		return m, err
 	case m.Over():
-		return m, advice, match.ErrOver
+		return m, match.ErrOver
 	case !m.Has(match.Computer):
-		return m, advice, match.ErrNoHints
+		return m, match.ErrNoHints
 	case m.ComputerToMove():
-		return m, advice, match.ErrNotYourTurn
+		return m, match.ErrNotYourTurn
 	}
-	err = c.pool.Ask(ctx, act.User, func(ctx context.Context) (err error) {
-		advice, err = engine.Advise(ctx, m.Game.Game)
-		return err
-	})
-	return m, advice, err
-}
-
-// Review analyses the finished game with the given id. With id 0, it takes the user's last in the channel.
-func (c *computer) Review(ctx context.Context, act match.Act, id match.ID) (m match.Match, report engine.Report, err error) {
-	if m, err = c.games.Finished(ctx, act, id); err != nil {
-		return m, report, err
-	}
-	report, cached := c.reviews.get(m.ID)
-	if cached {
-		return m, report, nil
-	}
-	err = c.pool.Ask(ctx, act.User, func(ctx context.Context) (err error) {
-		if report, cached = c.reviews.get(m.ID); cached { // the opponent's request finished while this one waited
-			return nil
-		}
-		if report, err = engine.Review(ctx, m.Game.Game); err == nil {
-			c.reviews.add(m.ID, report)
-		}
-		return err
-	})
-	return m, report, err
-}
-
-// reviewCache keeps the latest reviews, because both players tend to ask for one. The zero value is ready to use.
-type reviewCache struct {
-	mu     sync.Mutex
-	recent [32]struct {
-		match  match.ID
-		report engine.Report
-	}
-	next int
-}
-
-func (c *reviewCache) get(id match.ID) (engine.Report, bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, kept := range c.recent {
-		if kept.match == id {
-			return kept.report, true
-		}
-	}
-	return engine.Report{}, false
-}
-
-func (c *reviewCache) add(id match.ID, report engine.Report) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.recent[c.next].match, c.recent[c.next].report = id, report
-	c.next = (c.next + 1) % len(c.recent)
+	return m, nil
 }

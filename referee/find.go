@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"time"
 
 	"mancalabot/internal/match"
 	"mancalabot/persistence"
@@ -14,6 +15,16 @@ import (
 // InChannel returns the user's unfinished games in the channel, latest first.
 func (g *games) InChannel(ctx context.Context, act match.Act) ([]match.Match, error) {
 	return g.list(ctx, inChannel(act, act.User), match.Playing, everything)
+}
+
+// Meant returns the user's unfinished games in the channel, and whether it is unclear which of them a command means.
+// It is so with several, and also with one if another has only just ended beside it, perhaps while the user typed.
+func (g *games) Meant(ctx context.Context, act match.Act) (playing []match.Match, unclear bool, err error) {
+	if playing, err = g.InChannel(ctx, act); len(playing) != 1 {
+		return playing, len(playing) > 1, err
+	}
+	ended, err := g.lastInChannel(ctx, act, act.User, match.Finished)
+	return playing, ended.Changed.After(playing[0].Created) && g.now().Sub(ended.Changed) < time.Minute, ignore(err, match.ErrNoGame)
 }
 
 // Seated returns the user's unfinished game in the channel. If they have several, the caller should have asked which.

@@ -3,8 +3,8 @@ package referee
 import (
 	"context"
 	"errors"
+	"slices"
 	"strconv"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -16,18 +16,17 @@ import (
 )
 
 const (
-	// An answer to a daily puzzle is judged in milliseconds, but a retried mistake may need a search, so each has its own slots.
-	dailySlots, retrySlots = 4, 2
+	// puzzleSlots limits the answers that are judged at once. Each takes milliseconds.
+	puzzleSlots = 4
 	// maxSlotWait is how long an answer waits for a slot. It leaves time to judge it and still reply within a second.
 	maxSlotWait = 500 * time.Millisecond
 )
 
-// puzzles judges daily puzzles and the mistakes that players retry from a review, and keeps each person's puzzle record.
+// puzzles judges daily puzzles, and keeps each person's puzzle record.
 // It does not use the search pool, so it never waits for the computer's turns.
 type puzzles struct {
 	*core
-	daily, retries *semaphore.Weighted
-	retrying       sync.Map // the users who hold a slot for a retry, or wait for one
+	slots *semaphore.Weighted
 }
 
 // Today returns the date of the present puzzles.
@@ -71,17 +70,14 @@ func (s *puzzles) Shared(ctx context.Context, act match.Act, rules mancala.Rules
 func (s *puzzles) Answer(ctx context.Context, user match.UserID, rules mancala.Rules, date puzzle.Date, step, pit int) (puzzle.Sitting, puzzle.Puzzle, puzzle.Verdict, error) {
 	var v puzzle.Verdict
 	sitting, daily, err := s.record(ctx, user, rules, date, func(daily puzzle.Puzzle, p puzzle.Record, now time.Time) (puzzle.Record, error) {
-		sofar, err := daily.At(step)
-		if err != nil {
-			return p, match.ErrNoPuzzle
-		}
-		v, err = judge(ctx, s.daily, sofar.Position(), pit, func() (puzzle.Verdict, error) { return daily.Judge(ctx, step, pit) })
-		switch {
+		var err error
+		switch v, err = s.judge(ctx, daily, step, pit); {
 		case err != nil:
 			return p, err
 		case v.Solved:
 			return p.Solve(rules, date, now), nil
 		case !v.Right:
+			sofar, _ := daily.At(step) // judge has found it
 			return p.Miss(rules, date, sofar.Moves()+strconv.Itoa(pit), now), nil
 		}
 		return p, nil
@@ -89,43 +85,32 @@ func (s *puzzles) Answer(ctx context.Context, user match.UserID, rules mancala.R
 	return sitting, daily, v, err
 }
 
-// Retry judges the pit that a user chose instead of a mistake that a review found. It stores nothing.
-// A user has one judged at a time, so that nobody can hold every slot.
-func (s *puzzles) Retry(ctx context.Context, user match.UserID, e puzzle.Exercise, pit int) (puzzle.Verdict, error) {
-	if _, busy := s.retrying.LoadOrStore(user, true); busy {
-		return puzzle.Verdict{}, match.ErrStillThinking
+// Line is Answer for stepping through what follows a pit, and stores nothing. Pit 0 stands for the whole solution.
+func (s *puzzles) Line(ctx context.Context, user match.UserID, rules mancala.Rules, date puzzle.Date, step, pit int) (puzzle.Sitting, puzzle.Puzzle, puzzle.Verdict, error) {
+	sitting, daily, err := s.Open(ctx, user, rules, date)
+	if err != nil {
+		return sitting, daily, puzzle.Verdict{}, err
 	}
-	defer s.retrying.Delete(user)
-	return judge(ctx, s.retries, e.Position(), pit, func() (puzzle.Verdict, error) { return e.Judge(ctx, pit) })
+	if pit == 0 {
+		return sitting, daily, daily.Revealed(), nil
+	}
+	v, err := s.judge(ctx, daily, step, pit)
+	return sitting, daily, v, err
 }
 
-// Solution returns the verdict on a best move instead of a mistake. It tries the move that the review
-// suggested first, and the other moves if a closer look shows that the review was wrong.
-func (s *puzzles) Solution(ctx context.Context, user match.UserID, e puzzle.Exercise) (puzzle.Verdict, error) {
-	v, err := s.Retry(ctx, user, e, e.Best)
-	for _, pit := range e.Position().Legal() {
-		if err == nil && !v.Right && pit != e.Best {
-			v, err = s.Retry(ctx, user, e, pit)
-		}
-	}
-	if err == nil && !v.Right { // some move must be best, so the searches ran out of time
-		err = match.ErrBusy
-	}
-	return v, err
-}
-
-// judge checks that a pit can be played, and then calls verdict while it holds one of the slots.
-func judge(ctx context.Context, slots *semaphore.Weighted, p mancala.Position, pit int, verdict func() (puzzle.Verdict, error)) (puzzle.Verdict, error) {
-	if _, _, err := p.Play(pit); err != nil {
+// judge checks that a pit can be played at a step, and judges it while it holds one of the slots.
+func (s *puzzles) judge(ctx context.Context, daily puzzle.Puzzle, step, pit int) (puzzle.Verdict, error) {
+	sofar, err := daily.At(step)
+	if err != nil || !slices.Contains(sofar.Position().Legal(), pit) {
 		return puzzle.Verdict{}, match.ErrNoPuzzle
 	}
 	wait, cancel := context.WithTimeout(ctx, maxSlotWait)
 	defer cancel()
-	if slots.Acquire(wait, 1) != nil {
+	if s.slots.Acquire(wait, 1) != nil {
 		return puzzle.Verdict{}, match.ErrBusy
 	}
-	defer slots.Release(1)
-	return verdict()
+	defer s.slots.Release(1)
+	return daily.Judge(ctx, step, pit)
 }
 
 // record looks up a day's puzzle and applies a step to the user's puzzle record, which it saves if it changed.

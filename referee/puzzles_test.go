@@ -49,43 +49,13 @@ func TestWhatNoButtonOfferedIsRefusedAndStoresNothing(t *testing.T) {
 
 func TestJudgingPastItsSlotsIsRefusedWithinASecond(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := mt.Must(puzzle.Daily(mancala.Kalah, puzzle.Epoch())).Position()
-		slots, release := semaphore.NewWeighted(1), make(chan struct{})
-		ask := func() error {
-			_, err := judge(t.Context(), slots, p, p.Legal()[0], func() (puzzle.Verdict, error) { <-release; return puzzle.Verdict{}, nil })
-			return err
-		}
-		go func() { _ = ask() }()
-		synctest.Wait()
-		began := time.Now()
-		if err := ask(); !errors.Is(err, match.ErrBusy) || time.Since(began) >= time.Second {
-			t.Errorf("got %v after %v", err, time.Since(began))
-		}
-		close(release)
-		if err := ask(); err != nil {
-			t.Errorf("once a slot is free: %v", err)
-		}
-	})
-}
-
-func TestTheSolutionIsABestMoveEvenIfTheReviewWasWrong(t *testing.T) {
-	g := mt.Must(puzzle.Daily(mancala.Kalah, puzzle.Epoch())).Solution()
-	for _, preferred := range g.Start().Legal() {
-		v := mt.Must(refereeWith(t, nil).Puzzles.Solution(t.Context(), mt.Ann, puzzle.Exercise{Game: g, Best: preferred}))
-		mt.Same(t, "the solution's pit", v.Line.History()[0].Pit, g.History()[0].Pit)
-	}
-}
-
-func TestOnePersonHoldsOneSlotForRetries(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		s := New(nil, clockwork.NewRealClock(), slog.New(slog.DiscardHandler)).Puzzles
-		e := puzzle.Exercise{Game: mancala.NewGame(mt.Must(mancala.Start(mancala.Kalah, 3, 1))), Best: 3}
-		mt.Same(t, "taking the slots", s.retries.Acquire(t.Context(), retrySlots), nil)
-		go func() { _, _ = s.Retry(t.Context(), mt.Ann, e, 3) }()
-		synctest.Wait()
-		_, err := s.Retry(t.Context(), mt.Ann, e, 3)
-		mt.Same(t, "a second press", err, error(match.ErrStillThinking))
-		s.retries.Release(retrySlots)
-		synctest.Wait()
+		s, daily := &puzzles{slots: semaphore.NewWeighted(1)}, mt.Must(puzzle.Daily(mancala.Kalah, puzzle.Epoch()))
+		pit, began := daily.Position().Legal()[0], time.Now()
+		mt.Same(t, "taking the slot", s.slots.Acquire(t.Context(), 1), nil)
+		_, err := s.judge(t.Context(), daily, 0, pit)
+		mt.Same(t, "while it is taken", err, error(match.ErrBusy))
+		mt.Same(t, "the wait", time.Since(began), maxSlotWait)
+		s.slots.Release(1)
+		mt.Must(s.judge(t.Context(), daily, 0, pit))
 	})
 }

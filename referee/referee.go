@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"mancalabot/internal/match"
+	"mancalabot/mancala/engine"
 	"mancalabot/persistence"
 	"mancalabot/referee/internal/search"
 	"mancalabot/referee/internal/uptime"
@@ -34,6 +35,7 @@ type Referee struct {
 	Uptime      *uptime.Tracker
 
 	core *core
+	stop context.CancelFunc // ends the searches that are queued
 }
 
 // core is what all the subjects share. They embed it, so an exported method here would become public API.
@@ -51,10 +53,15 @@ func New(store persistence.Store, clock clockwork.Clock, log *slog.Logger) *Refe
 	c.uptime = uptime.New(store, c.now, c.wake)
 	r := &Referee{Games: &games{c}, Months: &months{c}, Servers: &servers{core: c}, Uptime: c.uptime, core: c}
 	r.Challenges = &challenges{c, r.Games, r.Servers}
-	r.Computer = &computer{core: c, games: r.Games, pool: search.NewPool(), thinking: map[turn]bool{}}
+	life, stop := context.WithCancel(context.Background())
+	r.stop = stop
+	r.Computer = &computer{
+		core: c, games: r.Games, pool: search.NewPool(), thinking: map[turn]bool{},
+		hints: search.NewQueue[gameKey, engine.Advice](life), reviews: search.NewQueue[gameKey, engine.Report](life), retries: search.NewQueue[retryKey, engine.Retry](life),
+	}
 	r.Ladders = &ladders{c, r.Servers}
 	r.Leases = &leases{c, rand.Text()}
-	r.Puzzles = &puzzles{core: c, daily: semaphore.NewWeighted(dailySlots), retries: semaphore.NewWeighted(retrySlots)}
+	r.Puzzles = &puzzles{core: c, slots: semaphore.NewWeighted(puzzleSlots)}
 	r.Tournaments = &tournaments{c, r.Games, r.Servers}
 	r.Players = &players{c, r.Games, r.Months, r.Tournaments}
 	return r
@@ -62,6 +69,7 @@ func New(store persistence.Store, clock clockwork.Clock, log *slog.Logger) *Refe
 
 // Run does the work that falls due, until ctx ends.
 func (r *Referee) Run(ctx context.Context, outbox deliverer) {
+	defer r.stop()
 	l := loop{
 		core: r.core, referee: r, outbox: outbox,
 		results: make(chan jobResult, maxWorkers), busy: map[match.ID]bool{}, upkeepAt: r.core.now().Add(firstUpkeep),

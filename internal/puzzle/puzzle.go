@@ -1,5 +1,4 @@
-// Package puzzle sets and judges the daily puzzle, and exercises made from a
-// game's mistakes. It keeps no state: a caller remembers only the step reached.
+// Package puzzle sets and judges the daily puzzle. It keeps no state: a caller remembers only the step reached.
 package puzzle
 
 import (
@@ -12,7 +11,7 @@ import (
 	"mancalabot/mancala/engine"
 )
 
-// ErrNoSuchStep reports a step that a puzzle does not ask, or a move that a game does not have.
+// ErrNoSuchStep reports a step that a puzzle does not ask.
 var ErrNoSuchStep = errors.New("no such step")
 
 // Puzzle is a position that side A, to move, wins by just one move at each step.
@@ -32,8 +31,7 @@ type Verdict struct {
 
 	// Line starts at the position asked, with the pit tried. If there is a next
 	// step, it runs through the defence and any forced moves to that position.
-	// Otherwise it is perfect play to the end of the game; but in an exercise too
-	// large to solve at once, it stops after a strong reply.
+	// Otherwise it is perfect play to the end of the game.
 	Line mancala.Game
 
 	// Score is the final store difference that the pit leads to, for its player.
@@ -51,6 +49,12 @@ func (p Puzzle) Steps() int { return len(p.asked) }
 
 // Solution returns perfect play by both sides, from the first position to the end of the game.
 func (p Puzzle) Solution() mancala.Game { return p.solution }
+
+// Revealed returns the verdict whose line is the whole solution.
+func (p Puzzle) Revealed() Verdict {
+	lead := perfect.Lead(p.solution.Position(), mancala.A)
+	return Verdict{Right: true, Solved: true, Line: p.solution, Score: engine.Score{Seeds: lead, Exact: true}}
+}
 
 // At returns the solution as far as the position asked once that many steps
 // are solved, from 0 to Steps less one. Its Position is the one to show.

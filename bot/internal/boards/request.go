@@ -113,7 +113,7 @@ func (r *Request) send(ctx context.Context, kind commands.Kind, out rest.Message
 	r.timer, out.Private = nil, kind == commands.Private
 
 	switch {
-	case r.deferred && kind == r.expected:
+	case r.deferred && kind == r.expected || kind == commands.Replace:
 		sent, err = r.discord.EditReply(ctx, r.ix, rest.Original, out)
 	case r.deferred && r.expected != commands.Update:
 		sent, err = r.replaceDeferral(ctx, out)

@@ -17,28 +17,21 @@ type Exercise struct {
 
 // Ask shows the position after the moves that led to it, which may be none.
 func (e Exercise) Ask(before string, led mancala.Game, question string, l Look) string {
-	return e.scene(led, led.Len(), Lines(before, l.told(led, led.Len()), l.icon(SideMarks[e.Side])+question), l)
+	return e.scene(led, led.Len(), Lines(before, l.told(led), l.icon(SideMarks[e.Side])+question), l)
 }
 
-// Judged shows what comes of an answer: the board after the opponent's reply, and how the game ends from there.
-func (e Exercise) Judged(headline string, v puzzle.Verdict, l Look) string {
-	history, shown := v.Line.History(), 0
-	for _, side := range []mancala.Side{e.Side, e.Side.Other()} {
-		for shown < len(history) && history[shown].Side == side {
-			shown++
-		}
-	}
-	mark := "❌"
+// Judged shows what comes of an answer: the board after some moves of the verdict's line, and where that line leads.
+func (e Exercise) Judged(headline string, v puzzle.Verdict, at int, l Look) string {
+	mark, told := "❌", ""
 	if v.Right {
 		mark = "✅"
 	}
-	return e.scene(v.Line, shown, Lines(l.icon(mark)+headline, e.outcome(v, l), l.told(v.Line, shown), l.rest(v.Line, shown)), l)
-}
-
-// Solution shows the position asked, with the line that solves it. Its first moves are told in full.
-func (e Exercise) Solution(v puzzle.Verdict, told int, l Look) string {
-	headline := l.Say("exercise.solution", words.Args{Pit: v.Line.History()[0].Pit})
-	return e.scene(v.Line, 0, Lines(l.icon("💡")+headline, e.outcome(v, l), l.told(v.Line, told), l.rest(v.Line, told)), l)
+	if at > 0 {
+		move, names := v.Line.History()[at-1], l.colours()
+		told = Lines(l.Move(names[move.Side], move), l.Ending(names, v.Line.Start().Rules(), move))
+	}
+	e.Note = Dotted(l.Say("replay.move", words.Args{Number: at, Total: v.Line.Len()}), e.Note)
+	return e.scene(v.Line, at, Lines(l.icon(mark)+headline, e.outcome(v, l), told), l)
 }
 
 func (e Exercise) scene(g mancala.Game, ply int, news string, l Look) string {
@@ -64,30 +57,13 @@ func turns(moves []mancala.Move) (all [][]mancala.Move) {
 	return all
 }
 
-// told puts a game's first n moves in sentences.
-func (l Look) told(g mancala.Game, n int) string {
+// told puts a game's moves in sentences.
+func (l Look) told(g mancala.Game) string {
 	var lines []string
-	for _, moves := range turns(g.History()[:n]) {
+	for _, moves := range turns(g.History()) {
 		lines = append(lines, l.turn(l.colours()[moves[0].Side], moves))
 	}
 	return Lines(lines...)
-}
-
-// rest lists the pits of the moves after the first n, and says why the game ended if it did.
-func (l Look) rest(g mancala.Game, n int) string {
-	history := g.History()
-	var listed []string
-	for _, moves := range turns(history[n:min(len(history), n+maxListed)]) {
-		listed = append(listed, l.colours()[moves[0].Side]+" "+pitList(moves))
-	}
-	if len(history) > n+maxListed {
-		listed = append(listed, "…")
-	}
-	ending := l.Ending(l.colours(), g.Start().Rules(), history[len(history)-1])
-	if len(listed) == 0 {
-		return ending
-	}
-	return Lines(l.Say("exercise.then", words.Args{List: Join("; ", listed...)}), ending)
 }
 
 // outcome says where a verdict's line leads, and whether that is proved.

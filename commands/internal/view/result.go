@@ -70,10 +70,10 @@ func (l Look) RatingLines(m match.Match) string {
 
 // Series gives the running score, if the match is a rematch.
 func (l Look) Series(m match.Match) string {
-	if m.Series.Games == 0 {
+	s, names := m.SeriesSoFar(), l.Names(m)
+	if m.Series.Games == 0 || s.Wins == [2]int{} && s.Draws == 0 {
 		return ""
 	}
-	s, names := m.SeriesSoFar(), l.Names(m)
 	leader := mancala.A
 	if s.Wins[mancala.B] > s.Wins[mancala.A] {
 		leader = mancala.B

@@ -1,10 +1,9 @@
-// Package search shares the processor among the engine's searches: the computer's turns, hints and reviews.
+// Package search shares the processor among the engine's searches: the computer's turns, hints, reviews and retries.
 package search
 
 import (
 	"context"
 	"runtime"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -16,10 +15,6 @@ import (
 const (
 	// maxSlots limits the searches that run at once, and so their memory, however many cores there are.
 	maxSlots = 4
-	// asksPerSlot keeps the queue of hints and reviews short enough for each to finish within askTime.
-	asksPerSlot = 2
-	// askTime limits a hint or review, including its wait, so that the reply arrives within 10 s.
-	askTime = 9 * time.Second
 
 	// turnTime is how long a turn at the top level has for waiting and thinking together.
 	turnTime = 1500 * time.Millisecond
@@ -29,28 +24,21 @@ const (
 	minThinkTime = 5 * time.Millisecond
 )
 
-// Pool runs searches in a fixed number of slots, and leaves one core free for replies. It has no goroutines of its own.
+// Pool runs the computer's turns in a fixed number of slots, and leaves one core free for replies. It has no goroutines of its own.
 type Pool struct {
 	size  int64
 	slots *semaphore.Weighted
-	// turnGate lets at most size of the computer's turns queue for a slot, so that a hint never waits behind all of them.
-	turnGate *semaphore.Weighted
 	// Two extra slots run very short searches: one for the lower levels, and one for turns that have used up turnTime.
 	lowLevelSlot, overtimeSlot *semaphore.Weighted
 	topTurns                   atomic.Int64 // turns at the top level that are waiting or thinking
-
-	mu      sync.Mutex
-	asking  map[match.UserID]bool // the users who have a hint or review waiting or running
-	maxAsks int
 }
 
 // NewPool returns a pool that is sized for this machine.
 func NewPool() *Pool {
 	n := min(max(runtime.GOMAXPROCS(0)-1, 1), maxSlots)
 	return &Pool{
-		size: int64(n), slots: semaphore.NewWeighted(int64(n)), turnGate: semaphore.NewWeighted(int64(n)),
+		size: int64(n), slots: semaphore.NewWeighted(int64(n)),
 		lowLevelSlot: semaphore.NewWeighted(1), overtimeSlot: semaphore.NewWeighted(1),
-		asking: map[match.UserID]bool{}, maxAsks: asksPerSlot * n,
 	}
 }
 
@@ -78,44 +66,9 @@ func (p *Pool) Turn(ctx context.Context, level int, search func(limit time.Durat
 	}
 	waiting, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
-	err := holding(waiting, p.turnGate, func() error {
-		return holding(waiting, p.slots, func() error { return think(p.size) })
-	})
+	err := holding(waiting, p.slots, func() error { return think(p.size) })
 	if searched {
 		return err
 	}
 	return holding(ctx, p.overtimeSlot, func() error { return think(1) })
-}
-
-// Ask runs a hint or review for a user. It returns [match.ErrStillThinking] if the user already has one,
-// and [match.ErrBusy] if the queue is full or the search runs out of time.
-func (p *Pool) Ask(ctx context.Context, user match.UserID, search func(context.Context) error) error {
-	if err := p.admit(user); err != nil {
-		return err
-	}
-	defer func() {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		delete(p.asking, user)
-	}()
-	ctx, cancel := context.WithTimeout(ctx, askTime)
-	defer cancel()
-	err := holding(ctx, p.slots, func() error { return search(ctx) })
-	if err != nil && ctx.Err() != nil {
-		return match.ErrBusy
-	}
-	return err
-}
-
-func (p *Pool) admit(user match.UserID) error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	switch {
-	case p.asking[user]:
-		return match.ErrStillThinking
-	case len(p.asking) >= p.maxAsks:
-		return match.ErrBusy
-	}
-	p.asking[user] = true
-	return nil
 }

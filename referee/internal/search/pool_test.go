@@ -1,57 +1,13 @@
 package search
 
 import (
-	"context"
-	"errors"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"mancalabot/internal/match"
 )
-
-func TestAsksAreLimitedAndPassTheComputersBacklog(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		p, release := NewPool(), make(chan struct{})
-		ctx, cancel := context.WithCancel(t.Context())
-		defer cancel()
-		var turns, asks atomic.Int32
-		search := func(started *atomic.Int32) func(context.Context) error {
-			return func(context.Context) error {
-				started.Add(1)
-				select {
-				case <-release:
-				case <-ctx.Done():
-				}
-				return nil
-			}
-		}
-		for range 50 {
-			go func() { _ = p.Turn(ctx, match.MaxLevel, func(time.Duration) error { return search(&turns)(ctx) }) }()
-		}
-		synctest.Wait()
-		if n := int(turns.Load()); n != p.maxAsks/asksPerSlot {
-			t.Fatalf("%d searches run at once", n)
-		}
-		for user := range match.UserID(p.maxAsks) {
-			go func() { _ = p.Ask(ctx, user, search(&asks)) }()
-		}
-		synctest.Wait()
-		if err := p.Ask(ctx, 0, nil); !errors.Is(err, match.ErrStillThinking) {
-			t.Errorf("a user's second ask: %v", err)
-		}
-		if err := p.Ask(ctx, 99, nil); !errors.Is(err, match.ErrBusy) {
-			t.Errorf("an ask past the limit: %v", err)
-		}
-		release <- struct{}{}
-		synctest.Wait()
-		if asks.Load() != 1 {
-			t.Error("a free slot went to the backlog, not to a waiting user")
-		}
-	})
-}
 
 // crowd has turns arrive together and think for as long as they may, up to the engine's own limit.
 func crowd(t *testing.T, p *Pool, level, turns int) (took time.Duration) {
@@ -86,7 +42,7 @@ func TestThinkingShortensAsTheQueueGrows(t *testing.T) {
 	})
 }
 
-func TestTurnsAreTakenWhileReviewsFillThePool(t *testing.T) {
+func TestTurnsAreTakenWhileThePoolIsFull(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := NewPool()
 		p.slots.TryAcquire(p.size)
