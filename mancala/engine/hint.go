@@ -6,7 +6,7 @@ import (
 	"mancalabot/mancala"
 )
 
-var hintBudget = budget{proofs: 4 << 20, searches: 2 << 20, cache: 16 << 20, oware: 10}
+var hintBudget = budget{proofs: 3 << 19, searches: 3 << 19, cache: 16 << 20, oware: 10}
 
 // Score is an expected final store difference.
 type Score struct {

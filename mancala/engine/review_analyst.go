@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"mancalabot/mancala"
@@ -22,6 +23,26 @@ const mostPerSearch = 2 << 20
 
 // never is the deadline of a search that only its count of positions ends.
 var never = time.Unix(1<<40, 0)
+
+// smallTableSeeds is what [smallTables] cover, in 2.7 MB each. A larger table takes
+// as long to build as it saves a review.
+const smallTableSeeds = 12
+
+// smallTables are endgame tables for rows of bookPits, built when first needed and then kept.
+var smallTables = [len(ruleSets)]func() *endgames{
+	mancala.Classic: smallTable(mancala.Classic),
+	mancala.Kalah:   smallTable(mancala.Kalah),
+}
+
+func smallTable(rules mancala.Rules) func() *endgames {
+	return sync.OnceValue(func() *endgames {
+		table := newEndgames(sowerFor(rules, bookPits))
+		for table.seeds() < smallTableSeeds {
+			_ = table.grow(context.Background(), 1) // it fails only if its context ends
+		}
+		return table
+	})
+}
 
 // analyst proves what it can of positions, and estimates the rest. It starts with
 // empty caches, so its answers depend only on the questions and their order.
@@ -45,10 +66,14 @@ func newAnalyst(ctx context.Context, p mancala.Position, allowed budget) *analys
 		return a
 	}
 	a.searcher = newSearcher(ctx, p, searchTableMedium)
-	if books[p.Rules()] != nil {
+	if load := smallTables[p.Rules()]; load != nil {
 		// A small search is quicker in a cache that the processor can hold.
 		size := min(allowed.cache, int64(1)<<min(pack(p).seeds()/2+p.Pits()+1, 40))
-		a.probe = newProbe(p.Rules(), p.Pits(), size, nil, 0)
+		var table *endgames
+		if p.Pits() == bookPits && pack(p).seeds() > 2*smallTableSeeds {
+			table = load()
+		}
+		a.probe = newProbe(p.Rules(), p.Pits(), size, table, smallTableSeeds)
 	}
 	return a
 }

@@ -7,12 +7,8 @@ import (
 	"mancalabot/mancala"
 )
 
-var (
-	retryBudget = budget{proofs: 8 << 20, searches: 2 << 20, cache: hintBudget.cache, oware: hintBudget.oware}
-
-	// lineBudget is for all the moves of a [Retry.Line] together.
-	lineBudget = budget{proofs: 2 << 20, searches: 1 << 20}
-)
+// retryBudget is for the verdict. The line that follows may take half as much again.
+var retryBudget = budget{proofs: 5 << 19, searches: 3 << 19, cache: hintBudget.cache, oware: hintBudget.oware}
 
 // longestLine cuts short an Oware ending, which can take hundreds of moves.
 const longestLine = 100
@@ -35,6 +31,10 @@ type Retry struct {
 //
 // The error is that of [mancala.Position.Play] for an illegal pit, and ctx's if ctx ends.
 func (r Report) Retry(ctx context.Context, g mancala.Game, ply, pit int) (Retry, error) {
+	return r.retryWithin(ctx, g, ply, pit, retryBudget)
+}
+
+func (r Report) retryWithin(ctx context.Context, g mancala.Game, ply, pit int, allowed budget) (Retry, error) {
 	if ply < 0 || ply >= g.Len() || len(r.Moves) != g.Len() {
 		return Retry{}, fmt.Errorf("no move %d in a review of %d moves and a game of %d", ply+1, len(r.Moves), g.Len())
 	}
@@ -49,7 +49,7 @@ func (r Report) Retry(ctx context.Context, g mancala.Game, ply, pit int) (Retry,
 	}
 	tried = mustPlay(tried, pit)
 
-	a := newAnalyst(ctx, p, retryBudget)
+	a := newAnalyst(ctx, p, allowed)
 	defer a.release()
 	var retry Retry
 	switch v, best := r.Moves[ply], r.Scores[ply].seenBy(p.Turn()); pit {
@@ -61,6 +61,7 @@ func (r Report) Retry(ctx context.Context, g mancala.Game, ply, pit int) (Retry,
 		retry = r.judge(a, tried)
 	}
 	retry.Good = retry.Loss == 0
+	a.left = budget{proofs: allowed.proofs / 2, searches: allowed.searches / 2}
 	retry.Line = r.line(a, g, tried, retry.Score.Exact)
 	if err := ctx.Err(); err != nil {
 		return Retry{}, err
@@ -84,7 +85,8 @@ func (r Report) judge(a *analyst, tried mancala.Game) Retry {
 	t.link()
 	a.secures(t, best.Seeds)
 	a.prove(t[1:])
-	a.left.searches /= 2
+	half := a.left.searches / 2
+	a.left.searches = half
 	a.estimate(tried, t[1:])
 	t.link()
 
@@ -92,7 +94,7 @@ func (r Report) judge(a *analyst, tried mancala.Game) Retry {
 	value := outcome.least
 	if !outcome.exact() {
 		// Estimates err alike, so the pit is measured against another estimate.
-		a.left.searches = retryBudget.searches / 2
+		a.left.searches = half
 		guess := a.search(tried, t, 0, 1)
 		value = outcome.clamp(best.Seeds - searchSeeds(guess.value-guess.played))
 	}
@@ -111,7 +113,7 @@ func (r Report) line(a *analyst, g, tried mancala.Game, exact bool) mancala.Game
 	ply, history := tried.Len()-1, g.History()
 	mover, pit := tried.At(ply).Turn(), tried.History()[ply].Pit
 	line := mustPlay(mancala.NewGame(tried.At(ply)), pit)
-	left := lineBudget
+	left := a.left
 	following, replying, replied := true, false, false
 	for !tried.Position().Over() && line.Len() < longestLine && a.ctx.Err() == nil {
 		ours := tried.Position().Turn() == mover
