@@ -140,7 +140,7 @@ func (n *network) learn(options []option, rate float64) {
 	}
 }
 
-// FitOrdering returns new weights for the network that orders the solver's moves, starting from the present ones.
+// FitOrdering returns new weights for the network that orders the solver's moves, starting from those given.
 // Each round measures perRound more choices, in searches that use the weights of the round before.
 func FitOrdering(rules mancala.Rules, present []byte, rounds, perRound int) []byte {
 	const scale = 64

@@ -134,6 +134,6 @@ func (o *ordering) rankByWords(in *orderInputs) int {
 // fitted reports whether the network should order the moves from at, rather than [branch.promise].
 // It is fitted to small proofs, so misjudges boards on which both sides still need much.
 func (p *prover) fitted(at *branch, need int) bool {
-	const mostNeeded, fewSeeds = 13, 14
+	const mostNeeded, fewSeeds = 16, 14
 	return p.ordering != nil && min(need, at.seeds-need) <= mostNeeded && (!at.doomed || at.seeds > fewSeeds)
 }

@@ -19,8 +19,10 @@ func TestRankIsTheSameOnEveryProcessor(t *testing.T) {
 		c := branch{board: board{b.them, b.us}, seeds: at.seeds, index: lowest(occupied(b.us)), again: random.IntN(2) == 0}
 		var in orderInputs
 		in.describe(&at, &c, 1+random.IntN(at.seeds))
-		if got, want := orderings[mancala.Kalah]().rank(&in), orderings[mancala.Kalah]().rankByWords(&in); got != want {
-			t.Fatalf("%+v: rank %d, want %d", in, got, want)
+		for rules, ordering := range orderings {
+			if got, want := ordering().rank(&in), ordering().rankByWords(&in); got != want {
+				t.Fatalf("%v %+v: rank %d, want %d", rules, in, got, want)
+			}
 		}
 	}
 }
