@@ -114,7 +114,7 @@ func BenchmarkHintAndRetry(b *testing.B) {
 	for _, rules := range mancala.AllRules() {
 		g := playedAtRandom(newGameOf(b, rules, 6, 4), 5, seededRandom(1))
 		if rules == mancala.Oware {
-			g = playedAtRandom(gameFrom(b, rules, "1,1,2,1,0,1/19/1,1,1,0,1,0/20 a", ""), 1, seededRandom(1))
+			g = playedAtRandom(gameFrom(b, rules, "1,1,2,1,0,1/19/1,1,1,0,1,0/19 a", ""), 1, seededRandom(1))
 		}
 		g = tail(g, g.Len()-1)
 		r := reviewOf(b, g, budget{})
