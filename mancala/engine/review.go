@@ -9,7 +9,7 @@ import (
 	"mancalabot/mancala"
 )
 
-var reviewBudget = budget{proofs: 48 << 20, searches: 16 << 20, cache: 96 << 20, oware: 12}
+var reviewBudget = budget{proofs: 48 << 20, searches: 16 << 20, cache: 96 << 20, oware: 11}
 
 const (
 	reviewHalving  = 3 // a move's accuracy halves with each loss of this many seeds
