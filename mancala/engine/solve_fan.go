@@ -16,8 +16,9 @@ type fan struct {
 	seeds    [8]int64
 	known    [8]proof
 	// turn is higher for a move that should be tried sooner, and has its index in the lowest three bits.
-	turn  [8]int64
-	entry [8]uint64 // for the wide steps: the address of the board's byte in the table or the cache
+	turn [8]int64
+	// entry is the address of the board's byte in the table or the cache.
+	entry [8]uint64 //nolint:unused // only the wide steps use it
 
 	open  uint8 // the moves that may or may not get what the mover needs
 	again uint8 // the extra turns
