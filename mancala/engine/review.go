@@ -41,7 +41,7 @@ type Report struct {
 
 // Review judges every move of a game, which need not have been played to its end.
 // A game always gets the same report, on any machine. That takes some seconds, and
-// up to 110 MB, which is given back. The only error is ctx's, if ctx ends.
+// about 120 MB, which is given back. The only error is ctx's, if ctx ends.
 func Review(ctx context.Context, g mancala.Game) (Report, error) {
 	return reviewWithin(ctx, g, reviewBudget)
 }
