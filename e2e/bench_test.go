@@ -16,6 +16,8 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	fake "mancalabot/internal/fakediscord"
+	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/mancala"
 )
 
 // spawned returns a world on the real clock, with the bot running as a process of its own.
@@ -80,7 +82,7 @@ func BenchmarkPeopleAmongComputers(b *testing.B) {
 		}
 		if time.Since(reviewed) > 10*time.Second {
 			reviewed = time.Now()
-			w.public(w.command(g.mover(), g.channel, "review"), "Accuracy")
+			w.comesToSay(w.public(w.command(g.mover(), g.channel, "review")).ID, "Accuracy")
 			slowestReview = max(slowestReview, time.Since(reviewed))
 		}
 	}
@@ -124,4 +126,30 @@ func BenchmarkCrowd(b *testing.B) {
 		b.ReportMetric(megabytes(b, bot, "RssAnon"), fmt.Sprintf("q%d-MB", quarter+1))
 	}
 	b.ReportMetric(float64(moves.Load())/b.Elapsed().Seconds(), "moves/s")
+}
+
+// BenchmarkReviewsAskedTogether has 30 people ask at once for reviews of six random games.
+// It reports the bot's memory at its peak, and as soon as the last has arrived.
+func BenchmarkReviewsAskedTogether(b *testing.B) {
+	w, bot := spawned(b)
+	for b.Loop() {
+		var asked []*fake.Interaction
+		var games []*game
+		for i, rules := range []mancala.Rules{mancala.Classic, mancala.Kalah, mancala.Classic, mancala.Kalah, mancala.Avalanche, mancala.Oware} {
+			g := w.newGame(opening(rules, 6, 4))
+			for random := seeded(i); !g.played.Position().Over(); {
+				legal := g.played.Position().Legal()
+				g.play(strconv.Itoa(legal[random.IntN(len(legal))]))
+			}
+			games = append(games, g)
+		}
+		for i := range 30 {
+			asked = append(asked, mt.Must(w.Click(w.NewUser("Cy"), games[i%len(games)].board(), "Review")))
+		}
+		for _, it := range asked {
+			w.comesToSay(w.public(it).ID, "Accuracy")
+		}
+	}
+	b.ReportMetric(megabytes(b, bot, "VmHWM"), "peak-MB")
+	b.ReportMetric(megabytes(b, bot, "VmRSS"), "after-MB")
 }
