@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	defaultRulesOption = rulesChoice("option.default_rules")
+	defaultRulesOption = explainedRules("option.default_rules")
 	defaultClockOption = clockChoice("option.default_clock")
 	defaultStartOption = startChoice("option.default_start")
 	roleOption         = &option{kind: discordgo.ApplicationCommandOptionRole, name: "role", description: "option.role"}
@@ -67,6 +67,8 @@ func (h *Handlers) defaults(ctx context.Context, req request) (Reply, error) {
 	l, start := req.reader, words.Key("admin.start_standard")
 	if server.Start == match.FairStart {
 		start = "admin.start_fair"
+	} else if server.Start == match.RandomStart {
+		start = "admin.start_random"
 	}
 	return private(view.Lines(
 		l.Text("admin.defaults"),

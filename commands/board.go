@@ -14,7 +14,10 @@ var boardCommand = subcommand{
 	action:      action{name: "board", kind: Public},
 	description: "command.board",
 	handle:      inOneGame(func(_ request, m match.Match) button { return boardButton{m.ID} }, (*Handlers).board),
-	buttons:     []button{boardButton{}, offerDrawButton{}, agreeDrawButton{}, moreButton{}, menuButton{}, offerButton{}, giveTimeButton{}},
+	buttons: []button{
+		boardButton{}, offerDrawButton{}, agreeDrawButton{}, moreButton{}, menuButton{}, offerButton{}, giveTimeButton{},
+		undoButton{}, takeBackButton{}, allowButton{},
+	},
 }
 
 func (h *Handlers) board(ctx context.Context, req request) (Reply, error) {
@@ -93,7 +96,11 @@ func boardButtons(m match.Match, l view.Look) (rows []buttonRow, legend string) 
 	more, resign := grey(l.Text("button.more"), moreButton{m.ID}), grey(l.Text("button.resign"), resignButton{m.ID})
 	switch {
 	case m.Has(match.Computer):
-		return append(rows, row(rules, resign)), legend
+		hint := enabledIf(!m.ComputerToMove(), grey(l.Text("button.hint"), hintButton{m.ID}))
+		undo := enabledIf(m.CanTakeBack(m.Opponent(match.Computer)), grey(l.Text("button.undo"), undoButton{m.ID, m.Stamp()}))
+		return append(rows, row(hint, undo, more)), legend
+	case m.Seats[0].AsksTakeBack || m.Seats[1].AsksTakeBack:
+		return append(rows, row(styled(discordgo.SuccessButton, l.Text("button.allow_take_back"), allowButton{m.ID, m.Stamp()}), more)), legend
 	case m.Seats[0].OffersDraw || m.Seats[1].OffersDraw:
 		return append(rows, row(styled(discordgo.SuccessButton, l.Text("button.agree_draw"), agreeDrawButton{m.ID}), more)), legend
 	}

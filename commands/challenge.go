@@ -140,7 +140,7 @@ func card(l view.Look, m match.Match) Message {
 	msg := view.Embedded(
 		view.Embed(view.Dotted(l.Title(rules), l.Size(m.Game.Start())),
 			l.Summary(rules)+"\n",
-			l.FairNote(m.Game.Start()),
+			l.StartNote(m.Game.Start()),
 			"🔵 "+first,
 			"⏳ "+l.Text(view.ClockKey(m.Clock)),
 			"🏆 "+l.Stakes(m.Unrated, m.Level),
@@ -148,6 +148,9 @@ func card(l view.Look, m match.Match) Message {
 		),
 		answers, others,
 	)
+	if m.Newcomer {
+		msg.Rows = append(msg.Rows, row(learnLink(l, rules)))
+	}
 	msg.Content, msg.Ping = invitation, m.Invited()
 	return msg
 }

@@ -67,7 +67,7 @@ type command struct {
 var all = []command{{
 	name: "mancala", description: "command.mancala",
 	subcommands: []subcommand{
-		challengeCommand, computerCommand, puzzleCommand, tournamentCommand, sowCommand, boardCommand, resignCommand, recordCommand,
+		challengeCommand, computerCommand, learnCommand, puzzleCommand, tournamentCommand, sowCommand, boardCommand, resignCommand, recordCommand,
 		gamesCommand, hintCommand, reviewCommand, leaderboardCommand, statsCommand, settingsCommand, forgetCommand, helpCommand,
 	},
 }, adminCommand}

@@ -17,21 +17,32 @@ var helpCommand = subcommand{
 	action:      action{name: "help", kind: Private},
 	description: "command.help",
 	options:     []*option{topicOption}, handle: (*Handlers).help,
-	buttons: []button{rulesButton{}},
+	buttons: []button{rulesButton{}, commandsButton{}, privacyButton{}},
 }
 
+// help fits one phone screen, and leads to the rest. Asked about a rule set, it gives those rules at once.
 func (h *Handlers) help(ctx context.Context, req request) (Reply, error) {
 	server, err := h.referee.Servers.Get(ctx, req.Guild)
 	if err != nil {
 		return Reply{}, err
 	}
-	reader, err := h.referee.Players.Profile(ctx, req.User)
-	granted, by := req.granted, host{PrivacyURL: h.PrivacyURL, Contact: h.Contact, away: req.Place.Away()}
-	by.shutOut = h.whyShutOut(ctx, req)
-	if by.away || by.shutOut != "" { // no permission would be of any use
-		granted = Permissions()
+	if value(req, topicOption, "") != "" {
+		return rulesButton{req.rules(topicOption, server.Rules)}.press(ctx, h, req)
 	}
-	return Reply{Kind: Private, Message: helpMessage(req.reader.InWords(reader.Plain), req.rules(topicOption, server.Rules), granted, by)}, err
+	_, trouble := h.trouble(ctx, req)
+	return Reply{Kind: Private, Message: helpMessage(req.reader, server.Rules, trouble != "")}, nil
+}
+
+func helpMessage(l view.Look, rules mancala.Rules, limited bool) Message {
+	var warning string
+	if limited {
+		warning = "\n⚠️ " + l.Text("help.limited")
+	}
+	return view.Embedded(view.Embed(l.Text("help.welcome"), l.Text("help.what"), "\n"+l.Text("help.next"), warning),
+		row(learnLink(l, rules)),
+		row(styled(discordgo.SuccessButton, l.Text("button.play_computer"), firstGameButton{rules})),
+		row(grey(l.Text("button.rules"), rulesButton{rules}), grey(l.Text("button.commands"), commandsButton{})),
+		row(grey(l.Text("button.privacy"), privacyButton{})))
 }
 
 type rulesButton struct{ Rules mancala.Rules }
@@ -40,7 +51,7 @@ func (rulesButton) action() action { return action{name: "rules", kind: Private}
 
 func (b rulesButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
 	reader, err := h.referee.Players.Profile(ctx, req.User)
-	msg := view.Painted(req.reader.InWords(reader.Plain), func(l view.Look) Message { return view.Embedded(rulesEmbed(l, b.Rules)) })
+	msg := view.Painted(req.reader.InWords(reader.Plain), func(l view.Look) Message { return rulesMessage(l, b.Rules) })
 	return Reply{Kind: Private, Message: msg}, err
 }
 
@@ -62,60 +73,71 @@ func Permissions() (bits int64) {
 	return bits
 }
 
-func rulesEmbed(l view.Look, rules mancala.Rules) *discordgo.MessageEmbed {
-	return view.Embed(l.Say("help.title", words.Args{Rules: l.Title(rules)}), view.Bullets(l.Rules(rules)...), l.Example(rules))
+func rulesMessage(l view.Look, rules mancala.Rules) Message {
+	title := l.Say("help.title", words.Args{Rules: l.Title(rules)})
+	return view.Embedded(view.Embed(title, view.Bullets(l.Rules(rules)...), l.Example(rules)), row(learnLink(l, rules)))
 }
 
-// host is what the person who runs the bot has published. Either part may be empty.
-type host struct {
-	PrivacyURL, Contact string
-	away                bool   // there are no moderators of theirs to turn to
-	shutOut             string // what to do, if the bot cannot reach the channel
-}
-
-func (h host) privacy(l view.Look) string {
-	if h.PrivacyURL != "" {
-		return l.Say("help.privacy_link", words.Args{Link: view.Link(h.PrivacyURL)})
+// trouble says what keeps the bot from doing all that it should in the channel, under a heading. Both are empty if nothing does.
+func (h *Handlers) trouble(ctx context.Context, req request) (heading, text string) {
+	if why := h.whyShutOut(ctx, req); why != "" { // no permission would be of any use
+		return req.reader.Text("help.shut_out"), why
 	}
-	return l.Text("help.privacy")
+	var missing []string
+	for _, p := range permissions {
+		if req.lacks(p.bit) && !req.Place.Away() {
+			missing = append(missing, req.reader.Text(p.cost))
+		}
+	}
+	if len(missing) == 0 {
+		return "", ""
+	}
+	return req.reader.Text("help.missing"), view.Bullets(missing...)
 }
 
-func (h host) contact(l view.Look) string {
-	switch {
-	case h.Contact == "" && h.away:
+type commandsButton struct{}
+
+func (commandsButton) action() action { return action{name: "commands", kind: Private} }
+
+func (commandsButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	l := req.reader
+	var commands []string
+	for _, key := range []words.Key{
+		"help.challenge", "help.computer", "help.learn", "help.tournament", "help.puzzle", "help.review", "help.games", "help.board", "help.leaderboard", "help.settings",
+	} {
+		commands = append(commands, l.Text(key))
+	}
+	e := view.Embed(l.Text("help.commands"), view.Bullets(commands...))
+	if heading, text := h.trouble(ctx, req); text != "" {
+		view.AddField(e, "⚠️ "+heading, text)
+	}
+	view.AddField(e, l.Text("help.anywhere"), view.Bullets(l.Say("help.add_app", words.Args{Text: challengeMenu}), l.Text("help.away")))
+	return Reply{Kind: Private, Message: view.Embedded(e)}, nil
+}
+
+type privacyButton struct{}
+
+func (privacyButton) action() action { return action{name: "privacy", kind: Private} }
+
+func (privacyButton) press(_ context.Context, h *Handlers, req request) (Reply, error) {
+	l := req.reader
+	privacy := l.Text("help.privacy")
+	if h.PrivacyURL != "" {
+		privacy = l.Say("help.privacy_link", words.Args{Link: view.Link(h.PrivacyURL)})
+	}
+	return Reply{Kind: Private, Message: view.Embedded(view.Embed(l.Text("help.privacy_title"), view.Bullets(privacy, h.contact(req))))}, nil
+}
+
+// contact says where to report a problem.
+func (h *Handlers) contact(req request) string {
+	switch l := req.reader; {
+	case h.Contact == "" && req.Place.Away(): // there are no moderators of the host's to turn to
 		return l.Text("help.contact_away")
 	case h.Contact == "":
 		return l.Text("help.contact_server")
 	case strings.HasPrefix(h.Contact, "https://") && !strings.ContainsAny(h.Contact, " <>"):
 		return l.Say("help.contact", words.Args{Text: view.Link(h.Contact)})
+	default:
+		return l.Say("help.contact", words.Args{Text: "`" + strings.ReplaceAll(h.Contact, "`", "'") + "`"}) // code is text that can be copied
 	}
-	return l.Say("help.contact", words.Args{Text: "`" + strings.ReplaceAll(h.Contact, "`", "'") + "`"}) // code is text that can be copied
-}
-
-// helpMessage teaches a rule set and the commands, and names the permissions that the bot lacks in the channel.
-func helpMessage(l view.Look, rules mancala.Rules, granted int64, by host) Message {
-	var commands, missing []string
-	for _, key := range []words.Key{
-		"help.challenge", "help.computer", "help.tournament", "help.puzzle", "help.review", "help.games", "help.board", "help.leaderboard", "help.settings",
-	} {
-		commands = append(commands, l.Text(key))
-	}
-	for _, p := range permissions {
-		if granted&p.bit == 0 {
-			missing = append(missing, l.Text(p.cost))
-		}
-	}
-	return view.Painted(l, func(l view.Look) Message {
-		e := rulesEmbed(l, rules)
-		view.AddField(e, l.Text("help.commands"), view.Bullets(commands...))
-		view.AddField(e, l.Text("help.anywhere"), view.Bullets(l.Say("help.add_app", words.Args{Text: challengeMenu}), l.Text("help.away")))
-		view.AddField(e, l.Text("help.privacy_title"), view.Bullets(by.privacy(l), by.contact(l)))
-		if by.shutOut != "" {
-			view.AddField(e, l.Text("help.shut_out"), by.shutOut)
-		}
-		if len(missing) > 0 {
-			view.AddField(e, l.Text("help.missing"), view.Bullets(missing...))
-		}
-		return view.Embedded(e)
-	})
 }

@@ -6,13 +6,14 @@ import (
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	"mancalabot/internal/words"
+	"mancalabot/mancala/engine"
 )
 
 var hintCommand = subcommand{
 	action:      action{name: "hint", kind: Private, slow: true},
 	description: "command.hint",
 	handle:      inOneGame(func(_ request, m match.Match) button { return hintButton{m.ID} }, afterCatchUp((*Handlers).hint)),
-	buttons:     []button{hintButton{}},
+	buttons:     []button{hintButton{}, outlookButton{}},
 }
 
 func (h *Handlers) hint(ctx context.Context, req request) (Reply, error) {
@@ -29,13 +30,42 @@ func (b hintButton) press(ctx context.Context, h *Handlers, req request) (Reply,
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	l := req.reader
-	return h.patiently(ctx, Private, l, func(ctx context.Context, patient bool) (Message, error) {
+	return h.withAdvice(ctx, Private, req, m, func(l view.Look, advice engine.Advice) Message {
+		return Message{Content: hintText(l, m, advice), Rows: []buttonRow{row(grey(l.Text("button.outlook"), outlookButton{m.ID, m.Stamp()}))}}
+	})
+}
+
+// outlookButton adds to a hint who is winning, which a beginner may rather not know.
+type outlookButton struct {
+	Match match.ID
+	Stamp int
+}
+
+func (outlookButton) action() action { return action{name: "outlook", kind: Update} }
+
+func (b outlookButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
+	m, err := h.referee.Computer.Hintable(ctx, req.Act, b.Match)
+	if err != nil {
+		return h.refuse(ctx, req, m, err)
+	}
+	if m.Stamp() != b.Stamp {
+		return updated(req.reader.Text("hint.outdated")), nil
+	}
+	return h.withAdvice(ctx, Update, req, m, func(l view.Look, advice engine.Advice) Message {
+		return view.Text(view.Lines(hintText(l, m, advice), l.Outlook(advice.Score.Seeds, advice.Score.Exact)))
+	})
+}
+
+func (h *Handlers) withAdvice(ctx context.Context, kind Kind, req request, m match.Match, show func(view.Look, engine.Advice) Message) (Reply, error) {
+	return h.patiently(ctx, kind, req.reader, func(ctx context.Context, patient bool) (Message, error) {
 		advice, err := h.referee.Computer.Hint(ctx, req.User, m.Game.Game, patient)
 		if err != nil {
 			return Message{}, err
 		}
-		move := view.Sentences("💡", l.Say("hint.sow", words.Args{Pit: advice.Pit}), l.Reason(m.Position(), advice.Pit))
-		return view.Text(view.Lines(move, l.Outlook(advice.Score.Seeds, advice.Score.Exact))), nil
+		return show(req.reader, advice), nil
 	})
+}
+
+func hintText(l view.Look, m match.Match, advice engine.Advice) string {
+	return view.Sentences("💡", l.Reason(m.Position(), advice.Pit), l.Say("hint.sow", words.Args{Pit: advice.Pit}))
 }

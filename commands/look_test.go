@@ -34,7 +34,7 @@ func TestEveryLookStaysWithinDiscordsLimits(t *testing.T) {
 				sendable(t, matchMessage(view.Look{Own: own}, prefs.Profile{User: mt.Bob, Plain: true}.Apply(m)))
 			}
 		}
-		help := helpMessage(view.Look{Own: own}, rules, 0, host{})
+		help := rulesMessage(view.Look{Own: own}, rules)
 		sendable(t, help)
 		if text := help.Embeds[0].Description; !strings.Contains(text, "<:") || strings.Contains(text, "🟫") {
 			t.Errorf("the example of %v is not in the bot's own emoji:\n%s", rules, text)

@@ -56,7 +56,9 @@ func sendable(t *testing.T, msg Message) (text string) {
 		within("label", b.Label, 1, 80)
 		within("id", b.CustomID, 1, 100)
 		var sows bool
-		switch mustParse(t, b.CustomID).(type) {
+		switch b := mustParse(t, b.CustomID).(type) {
+		case lessonButton:
+			sows = b.Pit != 0
 		case sowButton, playSowButton, puzzleSowButton, retrySowButton:
 			sows = true
 		}
@@ -101,8 +103,8 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 		"own stats":               {statsMessage(english, records[1], records[1], standings.Tally{}, nil, nil), "Won 1 · Lost 0 · Drawn 0 · early rating", "Head to head", 0},
 		"another's stats":         {statsMessage(english, records[1], records[0], standings.Tally{Losses: 1}, nil, nil), ann + " against this player:\nWon 0 · Lost 1", "No results", 0},
 		"a newcomer's stats":      {statsMessage(english, mt.Newcomers(won)[0], records[1], standings.Tally{}, nil, nil), "no results", "Rating", 0},
-		"help":                    {helpMessage(english, mancala.Oware, Permissions(), host{}), "How to play Oware", "I lack", 0},
-		"help, lacking one":       {helpMessage(english, mancala.Classic, Permissions()&^discordgo.PermissionViewChannel, host{}), "View Channel", "Send Messages", 0},
+		"help":                    {helpMessage(english, mancala.Oware, false), "Learn to play", "I lack", 0},
+		"help, lacking one":       {helpMessage(english, mancala.Classic, true), "I lack", "How to play", 0},
 		"an empty ladder":         {leaderboardMessage(english, standings.Overall, 0, nil), "Nobody is listed", "never", 0},
 		"an unrated ladder":       {leaderboardMessage(english, standings.LadderOf(mancala.Avalanche), 0, nil), "never rated", "Nobody is listed", 0},
 	} {
@@ -114,7 +116,7 @@ func TestMessagesSayWhatMattersAndPingOnlyTheInvited(t *testing.T) {
 		})
 	}
 	for _, rules := range mancala.AllRules() {
-		sendable(t, helpMessage(english, rules, 0, host{}))
+		sendable(t, rulesMessage(english, rules))
 	}
 }
 

@@ -51,17 +51,24 @@ func gameHeading(l view.Look, m match.Match, u match.UserID) string {
 }
 
 func moreMenu(l view.Look, m match.Match, u match.UserID) Message {
-	draw := words.Key("button.offer_draw")
-	if side, _ := m.SideOf(u); m.Seats[side.Other()].OffersDraw {
-		draw = "button.agree_draw"
+	var rows []buttonRow
+	if side, _ := m.SideOf(u); !m.Has(match.Computer) {
+		opponent, draw := m.Seats[side.Other()], words.Key("button.offer_draw")
+		if opponent.OffersDraw {
+			draw = "button.agree_draw"
+		}
+		rows = append(rows,
+			row(grey(l.Text(draw), offerButton{m.ID})),
+			row(enabledIf(m.Mover() != u && !m.Extended, grey(l.Text("button.give_time"), giveTimeButton{m.ID}))))
+		if opponent.AsksTakeBack {
+			rows = append(rows, row(grey(l.Text("button.allow_take_back"), allowButton{m.ID, m.Stamp()})))
+		} else if m.CanTakeBack(u) {
+			rows = append(rows, row(grey(l.Text("button.ask_take_back"), takeBackButton{m.ID, m.Stamp()})))
+		}
 	}
 	return Message{
 		Content: gameHeading(l, m, u),
-		Rows: []buttonRow{
-			row(grey(l.Text(draw), offerButton{m.ID})),
-			row(enabledIf(m.Mover() != u && !m.Extended, grey(l.Text("button.give_time"), giveTimeButton{m.ID}))),
-			row(grey(l.Text("button.rules"), rulesButton{m.Position().Rules()}), grey(l.Text("button.resign"), resignInButton{m.ID})),
-		},
+		Rows:    append(rows, row(grey(l.Text("button.rules"), rulesButton{m.Position().Rules()}), grey(l.Text("button.resign"), resignInButton{m.ID}))),
 	}
 }
 

@@ -88,18 +88,20 @@ func TestNoOtherRowWrapsOnAPhone(t *testing.T) {
 		results = append(results, won)
 	}
 	for what, msg := range map[string]Message{
-		"a list of games": gamesMessage(english, ownGames(mt.Ann), 1, results),
-		"a card":          inUnicode(mt.Setup{}.Challenged()),
-		"an open card":    inUnicode(mt.Setup{Open: true}.Challenged()),
-		"a draw offer":    inUnicode(mt.Must(playing.OfferDraw(mt.Ann, mt.Now))),
-		"unrated 8×8":     inUnicode(mt.Setup{Start: largest(mancala.Kalah).Start, Casual: true}.Playing("28513528")),
-		"the menu":        moreMenu(english, playing, mt.Ann),
-		"a replay":        replayMessage(english, won, 1),
-		"a pager":         {Rows: pager(english, 1, true, func(to int) button { return gamesButton{to} })},
-		"resigning":       confirmResign(english, playing),
-		"ending a game":   confirmStop(english, playing),
-		"a reset":         confirmReset(english, prefs.Server{}),
-		"being forgotten": confirmForget(english),
+		"a list of games":      gamesMessage(english, ownGames(mt.Ann), 1, results),
+		"a card":               inUnicode(mt.Setup{}.Challenged()),
+		"an open card":         inUnicode(mt.Setup{Open: true}.Challenged()),
+		"a draw offer":         inUnicode(mt.Must(playing.OfferDraw(mt.Ann, mt.Now))),
+		"unrated 8×8":          inUnicode(mt.Setup{Start: largest(mancala.Kalah).Start, Casual: true}.Playing("28513528")),
+		"the menu":             moreMenu(english, playing, mt.Ann),
+		"help":                 helpMessage(english, mancala.Classic, true),
+		"against the computer": inUnicode(mt.Must(match.Challenge(match.Act{User: mt.Ann}, match.Terms{Opponent: match.Computer, Level: 1, Start: playing.Game.Start()}, mt.Now))),
+		"a replay":             replayMessage(english, won, 1),
+		"a pager":              {Rows: pager(english, 1, true, func(to int) button { return gamesButton{to} })},
+		"resigning":            confirmResign(english, playing),
+		"ending a game":        confirmStop(english, playing),
+		"a reset":              confirmReset(english, prefs.Server{}),
+		"being forgotten":      confirmForget(english),
 	} {
 		fits(what, msg.Rows)
 	}

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -21,7 +22,7 @@ var puzzleCommand = subcommand{
 	handle: func(h *Handlers, ctx context.Context, req request) (Reply, error) {
 		return puzzleButton{req.rules(puzzleRulesOption, mancala.Classic), h.referee.Puzzles.Today()}.press(ctx, h, req)
 	},
-	buttons: []button{puzzleButton{}, puzzleStepButton{}, puzzleSowButton{}, puzzleLineButton{}, puzzleSolutionButton{}, revealButton{}, shareButton{}},
+	buttons: []button{puzzleButton{}, puzzleStepButton{}, puzzleSowButton{}, puzzleLineButton{}, puzzleSolutionButton{}, revealButton{}, easierButton{}, anotherButton{}, shareButton{}},
 }
 
 type puzzleButton struct {
@@ -112,7 +113,7 @@ func (b puzzleLineButton) show(l view.Look, s puzzle.Sitting, daily puzzle.Puzzl
 		}
 	}
 	steps := stepRow(l, at, v.Line.Len(), func(to, slot int) button { return puzzleLineButton{b.Rules, b.Date, b.Step, b.Pit, to, slot} })
-	return Reply{Kind: Update, Message: judged(l.InWords(s.Plain), frame, headline, v, at, append([]buttonRow{steps}, rows...))}
+	return Reply{Kind: Update, Message: judged(l.InWords(s.Plain), frame, headline, v, at, slices.Concat([]buttonRow{steps}, rows, []buttonRow{practiceRow(l, s, daily)}))}
 }
 
 // judged shows a move of the line that follows an answer.
@@ -201,21 +202,22 @@ func askPuzzle(l view.Look, s puzzle.Sitting, daily puzzle.Puzzle, step int, bef
 		for _, share := range shareRows(l, s) {
 			others = append(others, share...)
 		}
-		return Message{Content: puzzleFrame(l, s, daily).Ask(before, led, question, l), Rows: append(rows, others)}
+		return Message{Content: puzzleFrame(l, s, daily).Ask(before, led, question, l), Rows: append(rows, practiceRow(l, s, daily), others)}
 	})
 }
 
 func puzzleFrame(l view.Look, s puzzle.Sitting, daily puzzle.Puzzle) view.Exercise {
 	e := view.Exercise{Side: mancala.A, Title: l.Say("puzzle.title", words.Args{Rules: l.Title(s.Rules), Time: view.Date(daily.Date)})}
+	difficulty := l.Say("puzzle.difficulty", words.Args{Number: daily.Difficulty, Total: puzzle.MaxDifficulty})
 	switch {
 	case s.Late:
-		e.Note = l.Text("puzzle.past")
+		e.Note = view.Dotted(difficulty, l.Text("puzzle.past"))
 	case s.Solved:
 		e.Note = l.Say("puzzle.already_solved", words.Args{Count: s.Tries()})
 	case s.Revealed:
 		e.Note = l.Text("puzzle.revealed")
 	default:
-		e.Note = view.Dotted(l.Say("puzzle.difficulty", words.Args{Number: daily.Difficulty, Total: puzzle.MaxDifficulty}), misses(l, s), streak(l, s),
+		e.Note = view.Dotted(difficulty, misses(l, s), streak(l, s),
 			l.Say("puzzle.ends", words.Args{Time: view.Relative(daily.Date.AddDate(0, 0, 1))}))
 	}
 	return e

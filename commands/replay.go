@@ -65,7 +65,7 @@ func replayMessage(l view.Look, m match.Match, ply int) Message {
 			told = view.Lines(news, l.Verdict(m))
 		}
 		return Message{
-			Content: view.Lines(l.Scene(m, p, last, told), view.Small(view.Dotted(progress, l.FairLabel(m.Game.Start())))),
+			Content: view.Lines(l.Scene(m, p, last, told), view.Small(view.Dotted(progress, l.StartLabel(m.Game.Start())))),
 			Rows:    []buttonRow{steps, row(enabledIf(m.Ply() > 0, grey(l.Text("button.post_review"), reviewButton{m.ID})))},
 		}
 	})

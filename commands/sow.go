@@ -21,7 +21,7 @@ var sowCommand = subcommand{
 	action:      action{name: "sow", kind: Public, move: true},
 	description: "command.sow",
 	options:     []*option{pitOption},
-	handle:      inOneGame(func(req request, m match.Match) button { return sowInButton{m.ID, m.Ply(), req.number(pitOption, 0)} }, afterCatchUp((*Handlers).sow)),
+	handle:      inOneGame(func(req request, m match.Match) button { return sowInButton{m.ID, m.Stamp(), req.number(pitOption, 0)} }, afterCatchUp((*Handlers).sow)),
 	buttons:     []button{sowButton{}, sowInButton{}},
 }
 
@@ -36,8 +36,8 @@ func (h *Handlers) sow(ctx context.Context, req request) (Reply, error) {
 }
 
 type sowButton struct {
-	Match    match.ID
-	Ply, Pit int
+	Match      match.ID
+	Stamp, Pit int
 }
 
 func (sowButton) action() action {
@@ -51,12 +51,7 @@ func (b sowButton) press(ctx context.Context, h *Handlers, req request) (Reply, 
 
 // step makes the move, unless the game has moved on since the button was drawn.
 func (b sowButton) step(u match.UserID) match.Step {
-	return func(m match.Match, now time.Time) (match.Match, error) {
-		if b.Ply != m.Ply() {
-			return m, match.ErrOutdated
-		}
-		return m.Sow(u, b.Pit, now)
-	}
+	return match.At(b.Stamp, func(m match.Match, now time.Time) (match.Match, error) { return m.Sow(u, b.Pit, now) })
 }
 
 // sowInButton is the sow command in the game that the user has chosen.
@@ -74,11 +69,13 @@ func (b sowInButton) press(ctx context.Context, h *Handlers, req request) (Reply
 
 var sideStyles = [2]discordgo.ButtonStyle{discordgo.PrimaryButton, discordgo.DangerButton} // the colours of view.SideMarks
 
-// pitButtons returns a game's pits. Only where no rating is at stake do they hint at what they would do.
-// id turns the button of a public board into the one to use.
+// pitButtons returns a game's pits. Only where no rating is at stake do they hint at what they would do, and
+// not between people where that would give away a chain that wins at once. id turns the button of a public board
+// into the one to use.
 func pitButtons(m match.Match, l view.Look, id func(sowButton) button) (rows []buttonRow, legend string) {
-	return pitRows(m.Position(), l, !m.Rated() && !m.ComputerToMove(), pitsPerRow(l, !m.Rated()),
-		func(pit int) button { return id(sowButton{m.ID, m.Ply(), pit}) })
+	hints := !m.Rated() && (m.Has(match.Computer) || !match.Lopsided(m.Game.Start()))
+	return pitRows(m.Position(), l, hints && !m.ComputerToMove(), pitsPerRow(l, hints),
+		func(pit int) button { return id(sowButton{m.ID, m.Stamp(), pit}) })
 }
 
 // pitRows lays out the mover's pits in the order they are drawn, which for the second player is backwards.

@@ -12,7 +12,7 @@ import (
 
 // The options that set a game up.
 var (
-	rulesOption = rulesChoice("option.rules")
+	rulesOption = explainedRules("option.rules")
 	pitsOption  = numberOption("pits", "option.pits", mancala.MinPits, mancala.MaxPits)
 	seedsOption = numberOption("seeds", "option.seeds", mancala.MinSeeds, mancala.MaxSeeds)
 	firstOption = choiceOption("first", "option.first", choice{"me", "choice.me"}, choice{"opponent", "choice.opponent"}, choice{"random", "choice.random"})
@@ -29,6 +29,16 @@ func rulesAmong(offered []mancala.Rules, description words.Key) *option {
 		choices = append(choices, choice{rules.String(), words.TitleKey(rules)})
 	}
 	return choiceOption("rules", description, choices...)
+}
+
+// explainedRules is rulesChoice where a game is set up, so each choice says which game it is. Other options have the
+// bare names, to keep the command within Discord's 8,000 characters.
+func explainedRules(description words.Key) *option {
+	o := rulesChoice(description)
+	for i, c := range o.choices {
+		o.choices[i].label = words.Key("rules_choice." + c.value)
+	}
+	return o
 }
 
 // rules returns the rule set that an option names, or fallback.
@@ -68,7 +78,8 @@ func (req request) side() (side mancala.Side, byLot bool) {
 }
 
 func startChoice(description words.Key) *option {
-	return choiceOption("start", description, choice{string(match.StandardStart), "choice.standard"}, choice{string(match.FairStart), "choice.fair"})
+	return choiceOption("start", description,
+		choice{string(match.StandardStart), "choice.standard"}, choice{string(match.FairStart), "choice.fair"}, choice{string(match.RandomStart), "choice.random"})
 }
 
 // startKind returns the kind of start that an option names, or fallback.

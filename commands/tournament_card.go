@@ -49,6 +49,8 @@ func invitation(l view.Look, t tournament.Tournament) string {
 	return view.Lines(
 		"🏆 "+l.Text("tournament.invitation"),
 		tournamentTerms(l, t),
+		view.Small(l.Summary(t.Game.Start().Rules())),
+		view.Small(l.StartNote(t.Game.Start())),
 		"\n"+l.Say("tournament.joined", words.Args{Number: len(t.Entrants), Total: tournament.MaxPlayers}),
 		view.Bullets(names...),
 		"\n"+l.Say("tournament.host_starts", words.Args{Name: names[0], Count: tournament.MinPlayers}),
@@ -56,11 +58,11 @@ func invitation(l view.Look, t tournament.Tournament) string {
 }
 
 func tournamentTerms(l view.Look, t tournament.Tournament) string {
-	var fair string
+	start := l.StartLabel(t.Game.Start())
 	if match.KindOf(t.Game.Start()) == match.FairStart {
-		fair = l.Text("tournament.fair")
+		start = l.Text("tournament.fair")
 	}
-	return view.Dotted(l.Title(t.Game.Start().Rules()), fair, l.Text(view.ClockKey(t.Clock)), l.Stakes(t.Terms().Unrated(), 0))
+	return view.Dotted(l.Title(t.Game.Start().Rules()), start, l.Text(view.ClockKey(t.Clock)), l.Stakes(t.Terms().Unrated(), 0))
 }
 
 // tournamentVerdict says how a tournament ended. The winner is written as a mention if they are to be pinged.

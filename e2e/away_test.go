@@ -80,7 +80,7 @@ func TestAWholeGameIsPlayedInEachPlaceAwayFromServers(t *testing.T) {
 			w.private(w.click(ada, w.private(w.command(ada, g.channel, "games"), "Won by resignation"), "Replay"), "Move 0 of 4")
 			w.public(w.click(ben, final, "Rematch"), "Ben asks", "Unrated")
 			w.private(w.command(ada, g.channel, "puzzle"), "Find the only move")
-			w.lacks(w.private(w.command(ada, g.channel, "help"), "Play anywhere"), "I lack", "moderators")
+			w.lacks(w.helpPage(ada, g.channel, "Commands", "Play anywhere"), "I lack", "moderators")
 			for _, sub := range []string{"leaderboard", "tournament"} {
 				w.private(w.command(ada, g.channel, sub), "only in a server that has added me")
 			}

@@ -45,7 +45,7 @@ func TestAServerWithoutTheBotIsOfferedItsInvite(t *testing.T) {
 	w.logs("adds its commands to a server, but not the bot", 1)
 	ada, c := w.NewUser("Ada"), w.NewChannel(w.NewGuildWithCommandsOnly())
 	const invite = "scope=bot+applications.commands"
-	w.lacks(w.private(w.command(ada, c, "help"), invite), "View Channel")
+	w.lacks(w.helpPage(ada, c, "Commands", invite), "View Channel")
 	w.lacks(w.private(w.command(ada, c, "tournament"), invite), "View Channel")
 	w.check(c, invite)
 	w.gameIn(c, ada, w.NewUser("Ben"), kalah).play("3")
@@ -61,7 +61,7 @@ func TestInAPrivateThreadTheBotAsksToBeMentioned(t *testing.T) {
 		return w.store.await(ctx, func() bool { s, _ := w.store.Server(ctx, idOf[match.GuildID](w.guild.ID)); return s.Joined })
 	})
 	ada, c := w.NewUser("Ada"), w.NewPrivateThread(w.NewChannel(w.guild))
-	w.private(w.command(ada, c, "help"), "Mention me")
+	w.helpPage(ada, c, "Commands", "Mention me")
 	w.private(w.command(ada, c, "tournament"), "Mention me")
 	w.check(c, "Mention me")
 	w.MentionBot(c)

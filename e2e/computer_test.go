@@ -117,7 +117,9 @@ func TestBeatingTheComputerNeverMovesTheLeaderboard(t *testing.T) {
 func TestHintsAreOnlyForGamesAgainstTheComputer(t *testing.T) {
 	w := running(alone{t})
 	g := w.computerGame(w.NewUser("Ada"), opening(mancala.Kalah, 6, 1), 1)
-	w.private(w.command(g.mover(), g.channel, "hint"), "Sow pit 6.** It earns an extra turn", "win by exactly 2 seeds")
+	hint := w.private(w.command(g.mover(), g.channel, "hint"), "You can earn an extra turn. **Sow pit 6.**")
+	w.lacks(hint, "win")
+	w.tap(g.mover(), hint, "Who is winning", "win by exactly 2 seeds")
 	people := w.newGame(kalah)
 	w.private(w.command(people.mover(), people.channel, "hint"), "only for games against the computer")
 }

@@ -135,7 +135,7 @@ func TestPlainBoardAppliesToAPlayersGames(t *testing.T) {
 	if w.says(next.board(), "Pit 6 has 4"); labels(next.board())[0] != "1: 4 seeds" {
 		t.Errorf("got buttons %q", labels(next.board()))
 	}
-	w.lacks(w.private(w.command(ben, g.channel, "help"), "Example", "Blue has"), unicodeBoard)
+	w.lacks(w.helpPage(ben, g.channel, "Rules", "Example", "Blue has"), unicodeBoard)
 	w.private(w.command(ben, g.channel, "settings", fake.Opt("board", "emoji")))
 	w.comesToSay(next.boardID, unicodeBoard)
 }

@@ -162,7 +162,7 @@ func TestGameIsPlayedWithNoPermissions(t *testing.T) {
 	w.click(g.mover(), w.private(w.click(g.mover(), g.board(), "Resign")), "Yes")
 	w.comesToSay(g.boardID, "resigned")
 
-	w.private(w.command(g.mover(), c, "help"), "View Channel", "Send Messages")
+	w.helpPage(g.mover(), c, "Commands", "View Channel", "Send Messages")
 	w.lacks(w.private(w.command(g.mover(), w.NewChannel(w.guild), "help")), "View Channel")
 }
 

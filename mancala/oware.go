@@ -3,12 +3,13 @@ package mancala
 const owarePits = 6
 
 var oware = ruleSet{
-	name:    "oware",
-	summary: "Capture by making 2s and 3s in your opponent's row. 25 seeds win.",
-	pits:    owarePits,
-	seeds:   4,
-	feeding: true,
-	play:    playOware,
+	name:        "oware",
+	summary:     "Capture by making 2s and 3s in your opponent's row. 25 seeds win.",
+	pits:        owarePits,
+	seeds:       4,
+	skipsStores: true,
+	feeding:     true,
+	play:        playOware,
 }
 
 // playOware sows past both stores and the pit of origin, then captures the run

@@ -29,6 +29,7 @@ type ruleSet struct {
 	pits, seeds      int // the only size that it is played on, or 0 for any
 	unrated          bool
 	puzzles          bool // it has a daily puzzle
+	skipsStores      bool // sowing passes both stores by
 	emptyRowTakesAll bool // at the end; otherwise each side keeps its own row
 	// feeding is set if an empty row must be fed, and does not end the game. A majority or a repetition does.
 	feeding bool
@@ -72,6 +73,12 @@ func (r Rules) Rated() bool { return r.check() == nil && !ruleSets[r].unrated }
 
 // HasPuzzles reports whether there is a daily puzzle under these rules.
 func (r Rules) HasPuzzles() bool { return r.check() == nil && ruleSets[r].puzzles }
+
+// EmptyRowTakesAll reports whether the player whose row is empty at the end takes the seeds left in the other row.
+func (r Rules) EmptyRowTakesAll() bool { return r.check() == nil && ruleSets[r].emptyRowTakesAll }
+
+// SowsStore reports whether sowing drops a seed in the mover's store. If not, a store fills only by captures.
+func (r Rules) SowsStore() bool { return r.check() == nil && !ruleSets[r].skipsStores }
 
 // String returns the rule set's name in lower case.
 func (r Rules) String() string {

@@ -9,6 +9,7 @@ import (
 
 	"mancalabot/internal/match"
 	"mancalabot/internal/prefs"
+	"mancalabot/internal/standings"
 	"mancalabot/persistence"
 )
 
@@ -74,6 +75,7 @@ func (c *challenges) create(ctx context.Context, act match.Act, terms match.Term
 	if err != nil {
 		return m, err
 	}
+	m.Newcomer = m.Stage == match.Challenged && slices.ContainsFunc(players, func(p standings.Player) bool { return !p.HasResults() })
 	if m.Stage == match.Playing {
 		with.Players = players
 	} else if others, err := c.games.matchesOf(ctx, act.Guild, act.User, match.Challenged, match.CalledOff); err != nil || pesters(m, others) {

@@ -30,7 +30,7 @@ type computer struct {
 
 type turn struct {
 	match match.ID
-	ply   int
+	stamp int
 }
 
 // TakeTurn claims the computer's turn if it is due, and plays it in a goroutine of the group.
@@ -40,7 +40,7 @@ func (c *computer) TakeTurn(ctx context.Context, id match.ID, group *sync.WaitGr
 	if !claimed {
 		return err
 	}
-	key := turn{id, m.Ply()}
+	key := turn{id, m.Stamp()}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.thinking[key] || len(c.thinking) >= maxThinking {
@@ -67,15 +67,17 @@ func (c *computer) play(ctx context.Context, m match.Match) error {
 	if err != nil {
 		return err
 	}
-	_, err = c.games.Update(ctx, m.ID, func(latest match.Match, now time.Time) (match.Match, error) { return latest.Reply(m.Ply(), pits, now) })
+	_, err = c.games.Update(ctx, m.ID, func(latest match.Match, now time.Time) (match.Match, error) {
+		return latest.Reply(m.Stamp(), pits, now)
+	})
 	if _, refused := errors.AsType[match.Refusal](err); refused { // the player resigned, or another process moved first
 		return nil
 	}
 	return err
 }
 
-// Hintable returns the game against the computer in which the user may have a hint now. With id 0, it takes their
-// game in the channel.
+// Hintable returns the game against the computer in which the user may have a hint now, and notes that they have
+// had help in it. With id 0, it takes their game in the channel.
 func (c *computer) Hintable(ctx context.Context, act match.Act, id match.ID) (m match.Match, err error) {
 	if id == 0 {
 		m, err = c.games.Seated(ctx, act)
@@ -93,6 +95,12 @@ func (c *computer) Hintable(ctx context.Context, act match.Act, id match.ID) (m 
 		return m, match.ErrNoHints
 	case m.ComputerToMove():
 		return m, match.ErrNotYourTurn
+	case m.Helped:
+		return m, nil
 	}
-	return m, nil
+	_, err = c.games.Update(ctx, m.ID, func(m match.Match, _ time.Time) (match.Match, error) {
+		m.Helped = true
+		return m, nil
+	})
+	return m, err
 }

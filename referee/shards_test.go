@@ -23,7 +23,7 @@ type outbox struct{ *Referee }
 func (o outbox) Deliver(ctx context.Context, id match.ID) error {
 	_, _, err := o.Games.IfDue(ctx, id, func(m match.Match, now time.Time) (match.Match, bool) {
 		m, claimed := m.Outbox().Claim(now)
-		done := match.Delivery{Drawn: m.Display.Edition, Notice: m.Outbox().NoticeDue(now), NoticePly: m.Ply()}
+		done := match.Delivery{Drawn: m.Display.Edition, Notice: m.Outbox().NoticeDue(now), NoticeStamp: m.Ply()}
 		return m.Outbox().Delivered(done, now), claimed
 	})
 	return err

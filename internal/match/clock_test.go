@@ -30,7 +30,7 @@ func TestATurnGetsOneReminderAndOneWarning(t *testing.T) {
 	}{{match.Reminder, 5 * time.Minute}, {match.Warning, 22 * time.Hour}} {
 		mt.Same(t, "due", m.DueAt(), mt.Now.Add(c.after))
 		mt.Same(t, "notice", m.Outbox().NoticeDue(m.DueAt()), c.notice)
-		m = m.Outbox().Delivered(match.Delivery{Notice: c.notice, NoticePly: m.Ply(), NoticeMessage: match.MessageID(7 + i)}, mt.Now)
+		m = m.Outbox().Delivered(match.Delivery{Notice: c.notice, NoticeStamp: m.Ply(), NoticeMessage: match.MessageID(7 + i)}, mt.Now)
 	}
 	mt.Same(t, "a third", m.Outbox().NoticeDue(m.Deadline), match.NoNotice)
 	mt.Same(t, "to delete after the move", mt.Must(m.Sow(mt.Ann, 2, later)).Display.ToDelete, []match.MessageID{7, 8})
@@ -40,7 +40,7 @@ func TestATurnGetsOneReminderAndOneWarning(t *testing.T) {
 }
 
 func TestANoticeOvertakenByAMoveIsToBeDeleted(t *testing.T) {
-	sent := match.Delivery{Notice: match.Reminder, NoticePly: playing.Ply(), NoticeMessage: 7}
+	sent := match.Delivery{Notice: match.Reminder, NoticeStamp: playing.Ply(), NoticeMessage: 7}
 	m := mt.Must(playing.Sow(mt.Ann, 6, later)).Outbox().Delivered(sent, mt.Now)
 	mt.Same(t, "to delete", m.Display.ToDelete, []match.MessageID{7})
 	mt.Same(t, "the next turn's", m.Outbox().NoticeDue(later.Add(time.Hour)), match.Reminder)

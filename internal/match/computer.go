@@ -32,10 +32,10 @@ func (m Match) ClaimTurn(now time.Time) (claimed Match, ok bool) {
 	return m, true
 }
 
-// Reply plays the computer's whole turn, extra moves included. The pits were chosen when ply moves had been made, so
+// Reply plays the computer's whole turn, extra moves included. The pits were chosen in the position with that stamp, so
 // it returns [ErrOutdated] if the game has moved on since.
-func (m Match) Reply(ply int, pits []int, now time.Time) (_ Match, err error) {
-	if ply != m.Ply() {
+func (m Match) Reply(stamp int, pits []int, now time.Time) (_ Match, err error) {
+	if stamp != m.Stamp() {
 		return m, ErrOutdated
 	}
 	for _, pit := range pits {

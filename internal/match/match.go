@@ -83,8 +83,9 @@ type Seat struct {
 	// their profile.
 	Plain bool `json:"plain,omitempty"`
 	// Quiet is set if the user wants no notices.
-	Quiet      bool `json:"quiet,omitempty"`
-	OffersDraw bool `json:"offers_draw,omitempty"`
+	Quiet        bool `json:"quiet,omitempty"`
+	OffersDraw   bool `json:"offers_draw,omitempty"`
+	AsksTakeBack bool `json:"asks_take_back,omitempty"`
 	// DMs says whether the user gets notices by direct message, in place of a ping in the channel.
 	DMs DMSetting `json:"dms,omitempty"`
 	// Seen is when the user last did something in the match.
@@ -122,6 +123,12 @@ type Match struct {
 	Challenger mancala.Side `json:"challenger"`
 	Game       Game         `json:"game"`
 	Unrated    Unrated      `json:"unrated,omitempty"`
+	// Skipped is how far [Match.Stamp] is ahead of the number of moves, after take-backs.
+	Skipped int `json:"skipped,omitempty"`
+	// Helped is set once the player has had a hint or an undo against the computer. A win is then no level beaten.
+	Helped bool `json:"helped,omitempty"`
+	// Newcomer is set if one of a challenge's players had no result yet, so that its card offers lessons.
+	Newcomer bool `json:"newcomer,omitempty"`
 	// Level is the computer's strength, or 0 in a game between people.
 	Level int `json:"level,omitempty"`
 	// ThinkAt is when the computer should start to work out its turn. It is set only while the computer is to move.
@@ -225,6 +232,7 @@ func (m Match) changed(now time.Time) Match {
 	m.Deadline = m.deadline(now)
 	m.Display.Edition++
 	m.Display.Unseen = m.Stage == Playing
+	m.Seats[0].AsksTakeBack, m.Seats[1].AsksTakeBack = false, false
 	m.withdrawNotice()
 	return m
 }

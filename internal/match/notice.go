@@ -140,20 +140,20 @@ func (m Match) endNoticeSentTo(people []UserID) Match {
 	return m
 }
 
-// noticeSent records a notice that was sent when ply moves had been made, as a message in the channel or as a DM.
+// noticeSent records a notice that was sent, as a message in the channel or as a DM.
 // One that tells a player that it is their turn is deleted once that turn is over, or when a newer one replaces it.
-func (m Match) noticeSent(notice Notice, ply int, message, dm MessageID) Match {
+func (m Match) noticeSent(done Delivery) Match {
+	notice, turn, message, dm := done.Notice, done.NoticeTurn, done.NoticeMessage, done.DM
 	for i := range m.Seats {
 		if m.Seats[i].Pending == notice {
 			m.Seats[i].Pending = NoNotice
 		}
 	}
-	turn := m.Game.At(ply).Turn()
 	if notice == Ended || notice == Accepted && turn != m.Challenger {
 		return m
 	}
 	d, seat := &m.Display, &m.Seats[turn]
-	if m.Over() || m.Ply() != ply {
+	if m.Over() || m.Stamp() != done.NoticeStamp {
 		d.queueDelete(message)
 		seat.OldDM = cmp.Or(dm, seat.OldDM)
 		return m

@@ -3,6 +3,8 @@ package match
 import (
 	"slices"
 	"time"
+
+	"mancalabot/mancala"
 )
 
 // ReplyTime is how long the bot waits to learn that its reply to an interaction has arrived. After that it assumes
@@ -140,12 +142,13 @@ type Delivery struct {
 	Removed []MessageID // the messages that were deleted
 	Failed  bool        // some of the work must be tried again
 
-	Notice        Notice    // the notice that was sent, if any
-	NoticePly     int       // the number of moves that had been made then
-	NoticeMessage MessageID // the notice's message in the channel
-	Muted         bool      // Discord refused to post the notice
-	Told          []UserID  // the players who have had the notice, even if the other player's failed
-	DM            MessageID // the notice, if it went by DM
+	Notice        Notice       // the notice that was sent, if any
+	NoticeStamp   int          // the match's stamp then
+	NoticeTurn    mancala.Side // whose turn it was
+	NoticeMessage MessageID    // the notice's message in the channel
+	Muted         bool         // Discord refused to post the notice
+	Told          []UserID     // the players who have had the notice, even if the other player's failed
+	DM            MessageID    // the notice, if it went by DM
 }
 
 // Delivered takes the finished work out of the outbox, and schedules another try if some failed. Moves may have been
@@ -173,7 +176,7 @@ func (o Outbox) Delivered(done Delivery, now time.Time) Match {
 	d.Muted = d.Muted || done.Muted
 	m = m.endNoticeSentTo(done.Told)
 	if done.Notice != NoNotice {
-		m = m.noticeSent(done.Notice, done.NoticePly, done.NoticeMessage, done.DM)
+		m = m.noticeSent(done)
 	}
 	if done.Posted != 0 {
 		return m.Outbox().ShownIn(done.Posted)

@@ -80,11 +80,21 @@ func (m Match) Resign(u UserID, now time.Time) (Match, error) {
 	return m.lostBy(side, Resigned, now), nil
 }
 
-// Underway reports whether both sides have had enough turns for the game to count. Before that, a resignation, a
-// timeout or an agreed draw ends it with no result.
+// Underway reports whether both sides have had enough turns for the game to count, or it is already decided.
+// Before that, a resignation, a timeout or an agreed draw ends it with no result.
 func (m Match) Underway() bool {
 	turns := m.Game.turns()
-	return min(turns[mancala.A], turns[mancala.B]) >= turnsForResult
+	_, decided := m.Decided()
+	return decided || min(turns[mancala.A], turns[mancala.B]) >= turnsForResult
+}
+
+// Decided returns the side whose store holds more than half of all the seeds, if there is one.
+func (m Match) Decided() (mancala.Side, bool) {
+	p, leader := m.Position(), mancala.A
+	if p.Store(mancala.B) > p.Store(mancala.A) {
+		leader = mancala.B
+	}
+	return leader, p.Store(leader) > p.Pits()*SeedsPerPit(m.Game.Start())
 }
 
 func (m Match) lostBy(side mancala.Side, why Ending, now time.Time) Match {

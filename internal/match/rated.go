@@ -12,6 +12,7 @@ const (
 	OptedOut   Unrated = "opted-out"        // a player asked for a casual game
 	SmallBoard Unrated = "small-board"      // too few pits or seeds
 	Unbalanced Unrated = "unbalanced-rules" // the rule set is never rated
+	Dealt      Unrated = "random-start"     // the start was dealt at random
 	DailyLimit Unrated = "daily-limit"      // the pair has had its rated games for the day
 	Practice   Unrated = "computer"         // the opponent is the computer
 	NoLadder   Unrated = "no-ladder"        // the game began outside the bot's servers
@@ -31,6 +32,8 @@ func (terms Terms) Unrated() Unrated {
 		return Practice
 	case terms.Casual:
 		return OptedOut
+	case KindOf(p) == RandomStart:
+		return Dealt
 	case !p.Rules().Rated():
 		return Unbalanced
 	case p.Pits() < MinRatedPits || SeedsPerPit(p) < MinRatedSeeds:

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"math/rand/v2"
 
 	"mancalabot/mancala"
@@ -13,16 +14,19 @@ type StartKind string
 const (
 	StandardStart StartKind = "standard"
 	FairStart     StartKind = "fair"
+	RandomStart   StartKind = "random"
 )
 
 // Known reports whether k is one of the kinds.
-func (k StartKind) Known() bool { return k == StandardStart || k == FairStart }
+func (k StartKind) Known() bool { return k == StandardStart || k == FairStart || k == RandomStart }
 
 // The refusals of a board that cannot be set up.
 const (
-	ErrBoardSize Refusal = "refusal.board_size"
-	ErrFairRules Refusal = "refusal.fair_rules"
-	ErrFairSize  Refusal = "refusal.fair_size"
+	ErrBoardSize   Refusal = "refusal.board_size"
+	ErrFairRules   Refusal = "refusal.fair_rules"
+	ErrFairSize    Refusal = "refusal.fair_size"
+	ErrRandomRules Refusal = "refusal.random_rules"
+	ErrRandomSize  Refusal = "refusal.random_size"
 )
 
 // Setup is the board that someone asks for.
@@ -33,19 +37,30 @@ type Setup struct {
 	Start, Default StartKind
 }
 
-// Position returns the position to begin from, or a [Refusal]. Each call draws a fair start anew.
+// Usual returns the standard start on the board that a rule set has unless another is chosen.
+func Usual(rules mancala.Rules) Setup {
+	return Setup{Rules: rules, Pits: mancala.DefaultPits, Seeds: mancala.DefaultSeeds}
+}
+
+// Position returns the position to begin from, or a [Refusal]. Each call draws a fair or random start anew.
 // Where there is none for the rules or size, a choice of one is refused, and a default yields.
 func (s Setup) Position() (mancala.Position, error) {
-	if s.Start == FairStart || s.Start == "" && s.Default == FairStart {
-		if p, err := s.drawFair(); err == nil || s.Start == FairStart {
-			return p, err
-		}
-	}
-	p, err := mancala.Start(s.Rules, s.Pits, s.Seeds)
+	standard, err := mancala.Start(s.Rules, s.Pits, s.Seeds)
 	if err != nil {
-		return p, ErrBoardSize
+		return standard, ErrBoardSize
 	}
-	return p, nil
+	drawn := standard
+	switch cmp.Or(s.Start, s.Default) {
+	case FairStart:
+		drawn, err = s.drawFair()
+	case RandomStart:
+		drawn, err = deal(standard)
+	default:
+	}
+	if err != nil && s.Start == "" {
+		return standard, nil
+	}
+	return drawn, err
 }
 
 func (s Setup) drawFair() (mancala.Position, error) {
@@ -73,5 +88,15 @@ func KindOf(start mancala.Position) StartKind {
 	if standard, _ := mancala.Start(start.Rules(), start.Pits(), SeedsPerPit(start)); start == standard {
 		return StandardStart
 	}
-	return FairStart
+	for pit := 1; pit <= start.Pits(); pit++ {
+		if start.Seeds(mancala.A, pit) != start.Seeds(mancala.B, pit) {
+			return FairStart
+		}
+	}
+	return RandomStart // no fair start has two like rows
+}
+
+// Lopsided reports whether the first player can win from a start in their first turn, as in Avalanche's standard one.
+func Lopsided(start mancala.Position) bool {
+	return !start.Rules().Rated() && KindOf(start) == StandardStart
 }

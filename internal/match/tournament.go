@@ -38,7 +38,7 @@ func (m Match) JustArranged(u UserID, now time.Time) bool {
 // too early to be rated still has a winner or is a draw.
 func (m Match) Scored() Result {
 	switch {
-	case m.Tournament == 0 || m.Result == NoResult && m.Underway():
+	case m.Tournament == 0 || m.Result == NoResult && m.Ending == TimedOut && m.Game.turns()[mancala.B] >= turnsForResult: // format 2 stored NotShown so
 	case m.Ending == Resigned || m.Ending == TimedOut:
 		return wonBy(m.EndedBy.Other())
 	case m.Ending == Agreed:

@@ -48,8 +48,8 @@ func (m Match) Validate() error {
 		return errors.New("a match needs a deadline when a person is waited for, and only then")
 	case min(m.Series.Wins[0], m.Series.Wins[1], m.Series.Draws) < 0 || m.Series.Games < m.Series.Wins[0]+m.Series.Wins[1]+m.Series.Draws:
 		return errors.New("the score of the series does not fit its games")
-	case m.Display.Tries < 0:
-		return errors.New("the number of tries is negative")
+	case m.Display.Tries < 0 || m.Skipped < 0:
+		return errors.New("the number of tries, or of moves taken back, is negative")
 	}
 	return errors.Join(m.Place.validate(), m.Seats[0].DMs.Validate(), m.Seats[1].DMs.Validate())
 }

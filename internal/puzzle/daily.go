@@ -85,3 +85,20 @@ func parse(rules mancala.Rules, line string) (p Puzzle, err error) {
 	}
 	return p, nil
 }
+
+// Easier returns the day, earlier in the same week, whose puzzle is half as hard as this one. Monday has none.
+func (p Puzzle) Easier() (Date, bool) {
+	return DateOf(p.Date.AddDate(0, 0, p.Difficulty/2-p.Difficulty)), p.Difficulty > 1
+}
+
+// Another returns a past day whose puzzle is as hard as this one: a week earlier, or after the first week the latest
+// before today. In the first week itself there is none.
+func (p Puzzle) Another(today Date) (Date, bool) {
+	day := p.Date.AddDate(0, 0, -7)
+	if day.Before(Epoch()) {
+		for DateOf(day.AddDate(0, 0, 7)) < today {
+			day = day.AddDate(0, 0, 7)
+		}
+	}
+	return DateOf(day), !day.Before(Epoch()) && !day.Equal(p.Date)
+}

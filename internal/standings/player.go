@@ -153,7 +153,7 @@ func Settle(m match.Match, before [2]Player) (match.Match, [2]Player) {
 		side, p := mancala.Side(i), &after[i]
 		outcome := m.Scored().Outcome(side)
 		if m.Level > 0 {
-			if outcome == match.Win {
+			if outcome == match.Win && !m.Helped {
 				p.BestLevel = max(p.BestLevel, m.Level)
 			}
 			continue

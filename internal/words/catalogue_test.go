@@ -130,7 +130,10 @@ func literal(node ast.Node) Key {
 // computedKeys lists the keys that the code builds from a value, and so does not spell out.
 func computedKeys() (keys []Key) {
 	for _, rules := range mancala.AllRules() {
-		keys = append(keys, TitleKey(rules), Key("rules_summary."+rules.String()), Key("rules_example."+rules.String()))
+		keys = append(keys, TitleKey(rules), Key("rules_summary."+rules.String()), Key("rules_example."+rules.String()), Key("rules_choice."+rules.String()))
+		for _, lesson := range Lessons(rules) {
+			keys = append(keys, Key("lesson."+lesson.Name+"_ask"), Key("lesson."+lesson.Name+"_done"))
+		}
 	}
 	for month := range 12 {
 		keys = append(keys, Key("month_name."+strconv.Itoa(month+1)))

@@ -58,7 +58,7 @@ func (l Language) rowEmptied(names [2]string, rules mancala.Rules, m mancala.Mov
 	switch {
 	case m.Swept[taker] == 0:
 		return l.Text("ending.both_empty")
-	case rules != mancala.Classic:
+	case !rules.EmptyRowTakesAll():
 		return l.withKept(l.Say("ending.ran_out", Args{Name: names[taker.Other()]}), names, m)
 	case taker == m.Side:
 		return l.Say("ending.took_rest", Args{Name: names[taker], Count: m.Swept[taker]})

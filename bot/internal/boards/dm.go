@@ -26,7 +26,7 @@ var errPingInstead = errors.New("a DM was refused, so the player will be pinged"
 func (s *Service) notifyByDM(ctx context.Context, m match.Match, notice match.Notice) (told []match.UserID, sent match.MessageID, failed error) {
 	for _, user := range m.Outbox().SentDM(notice) {
 		var err error
-		sent, err = s.sendDM(ctx, user, fmt.Sprint(notice, " ", m.ID, " ", m.Ply(), " ", m.Extended, " ", user), commands.DirectNotice(m, notice, user))
+		sent, err = s.sendDM(ctx, user, fmt.Sprint(notice, " ", m.ID, " ", m.Stamp(), " ", m.Extended, " ", user), commands.DirectNotice(m, notice, user))
 		if errors.Is(err, rest.ErrDMsRefused) {
 			err = s.whileDMsOn(ctx, user, func(p *prefs.Profile) { *p = p.WithDMs(match.DMsRefused) })
 			if err == nil && !m.Place.Away() {

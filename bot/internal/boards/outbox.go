@@ -53,7 +53,7 @@ func (s *Service) sendForMatch(ctx context.Context, m match.Match) match.Step {
 	if m.Unposted() {
 		try.policy = retryForever
 	}
-	var done match.Delivery
+	done := match.Delivery{NoticeStamp: m.Stamp(), NoticeTurn: m.Position().Turn()}
 	board := m.Display.Message
 	if m.Display.Redraw {
 		switch posted, err := s.redraw(ctx, to, m); {
@@ -69,18 +69,18 @@ func (s *Service) sendForMatch(ctx context.Context, m match.Match) match.Step {
 	switch notice := m.Outbox().NoticeDue(s.Clock.Now()); {
 	case notice == match.NoNotice:
 	case done.Missed != 0 && m.Display.Unseen && !to.away: // it would tell of a clock that has not started
-		done.Notice, done.NoticePly = notice, m.Ply()
+		done.Notice = notice
 	default:
 		var dmErr, postErr error
 		done.Told, done.DM, dmErr = s.notifyByDM(ctx, m, notice)
 		if pinged := m.Outbox().Pinged(notice); len(pinged) > 0 {
-			done.NoticeMessage, postErr = s.post(ctx, to, fmt.Sprint(notice, " ", m.ID, " ", m.Ply(), " ", m.Extended), commands.Notice(m, notice))
+			done.NoticeMessage, postErr = s.post(ctx, to, fmt.Sprint(notice, " ", m.ID, " ", m.Stamp(), " ", m.Extended), commands.Notice(m, notice))
 			if postErr == nil {
 				done.Told = append(done.Told, pinged...)
 			}
 		}
 		if byDM, inChannel := try.final("notify by DM", dmErr), try.final("notify", postErr); byDM && inChannel {
-			done.Notice, done.NoticePly, done.Muted = notice, m.Ply(), permanent(postErr)
+			done.Notice, done.Muted = notice, permanent(postErr)
 		}
 	}
 	for _, message := range m.Display.ToDelete {

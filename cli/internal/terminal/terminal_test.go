@@ -161,7 +161,7 @@ func TestUndoAgainstTheComputerReturnsToThePersonsLastMove(t *testing.T) {
 func TestHintNamesTheBestPitAndPlaysNothing(t *testing.T) {
 	var out strings.Builder
 	err := PlayComputer(t.Context(), strings.NewReader("HINT\n"), &out, position(t, mancala.Kalah, "2,2,2/0/2,2,2/0 a"), 1, rand.New(rand.NewPCG(1, 2)))
-	if err == nil || !strings.Contains(err.Error(), "no move was played") || !strings.Contains(out.String(), "Hint: sow pit 2. It earns an extra turn.") {
+	if err == nil || !strings.Contains(err.Error(), "no move was played") || !strings.Contains(out.String(), "Hint: sow pit 2. You can earn an extra turn.") {
 		t.Errorf("got %v after:\n%s", err, &out)
 	}
 }

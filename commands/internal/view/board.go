@@ -31,11 +31,11 @@ func (l Look) Board(m match.Match, legend string) string {
 		deadline = Dotted(deadline, l.Text("board.extended"))
 	}
 	if m.Over() {
-		news = Lines(l.Verdict(m), l.lastTurn(m, history), l.RatingLines(m), l.Series(m))
+		news = Lines(l.Verdict(m), l.lastTurn(m, history), l.RatingLines(m), l.Series(m), l.helped(m))
 	} else {
 		news = Lines(l.lastTurn(m, history), l.status(m))
 	}
-	return Lines(l.Scene(m, p, last, news), Small(Dotted(deadline, l.terms(m), legend)), l.noReminders(m))
+	return Lines(l.Scene(m, p, last, news), Small(Dotted(deadline, l.terms(m), legend)), Small(l.endingTip(m)), l.noReminders(m))
 }
 
 // terms is the small print under a board.
@@ -53,7 +53,30 @@ func (l Look) terms(m match.Match) string {
 	default:
 		stakes = l.Stakes(m.Unrated, m.Level)
 	}
-	return Dotted(occasion, l.Title(m.Position().Rules()), l.FairLabel(m.Game.Start()), stakes)
+	return Dotted(occasion, l.Title(m.Position().Rules()), l.StartLabel(m.Game.Start()), stakes)
+}
+
+// endingTip warns of an ending that people do not expect: at the start, and again once either row is nearly empty.
+func (l Look) endingTip(m match.Match) string {
+	const fewPits = 3
+	p := m.Position()
+	var filled [2]int
+	for pit := 1; pit <= p.Pits(); pit++ {
+		filled[mancala.A] += min(p.Seeds(mancala.A, pit), 1)
+		filled[mancala.B] += min(p.Seeds(mancala.B, pit), 1)
+	}
+	if m.Over() || !p.Rules().EmptyRowTakesAll() || m.Ply() > 0 && min(filled[mancala.A], filled[mancala.B]) > fewPits {
+		return ""
+	}
+	return l.Text("board.ending_tip")
+}
+
+// helped says why a win against the computer is no level beaten, if it is not.
+func (l Look) helped(m match.Match) string {
+	if winner, won := m.Result.Winner(); !won || !m.Helped || m.User(winner) == match.Computer {
+		return ""
+	}
+	return Small(l.Text("result.helped"))
 }
 
 // noReminders tells the players, on their first board only, that the bot cannot post in their chat.
@@ -133,8 +156,14 @@ func (l Look) status(m match.Match) string {
 	case m.ComputerToMove():
 		return mark + l.Text("board.thinking")
 	}
-	var offer string
+	var offer, takeBack, decided string
+	if leader, ok := m.Decided(); ok {
+		decided = l.Say("board.decided", words.Args{Name: l.Names(m)[leader]})
+	}
 	for side, seat := range m.Seats {
+		if seat.AsksTakeBack {
+			takeBack = l.icon("↩️") + l.Say("board.take_back", words.Args{Name: l.Name(m, seat.User)})
+		}
 		if seat.OffersDraw {
 			offer = l.icon("🤝") + l.Say("board.draw_offer", words.Args{Name: l.Name(m, seat.User), Other: l.Names(m)[1-side]})
 		}
@@ -142,5 +171,5 @@ func (l Look) status(m match.Match) string {
 	if offer != "" && !m.Underway() && m.Tournament == 0 {
 		offer = Sentences(offer, l.Text("board.early_draw"))
 	}
-	return Lines(offer, mark+l.Say("board.your_move", words.Args{Name: l.Name(m, m.Mover())}))
+	return Lines(decided, offer, takeBack, mark+l.Say("board.your_move", words.Args{Name: l.Name(m, m.Mover())}))
 }

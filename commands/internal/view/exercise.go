@@ -8,7 +8,7 @@ import (
 	"mancalabot/mancala"
 )
 
-// Exercise is the frame of a position that one person is asked to solve: a puzzle, or a mistake to retry.
+// Exercise is the frame of a position that one person is asked to solve: a puzzle, a lesson, or a mistake to retry.
 type Exercise struct {
 	Title string
 	Side  mancala.Side // the solver's
@@ -22,16 +22,33 @@ func (e Exercise) Ask(before string, led mancala.Game, question string, l Look) 
 
 // Judged shows what comes of an answer: the board after some moves of the verdict's line, and where that line leads.
 func (e Exercise) Judged(headline string, v puzzle.Verdict, at int, l Look) string {
-	mark, told := "❌", ""
-	if v.Right {
-		mark = "✅"
-	}
+	var told string
 	if at > 0 {
 		move, names := v.Line.History()[at-1], l.colours()
 		told = Lines(l.Move(names[move.Side], move), l.Ending(names, v.Line.Start().Rules(), move))
 	}
 	e.Note = Dotted(l.Say("replay.move", words.Args{Number: at, Total: v.Line.Len()}), e.Note)
-	return e.scene(v.Line, at, Lines(l.icon(mark)+headline, e.outcome(v, l), told), l)
+	return e.scene(v.Line, at, Lines(l.tick(v)+headline, e.outcome(v, l), told), l)
+}
+
+// Taught shows the board after the one move of a lesson, and tells in full what that move did.
+func (e Exercise) Taught(news string, v puzzle.Verdict, l Look) string {
+	move, names := v.Line.History()[0], l.colours()
+	landed := words.Key("lesson.landed_store")
+	if move.Last.Side != move.Side {
+		landed = "lesson.landed_other"
+	} else if move.Last.Pit != 0 {
+		landed = "lesson.landed_own"
+	}
+	told := Sentences(l.Move(names[move.Side], move), l.Say(landed, words.Args{Pit: move.Last.Pit}), l.Ending(names, v.Line.Start().Rules(), move))
+	return e.scene(v.Line, 1, Lines(told, l.tick(v)+news), l)
+}
+
+func (l Look) tick(v puzzle.Verdict) string {
+	if v.Right {
+		return l.icon("✅")
+	}
+	return l.icon("❌")
 }
 
 func (e Exercise) scene(g mancala.Game, ply int, news string, l Look) string {

@@ -10,8 +10,11 @@ import (
 
 // Size describes the board that a game starts on.
 func (l Look) Size(start mancala.Position) string {
-	return cmp.Or(l.FairLabel(start),
-		Dotted(l.Say("terms.pits", words.Args{Count: start.Pits()}), l.Say("terms.seeds", words.Args{Count: match.SeedsPerPit(start)})))
+	if match.KindOf(start) == match.FairStart {
+		return l.StartLabel(start)
+	}
+	seeds := l.Say("terms.seeds", words.Args{Count: match.SeedsPerPit(start)})
+	return Dotted(l.Say("terms.pits", words.Args{Count: start.Pits()}), cmp.Or(l.StartLabel(start), seeds))
 }
 
 // Kind tells a match from others with the same opponent: by its rules, and its level or tournament.
@@ -28,24 +31,33 @@ func (l Look) Kind(m match.Match) string {
 
 // OnlyBoard refuses another size for rules that have just one board.
 func (l Look) OnlyBoard(rules mancala.Rules) string {
-	start, _ := match.Setup{Rules: rules, Pits: mancala.DefaultPits, Seeds: mancala.DefaultSeeds}.Position()
+	start, _ := match.Usual(rules).Position()
 	return l.Say("refusal.board_size", words.Args{Rules: l.Title(rules), Text: l.Size(start)})
 }
 
-// FairLabel marks a fair start, and is empty for a standard one.
-func (l Look) FairLabel(start mancala.Position) string {
-	if match.KindOf(start) != match.FairStart {
+// StartLabel names a fair or a random start, and is empty for a standard one.
+func (l Look) StartLabel(start mancala.Position) string {
+	switch match.KindOf(start) {
+	case match.FairStart:
+		return l.Text("terms.fair")
+	case match.RandomStart:
+		return l.Text("terms.random")
+	default:
 		return ""
 	}
-	return l.Text("terms.fair")
 }
 
-// FairNote explains a fair start, and is empty for a standard one.
-func (l Look) FairNote(start mancala.Position) string {
-	if match.KindOf(start) != match.FairStart {
-		return ""
+// StartNote explains a fair or a random start, or warns of a standard one that favours the first player.
+func (l Look) StartNote(start mancala.Position) string {
+	switch {
+	case match.KindOf(start) == match.FairStart:
+		return "⚖️ " + l.Text("terms.fair_note")
+	case match.KindOf(start) == match.RandomStart:
+		return "🎲 " + l.Text("terms.random_note")
+	case match.Lopsided(start):
+		return "🎲 " + l.Text("terms.try_random")
 	}
-	return "⚖️ " + l.Text("terms.fair_note")
+	return ""
 }
 
 // Stakes says whether a game is rated, and why not. The level is the computer's, if it plays.
