@@ -69,6 +69,7 @@ func TestAReloadKeepsTheChatThePersonAndFollowTurn(t *testing.T) {
 func TestATapOnACommandFillsInTheForm(t *testing.T) {
 	p := openTab(t, start(t, config(t)))
 	p.send("mancala help")
+	p.press("Commands")
 	p.click(`[...document.querySelectorAll(".private .mention")].find(e => e.innerText === "/mancala computer")`)
 	if got := p.text("#options"); p.command() != "mancala computer" || !strings.Contains(got, "level") {
 		t.Fatalf("the form holds %q, with the options %q", p.command(), got)

@@ -84,7 +84,7 @@ func TestAWholeGameIsPlayedThroughARestart(t *testing.T) {
 	p.noRowWraps()
 	p.shoot("retry")
 	p.click(`document.querySelector('[value^="retry-sow:"]:enabled')`)
-	if got := p.text(latest); !strings.Contains(got, "With best play") {
+	if got := p.text(latest); !strings.Contains(got, "With best play") && !strings.Contains(got, "Proved: with best play") {
 		t.Errorf("the retry has no verdict: %q", got)
 	}
 	p.shoot("retry-verdict")
