@@ -222,7 +222,7 @@ func TestWhatCannotBeRoutedIsToldWhy(t *testing.T) {
 	for _, task := range []Task{c.command(mt.Ann, "mancala dance"), c.command(mt.Ann, "chess help"), c.press(mt.Ann, "dance:1"), c.press(mt.Ann, "sow:1")} {
 		c.want(task, Private, english.Text("refusal.unknown"))
 	}
-	c.want(c.route(`{"id":"1","type":2,"channel_id":"2","user":{"id":"3"},`+commandData("mancala help")+`}`), Private, "How to play")
+	c.want(c.route(`{"id":"1","type":2,"channel_id":"2","user":{"id":"3"},`+commandData("mancala help")+`}`), Private, "Learn to play")
 }
 
 func TestAFaultSaysWhatBecameOfTheChange(t *testing.T) {
