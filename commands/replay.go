@@ -56,7 +56,7 @@ func replayMessage(l view.Look, m match.Match, ply int) Message {
 	var last *mancala.Move
 	if ply > 0 {
 		last = &m.Game.History()[ply-1]
-		news = view.Lines(l.Move(l.Name(m, m.User(last.Side)), *last), l.Ending(l.Names(m), p.Rules(), *last))
+		news = view.Lines(l.Move(l.Name(m, m.User(last.Side)), *last), l.Sequel(l.Names(m), p, *last))
 	}
 	steps := stepRow(l, ply, m.Ply(), func(to, slot int) button { return stepButton{m.ID, to, slot} })
 	return view.Painted(l, func(l view.Look) Message {

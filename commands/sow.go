@@ -15,7 +15,10 @@ import (
 	"mancalabot/mancala"
 )
 
-var pitOption = required(numberOption("pit", "option.pit", 1, mancala.MaxPits))
+// longestRow is the most pits that any rule set has in a row.
+const longestRow = 9
+
+var pitOption = required(numberOption("pit", "option.pit", 1, longestRow))
 
 var sowCommand = subcommand{
 	action:      action{name: "sow", kind: Public, move: true},

@@ -92,9 +92,8 @@ func (req request) startKind(o *option, fallback match.StartKind) match.StartKin
 
 // start returns the position that the options and the server's defaults ask for, or a [match.Refusal].
 func (req request) start(server prefs.Server) (mancala.Position, error) {
-	return match.Setup{
-		Rules: req.rules(rulesOption, server.Rules),
-		Pits:  req.number(pitsOption, mancala.DefaultPits), Seeds: req.number(seedsOption, mancala.DefaultSeeds),
-		Start: req.startKind(startOption, ""), Default: server.Start,
-	}.Position()
+	setup := match.Usual(req.rules(rulesOption, server.Rules))
+	setup.Pits, setup.Seeds = req.number(pitsOption, setup.Pits), req.number(seedsOption, setup.Seeds)
+	setup.Start, setup.Default = req.startKind(startOption, ""), server.Start
+	return setup.Position()
 }

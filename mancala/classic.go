@@ -13,12 +13,6 @@ var classic = ruleSet{
 func playClassic(p Position, m Move) (Position, Move) {
 	p.sow(Place{m.Side, m.Pit}, &m)
 	m.ExtraTurn = m.Last.Pit == 0
-	if m.Last.Side != m.Side || p.Seeds(m.Side, m.Last.Pit) != 1 {
-		return p, m
-	}
-	opposite := Place{m.Side.Other(), p.Pits() + 1 - m.Last.Pit}
-	if p.Seeds(opposite.Side, opposite.Pit) > 0 {
-		p.capture(opposite, &m)
-	}
+	p.captureOpposite(&m)
 	return p, m
 }

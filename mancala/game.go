@@ -58,8 +58,8 @@ func (g Game) History() []Move {
 	return moves
 }
 
-// Play is [Position.Play], and also ends an Oware game when a position arises
-// for the second time. If the move is illegal it returns g and the reason.
+// Play is [Position.Play], and also ends the game when a position arises for the second
+// time, under the rules that end at a majority. If the move is illegal it returns g and the reason.
 func (g Game) Play(pit int) (Game, Move, error) {
 	next, err := g.next(pit)
 	if err != nil {
@@ -88,13 +88,13 @@ func (g Game) Replay(moves string) (Game, error) {
 
 func (g Game) next(pit int) (ply, error) {
 	p, m, err := g.Position().Play(pit)
-	if err == nil && ruleSets[p.rules].feeding && g.repeats(p) {
+	if err == nil && ruleSets[p.rules].ends == atMajority && g.repeats(p) {
 		p.finish(Repetition, &m)
 	}
 	return ply{m, p}, err
 }
 
-// repeats reports whether p, the next position of an Oware game, has arisen
+// repeats reports whether p, the next position of a game that ends at a majority, has arisen
 // before. Turns alternate and stores only grow, so it need look only at every
 // other position since the last capture.
 func (g Game) repeats(p Position) bool {

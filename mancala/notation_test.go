@@ -29,7 +29,7 @@ var malformed = []struct {
 	{Oware, "1,0,0,0,0,0/25/1,0,0,0,0,0/21 a", "more than half"},
 	{Oware, "1,0,0,0,0,0/23/0,0,0,0,0,0/24 a", "cannot feed"},
 	{Oware, "1,0,0,0,0,0/23/0,0,0,0,0,0/24 b", "a row is empty"},
-	{Oware + 1, "4,4,4/0/4,4,4/0 a", "unknown rules"},
+	{Bestemshe + 1, "4,4,4/0/4,4,4/0 a", "unknown rules"},
 }
 
 func TestParseNamesTheFault(t *testing.T) {
@@ -72,7 +72,7 @@ func TestRulesAndSidesAreStoredByName(t *testing.T) {
 		Rules []Rules
 		Sides []Side
 	}
-	const want = `{"Rules":["classic","kalah","simple","avalanche","oware"],"Sides":["a","b"]}`
+	const want = `{"Rules":["classic","kalah","simple","avalanche","oware","congkak","mangala","togyzkumalak","bestemshe"],"Sides":["a","b"]}`
 	var decoded record
 	if err := json.Unmarshal([]byte(want), &decoded); err != nil {
 		t.Fatal(err)
@@ -87,7 +87,7 @@ func TestRulesAndSidesAreStoredByName(t *testing.T) {
 			t.Errorf("decoded %s", bad)
 		}
 	}
-	for _, bad := range []record{{Rules: []Rules{Oware + 1}}, {Sides: []Side{B + 1}}} {
+	for _, bad := range []record{{Rules: []Rules{Bestemshe + 1}}, {Sides: []Side{B + 1}}} {
 		if _, err := json.Marshal(bad); err == nil {
 			t.Errorf("encoded %v", bad)
 		}

@@ -8,6 +8,7 @@ var oware = ruleSet{
 	pits:        owarePits,
 	seeds:       4,
 	skipsStores: true,
+	ends:        atMajority,
 	feeding:     true,
 	play:        playOware,
 }

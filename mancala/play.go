@@ -16,7 +16,7 @@ var (
 // Play sows a pit of the side to move, and returns the next position and what
 // happened. If the move is illegal it returns p and the reason.
 //
-// A position has no history, so Oware's repetition rule is left to [Game.Play].
+// A position has no history, so the rule of repetition is left to [Game.Play].
 func (p Position) Play(pit int) (Position, Move, error) {
 	if err := p.refusal(pit); err != nil {
 		return p, Move{}, fmt.Errorf("cannot sow pit %d: %w", pit, err)
@@ -27,6 +27,8 @@ func (p Position) Play(pit int) (Position, Move, error) {
 	}
 	if end := p.ending(); end != NotEnded {
 		p.finish(end, &m)
+	} else if ruleSets[p.rules].ends == atBothRowsEmpty && p.inRow(p.turn) == 0 {
+		p.turn, m.Pass, m.ExtraTurn = p.turn.Other(), true, !m.ExtraTurn
 	}
 	return p, m, nil
 }
@@ -58,7 +60,7 @@ func (p *Position) sow(from Place, m *Move) {
 	lap := 2*n + 1
 	last := (index + lap - p.Seeds(from.Side, from.Pit)%lap) % lap
 
-	var our, their [MaxPits]int
+	var our, their [maxRow]int
 	for i := range n {
 		our[i], their[i] = int(p.rows[us][n-1-i]), int(p.rows[them][n-1-i])
 	}
@@ -92,16 +94,26 @@ func (p *Position) capture(from Place, m *Move) {
 	}
 }
 
+// captureOpposite captures the pit that faces the last seed, if that seed fell in an empty pit of the mover's.
+func (p *Position) captureOpposite(m *Move) {
+	opposite := Place{m.Side.Other(), p.Pits() + 1 - m.Last.Pit}
+	if m.Last.Side == m.Side && p.Seeds(m.Side, m.Last.Pit) == 1 && p.Seeds(opposite.Side, opposite.Pit) > 0 {
+		p.capture(opposite, m)
+	}
+}
+
 // ending returns the reason, if any, that play cannot go on from p.
 func (p *Position) ending() End {
 	a, b := p.inRow(A), p.inRow(B)
-	switch feeding := ruleSets[p.rules].feeding; {
-	case !feeding && (a == 0 || b == 0):
+	switch set := ruleSets[p.rules]; {
+	case set.ends == atEitherRowEmpty && (a == 0 || b == 0), set.ends == atBothRowsEmpty && a+b == 0:
 		return RowEmptied
-	case !feeding:
+	case set.ends != atMajority:
 		return NotEnded
 	case max(p.Store(A), p.Store(B)) > (a+b+p.Store(A)+p.Store(B))/2:
 		return Majority
+	case !set.feeding && p.inRow(p.turn) == 0:
+		return RowEmptied
 	}
 	for pit := 1; pit <= p.Pits(); pit++ {
 		if p.refusal(pit) == nil {
@@ -120,5 +132,5 @@ func (p *Position) finish(end End, m *Move) {
 	}
 	p.stores[A] += uint8(m.Swept[A])
 	p.stores[B] += uint8(m.Swept[B])
-	p.rows, p.turn, p.live = [2][MaxPits]uint8{}, A, false
+	p.rows, p.turn, p.live = [2][maxRow]uint8{}, A, false
 }

@@ -90,17 +90,17 @@ func TestStartRefusesBoardsOutsideTheLimits(t *testing.T) {
 	for _, c := range []struct {
 		rules       Rules
 		pits, seeds int
-	}{{Kalah, 2, 4}, {Kalah, 9, 4}, {Kalah, 6, 0}, {Kalah, 6, 9}, {Oware, 6, 3}, {Oware, 8, 4}, {Oware + 1, 6, 4}} {
+	}{{Kalah, 2, 4}, {Kalah, 9, 4}, {Kalah, 6, 0}, {Kalah, 6, 9}, {Oware, 6, 3}, {Oware, 8, 4}, {Bestemshe + 1, 6, 4}} {
 		if p, err := Start(c.rules, c.pits, c.seeds); err == nil {
 			t.Errorf("%+v: got %v", c, p)
 		}
 	}
 }
 
-func TestOnlyAvalancheIsUnratedAndAnUnknownRuleSetIsNotDescribed(t *testing.T) {
+func TestOnlyAvalancheAndCongkakAreUnratedAndAnUnknownRuleSetIsNotDescribed(t *testing.T) {
 	all := AllRules()
 	for _, rules := range all {
-		if want := rules != Avalanche; rules.Rated() != want {
+		if want := rules != Avalanche && rules != Congkak; rules.Rated() != want {
 			t.Errorf("%v: got rated %v, want %v", rules, rules.Rated(), want)
 		}
 	}

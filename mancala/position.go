@@ -4,7 +4,8 @@ import (
 	"fmt"
 )
 
-// The number of pits in a row, and of seeds in each pit at the start.
+// The number of pits in a row, and of seeds in each pit at the start, where the rules let those be chosen.
+// See [Rules.Board].
 const (
 	MinPits     = 3
 	MaxPits     = 8
@@ -15,19 +16,24 @@ const (
 	DefaultSeeds = 4
 )
 
-// maxTotal is the most seeds on any board, so that every count fits a byte.
-const maxTotal = 2 * MaxPits * MaxSeeds
+const (
+	// maxRow is the longest row under any rules.
+	maxRow = 9
+	// maxTotal is the most seeds on a board whose size is chosen. On every board, each count fits a byte.
+	maxTotal = 2 * MaxPits * MaxSeeds
+)
 
 // Position is a board, its rules and the side to move. It is a value: a copy is
 // independent, and == compares it. The zero Position is a finished game on a
 // board without pits.
 type Position struct {
-	rows   [2][MaxPits]uint8 // by pit number, less one
-	stores [2]uint8
-	pits   uint8
-	rules  Rules
-	turn   Side
-	live   bool
+	rows    [2][maxRow]uint8 // by pit number, less one
+	stores  [2]uint8
+	tuzdyks [2]uint8 // the pit in each side's row that the other side owns, or 0
+	pits    uint8
+	rules   Rules
+	turn    Side
+	live    bool
 }
 
 // Start returns the opening position with that many pits a side and seeds a pit.
@@ -38,6 +44,7 @@ func Start(rules Rules, pits, seeds int) (Position, error) {
 	switch set := ruleSets[rules]; {
 	case set.pits != 0 && (pits != set.pits || seeds != set.seeds):
 		return Position{}, fmt.Errorf("%v is played only on %d pits of %d seeds", rules, set.pits, set.seeds)
+	case set.pits != 0:
 	case pits < MinPits || pits > MaxPits:
 		return Position{}, fmt.Errorf("a row has %d to %d pits, not %d", MinPits, MaxPits, pits)
 	case seeds < MinSeeds || seeds > MaxSeeds:
@@ -68,6 +75,15 @@ func (p Position) Seeds(side Side, pit int) int {
 		return 0
 	}
 	return int(p.rows[side][pit-1])
+}
+
+// Tuzdyk returns the pit in a side's row that belongs to the other side, or 0 if there is none.
+// Every seed that enters it goes to its owner's store. Only [Togyzkumalak] has such pits.
+func (p Position) Tuzdyk(side Side) int {
+	if side > B {
+		return 0
+	}
+	return int(p.tuzdyks[side])
 }
 
 // Store returns the number of seeds in a side's store.

@@ -13,8 +13,8 @@ func TestRandomGamesEndAndKeepEveryPromise(t *testing.T) {
 			random := rand.New(rand.NewPCG(1, uint64(rules)))
 			for range games {
 				pits, seeds := MinPits+random.IntN(MaxPits-MinPits+1), MinSeeds+random.IntN(MaxSeeds)
-				if rules == Oware {
-					pits, seeds = DefaultPits, DefaultSeeds
+				if fixedPits, fixedSeeds, only := rules.Board(); only {
+					pits, seeds = fixedPits, fixedSeeds
 				}
 				g := NewGame(must(Start(rules, pits, seeds)))
 				seen := map[Position]bool{}
@@ -56,7 +56,7 @@ func audit(before, after Position, m Move) string {
 		return "the wrong seeds were lifted"
 	case after.Store(us)-before.Store(us) != m.Stored+m.Captured+m.Swept[us]:
 		return "the mover's gain is misreported"
-	case after.Store(them)-before.Store(them) != m.Swept[them]:
+	case after.Store(them)-before.Store(them) != m.Given+m.Swept[them]:
 		return "the opponent's gain is misreported"
 	case (m.Captured > 0) != (len(m.CapturedFrom()) > 0):
 		return "a capture and its pits disagree"
@@ -66,7 +66,7 @@ func audit(before, after Position, m Move) string {
 		return "the end is misreported"
 	case m.ExtraTurn != (!after.Over() && after.Turn() == us):
 		return "the extra turn is misreported"
-	case !after.Over() && m.Captured == 0 && m.Last.Pit > 0 && after.Seeds(m.Last.Side, m.Last.Pit) == 0:
+	case !after.Over() && m.Captured == 0 && m.Last.Pit > 0 && m.Last.Pit != after.Tuzdyk(m.Last.Side) && after.Seeds(m.Last.Side, m.Last.Pit) == 0:
 		return "the last seed is not where it is reported"
 	}
 	return ""

@@ -21,6 +21,23 @@ const (
 	Avalanche
 	// Oware is played by the Abapa rules, on 6 pits of 4 seeds.
 	Oware
+	// Congkak is Avalanche with captures and passes, on 7 pits of 7 seeds.
+	Congkak
+	// Mangala leaves the first seed in its pit, and captures even pits. It is played on 6 pits of 4 seeds.
+	Mangala
+	// Togyzkumalak captures even pits, and lets each player own one opposing pit. It is played on 9 pits of 9 seeds.
+	Togyzkumalak
+	// Bestemshe is Togyzkumalak on 5 pits of 5 seeds, in which no pit changes owner.
+	Bestemshe
+)
+
+// endRule is when a rule set's games end.
+type endRule uint8
+
+const (
+	atEitherRowEmpty endRule = iota
+	atBothRowsEmpty          // until then, a player with an empty row passes
+	atMajority               // or at a repetition, or when the player to move has no move
 )
 
 // ruleSet is all that sets one rule set apart. Each is declared beside its move.
@@ -31,13 +48,17 @@ type ruleSet struct {
 	puzzles          bool // it has a daily puzzle
 	skipsStores      bool // sowing passes both stores by
 	emptyRowTakesAll bool // at the end; otherwise each side keeps its own row
-	// feeding is set if an empty row must be fed, and does not end the game. A majority or a repetition does.
-	feeding bool
+	ends             endRule
+	feeding          bool // an empty row must be fed
+	tuzdyks          bool // a pit can change owner
 	// play sows a legal pit. It takes values, since pointers would escape to the heap.
 	play func(Position, Move) (Position, Move)
 }
 
-var ruleSets = [...]*ruleSet{Classic: &classic, Kalah: &kalah, Simple: &simple, Avalanche: &avalanche, Oware: &oware}
+var ruleSets = [...]*ruleSet{
+	Classic: &classic, Kalah: &kalah, Simple: &simple, Avalanche: &avalanche, Oware: &oware,
+	Congkak: &congkak, Mangala: &mangala, Togyzkumalak: &togyzkumalak, Bestemshe: &bestemshe,
+}
 
 // AllRules lists every rule set, the default first.
 func AllRules() []Rules {
@@ -66,6 +87,15 @@ func (r Rules) Summary() string {
 		return ""
 	}
 	return ruleSets[r].summary
+}
+
+// Board returns the pits in a row and the seeds in a pit that the rules are played on, unless another size is chosen.
+// If only is set, no other can be.
+func (r Rules) Board() (pits, seeds int, only bool) {
+	if r.check() != nil || ruleSets[r].pits == 0 {
+		return DefaultPits, DefaultSeeds, false
+	}
+	return ruleSets[r].pits, ruleSets[r].seeds, true
 }
 
 // Rated reports whether the rules are even enough for games to count in ratings.

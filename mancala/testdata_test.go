@@ -39,7 +39,7 @@ func newGameOf(row []string) Game {
 }
 
 func TestRecordedGamesEndAsRecorded(t *testing.T) {
-	for _, row := range table(t, "games.tsv") {
+	for _, row := range append(table(t, "games.tsv"), table(t, "world-games.tsv")...) {
 		g, err := newGameOf(row).Replay(row[3])
 		if err != nil || g.Position().String() != row[4] || g.Moves() != row[3] {
 			t.Errorf("%v: got %v after %s (err %v)", row, g.Position(), g.Moves(), err)
@@ -48,7 +48,7 @@ func TestRecordedGamesEndAsRecorded(t *testing.T) {
 }
 
 func TestMoveCountsMatchOtherPrograms(t *testing.T) {
-	for _, row := range table(t, "perft.tsv") {
+	for _, row := range append(table(t, "perft.tsv"), table(t, "world-perft.tsv")...) {
 		t.Run(fmt.Sprintf("%s/%s", row[0], row[2]), func(t *testing.T) {
 			t.Parallel()
 			depth, want := must(strconv.Atoi(row[2])), must(strconv.Atoi(row[3]))

@@ -21,6 +21,14 @@ func afterTurn(p mancala.Position) (ends []mancala.Position) {
 	return ends
 }
 
+// canStore reports whether the side to move can have over so many seeds in store by the end of its turn.
+func canStore(p mancala.Position, seeds int) bool {
+	return slices.ContainsFunc(p.Legal(), func(pit int) bool {
+		next, _, _ := p.Play(pit)
+		return next.Store(p.Turn()) > seeds || !next.Over() && next.Turn() == p.Turn() && canStore(next, seeds)
+	})
+}
+
 func TestARandomStartHasLikeUnevenRowsAndNoWinInOneTurn(t *testing.T) {
 	for _, rules := range mancala.AllRules() {
 		setup := match.Usual(rules)
@@ -41,15 +49,8 @@ func TestARandomStartHasLikeUnevenRowsAndNoWinInOneTurn(t *testing.T) {
 			if rules.Rated() {
 				continue
 			}
-			first, safe := afterTurn(p), false
-			for _, reply := range first {
-				if reply.Store(mancala.A) > half {
-					t.Fatalf("in %v the first player wins at once from %v", rules, p)
-				}
-				safe = safe || !slices.ContainsFunc(afterTurn(reply), func(end mancala.Position) bool { return end.Store(mancala.B) > half })
-			}
-			if !safe {
-				t.Fatalf("in %v the second player wins at once from %v", rules, p)
+			if canStore(p, half) || !slices.ContainsFunc(afterTurn(p), func(reply mancala.Position) bool { return !canStore(reply, half) }) {
+				t.Fatalf("in %v a player can win in their first turn from %v", rules, p)
 			}
 		}
 	}

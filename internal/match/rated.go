@@ -27,7 +27,9 @@ const (
 
 // Unrated returns why a game on these terms would not be rated, or the empty value if it would be.
 func (terms Terms) Unrated() Unrated {
-	switch p := terms.Start; {
+	p := terms.Start
+	_, _, onlyBoard := p.Rules().Board()
+	switch {
 	case terms.Opponent == Computer:
 		return Practice
 	case terms.Casual:
@@ -36,7 +38,7 @@ func (terms Terms) Unrated() Unrated {
 		return Dealt
 	case !p.Rules().Rated():
 		return Unbalanced
-	case p.Pits() < MinRatedPits || SeedsPerPit(p) < MinRatedSeeds:
+	case !onlyBoard && (p.Pits() < MinRatedPits || SeedsPerPit(p) < MinRatedSeeds): // Bestemshe has five pits, and a ladder
 		return SmallBoard
 	}
 	return ""

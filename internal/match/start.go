@@ -39,7 +39,8 @@ type Setup struct {
 
 // Usual returns the standard start on the board that a rule set has unless another is chosen.
 func Usual(rules mancala.Rules) Setup {
-	return Setup{Rules: rules, Pits: mancala.DefaultPits, Seeds: mancala.DefaultSeeds}
+	pits, seeds, _ := rules.Board()
+	return Setup{Rules: rules, Pits: pits, Seeds: seeds}
 }
 
 // Position returns the position to begin from, or a [Refusal]. Each call draws a fair or random start anew.

@@ -12,9 +12,11 @@ func (l Language) Reason(p mancala.Position, pit int) string {
 	switch {
 	case len(p.Legal()) == 1:
 		return l.Text("advice.only_move")
+	case move.Tuzdyk:
+		return l.Text("advice.tuzdyk")
 	case move.Captured > 0:
 		return l.Say("advice.captures", Args{Count: move.Captured})
-	case move.ExtraTurn:
+	case move.ExtraTurn && !move.Pass:
 		return l.Text("advice.extra_turn")
 	case move.End != mancala.NotEnded:
 		return l.Text("advice.ends_game")

@@ -27,6 +27,7 @@ func crosses(m mancala.Move) bool      { return m.Last.Side != m.Side }
 func movesAgain(m mancala.Move) bool   { return m.ExtraTurn }
 func captures(m mancala.Move) bool     { return m.Captured > 0 }
 func sowsOn(m mancala.Move) bool       { return m.Relays > 0 }
+func passes(m mancala.Move) bool       { return m.Pass }
 func ends(m mancala.Move) bool         { return m.End != mancala.NotEnded }
 
 // The lessons that several rule sets share.
@@ -34,6 +35,7 @@ var (
 	sidesLesson     = Lesson{"sides", "4,4,4,4,4,4/0/4,4,4,4,4,4/0 a", sowsFirstPit}
 	storeLesson     = Lesson{"store", "1,2,1,1,4,0/0/2,2,2,2,2,2/0 a", stores}
 	extraTurnLesson = Lesson{"extra_turn", "2,1,1,3,4,2/2/3,3,3,3,3,3/2 a", movesAgain}
+	takeRestLesson  = Lesson{"take_rest", "0,0,0,0,0,1/18/2,1,3,0,2,1/20 a", ends}
 	keepRowLesson   = Lesson{"keep_row", "0,0,0,0,0,1/25/2,1,3,0,2,1/13 a", ends}
 )
 

@@ -49,11 +49,15 @@ func TestLastMoveAndEndingAreTold(t *testing.T) {
 		{mancala.Kalah, "1,0,0/0/0,3,0/0 a", "1",
 			"Ann sowed pit 1 and captured 4 seeds: those in the opponent's pit 2, and the last one sown.", "Both rows are empty."},
 		{mancala.Oware, "0,0,0,0,0,3/20/1,2,1,0,0,1/20 a", "6", "Ann sowed pit 6 and captured 7 seeds from the opponent's pits 1, 2, 3.",
-			"Ann captured more than half of the seeds. <@2> kept the 1 seed left in their own row."},
+			"Ann got over half of the seeds, which ended the game at 27–20. <@2> kept the 1 seed left in their own row."},
 		{mancala.Oware, "0,0,0,0,0,0/23/0,0,0,0,0,1/24 b", "6", "<@2> sowed pit 6.",
 			"<@2> ran out of seeds, and Ann had no move that gives any back. Ann kept the 1 seed left in their own row."},
 		{mancala.Oware, "1,0,0,0,0,0/23/1,0,0,0,0,0/23 a", "112233445566", "<@2> sowed pit 6.",
 			"The same position came up twice, which ends the game. Ann kept the 1 seed left in their own row. <@2> kept the 1 seed left in their own row."},
+		{mancala.Congkak, "0,0,0,0,0,0,1/55/2,1,0,0,2,0,1/36 a", "7", "Ann sowed pit 7 and earned an extra turn.", "Ann has no seeds, and must pass."},
+		{mancala.Congkak, "0,0,0,0,0,0,1/55/2,1,0,0,2,0,1/36 a", "72", "<@2> sowed pit 2.", "Ann has no seeds, and must pass."},
+		{mancala.Togyzkumalak, "2,1,3,1,2,1,2,3,3/62/4,2,4,4,4,4,4,4,4/48 a", "9", "Ann sowed pit 9 and won the opponent's pit 2 as a tuzdyk.", ""},
+		{mancala.Togyzkumalak, "2,1,3,1,2,1,2,3,3/62/4,2,4,4,4,4,4,4,4/48 a", "91", "<@2> sowed pit 1.", "A tuzdyk gave Ann 1 seed."},
 	} {
 		start, err := mancala.Parse(c.rules, c.position)
 		if err != nil {
@@ -67,7 +71,7 @@ func TestLastMoveAndEndingAreTold(t *testing.T) {
 		if got := words.English.Move(names[m.Side], m); got != c.move {
 			t.Errorf("got  %q\nwant %q", got, c.move)
 		}
-		if got := words.English.Ending(names, c.rules, m); got != c.ended {
+		if got := words.English.Sequel(names, game.Position(), m); got != c.ended {
 			t.Errorf("got  %q\nwant %q", got, c.ended)
 		}
 	}

@@ -93,8 +93,8 @@ func (s *screen) puzzle(p puzzle.Puzzle) {
 // line tells the moves of a game between two plies in words, any later ones in short, and then any result.
 func (s *screen) line(game mancala.Game, from, to int) {
 	history := game.History()
-	for _, move := range history[from:to] {
-		s.move(game.Start().Rules(), move)
+	for i, move := range history[from:to] {
+		s.move(game.At(from+i+1), move)
 	}
 	if to < len(history) {
 		var turns []string

@@ -61,9 +61,9 @@ func (s *screen) prompt(p mancala.Position) {
 	s.printf("%s, choose a pit (%s): ", names[p.Turn()], strings.Join(pits, " "))
 }
 
-func (s *screen) move(rules mancala.Rules, m mancala.Move) {
+func (s *screen) move(after mancala.Position, m mancala.Move) {
 	s.paragraph("", words.English.Move(names[m.Side], m))
-	if ending := words.English.Ending(names, rules, m); ending != "" {
+	if ending := words.English.Sequel(names, after, m); ending != "" {
 		s.paragraph("", ending)
 	}
 }

@@ -111,7 +111,7 @@ func (t *table) sow(pits ...int) error {
 		}
 		t.game = game
 		t.screen.printf("\n")
-		t.screen.move(game.Start().Rules(), move)
+		t.screen.move(game.Position(), move)
 		t.screen.board(game.Position())
 	}
 	return nil
@@ -167,7 +167,7 @@ func Replay(out io.Writer, start mancala.Position, moves string) error {
 	}
 	s := &screen{out: out}
 	if history := game.History(); len(history) > 0 {
-		s.move(start.Rules(), history[len(history)-1])
+		s.move(game.Position(), history[len(history)-1])
 	}
 	s.board(game.Position())
 	s.outcome(game.Position())

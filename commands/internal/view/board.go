@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 
 	"mancalabot/internal/match"
 	"mancalabot/internal/words"
@@ -118,7 +119,7 @@ func (l Look) lastTurn(m match.Match, history []mancala.Move) string {
 	for first > 0 && history[first-1].Side == last.Side {
 		first--
 	}
-	return Lines(l.turn(names[last.Side], history[first:]), l.Ending(names, m.Position().Rules(), last))
+	return Lines(l.turn(names[last.Side], history[first:]), l.Sequel(names, m.Position(), last))
 }
 
 // turn tells a player's moves in at most two sentences, which leaves room on a phone for the board and its buttons.
@@ -127,6 +128,8 @@ func (l Look) turn(who string, moves []mancala.Move) string {
 	switch {
 	case len(extra) == 0:
 		return l.Move(who, last)
+	case slices.ContainsFunc(moves, func(m mancala.Move) bool { return m.Pass }): // so not all were extra turns
+		return Lines(l.Say("move.several", words.Args{Name: who, List: pitList(moves)}), l.Move(who, last))
 	case last.ExtraTurn:
 		return l.Say("move.extra_turns", words.Args{Name: who, Count: len(moves), List: pitList(moves)})
 	}

@@ -25,7 +25,7 @@ func (e Exercise) Judged(headline string, v puzzle.Verdict, at int, l Look) stri
 	var told string
 	if at > 0 {
 		move, names := v.Line.History()[at-1], l.colours()
-		told = Lines(l.Move(names[move.Side], move), l.Ending(names, v.Line.Start().Rules(), move))
+		told = Lines(l.Move(names[move.Side], move), l.Sequel(names, v.Line.At(at), move))
 	}
 	e.Note = Dotted(l.Say("replay.move", words.Args{Number: at, Total: v.Line.Len()}), e.Note)
 	return e.scene(v.Line, at, Lines(l.tick(v)+headline, e.outcome(v, l), told), l)
@@ -40,7 +40,7 @@ func (e Exercise) Taught(news string, v puzzle.Verdict, l Look) string {
 	} else if move.Last.Pit != 0 {
 		landed = "lesson.landed_own"
 	}
-	told := Sentences(l.Move(names[move.Side], move), l.Say(landed, words.Args{Pit: move.Last.Pit}), l.Ending(names, v.Line.Start().Rules(), move))
+	told := Sentences(l.Move(names[move.Side], move), l.Say(landed, words.Args{Pit: move.Last.Pit}), l.Sequel(names, v.Line.Position(), move))
 	return e.scene(v.Line, 1, Lines(told, l.tick(v)+news), l)
 }
 

@@ -78,7 +78,11 @@ func (l Look) describe(p mancala.Position, names [2]string) string {
 	for _, side := range []mancala.Side{p.Turn(), p.Turn().Other()} {
 		line := []string{l.Say("board.store_has", words.Args{Name: names[side], Count: p.Store(side)})}
 		for pit := 1; pit <= p.Pits() && !p.Over(); pit++ {
-			line = append(line, l.Say("board.pit_has", words.Args{Pit: pit, Number: p.Seeds(side, pit)}))
+			key := words.Key("board.pit_has")
+			if pit == p.Tuzdyk(side) {
+				key = "board.pit_is_tuzdyk"
+			}
+			line = append(line, l.Say(key, words.Args{Pit: pit, Number: p.Seeds(side, pit)}))
 		}
 		lines = append(lines, Sentences(line...))
 	}
