@@ -73,14 +73,14 @@ func (b lessonButton) show(l view.Look) (Reply, error) {
 	if err != nil { // no pit has been chosen yet
 		return exercise(l, func(l view.Look) Message {
 			rows := answerButtons(p, l, func(pit int) button { return lessonButton{b.Rules, b.Index, pit} })
-			return Message{Content: frame.Ask("", line, l.Ask(lesson), l), Rows: rows}
+			return Message{Content: frame.Ask("", line, view.Sentences(l.Ask(lesson), l.Task(lesson)), l), Rows: rows}
 		}), nil
 	}
 	v := puzzle.Verdict{Right: lesson.Goal(move), Line: line}
 	news, onward := l.Done(lesson), styled(discordgo.SuccessButton, l.Text("button.next"), lessonButton{b.Rules, b.Index + 1, 0})
 	switch {
 	case !v.Right:
-		news, onward = l.Text("lesson.wrong"), styled(discordgo.PrimaryButton, l.Text("button.try_again"), lessonButton{b.Rules, b.Index, 0})
+		news, onward = view.Lines(l.Text("lesson.wrong"), l.Task(lesson)), styled(discordgo.PrimaryButton, l.Text("button.try_again"), lessonButton{b.Rules, b.Index, 0})
 	case b.Index == len(lessons)-1:
 		news, onward = view.Lines(news, l.Text("lesson.finished")), styled(discordgo.SuccessButton, l.Text("button.play"), firstGameButton{b.Rules})
 	}

@@ -25,7 +25,7 @@ func TestEveryLessonCanBeFailedAndPassed(t *testing.T) {
 					sendable(t, msg)
 					fits(lesson.Name, msg.Rows)
 					onward[msg.Rows[0][0].Label]++
-					if strings.Contains(msg.Content, "lesson.") && !strings.Contains(msg.Content, "for this lesson.") {
+					if strings.Contains(msg.Content, "lesson.") {
 						t.Errorf("%v %s shows a key: %s", rules, lesson.Name, msg.Content)
 					}
 				}

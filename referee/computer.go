@@ -99,6 +99,9 @@ func (c *computer) Hintable(ctx context.Context, act match.Act, id match.ID) (m 
 		return m, nil
 	}
 	_, err = c.games.Update(ctx, m.ID, func(m match.Match, _ time.Time) (match.Match, error) {
+		if m.Over() {
+			return m, match.ErrOver
+		}
 		m.Helped = true
 		return m, nil
 	})

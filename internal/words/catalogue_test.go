@@ -132,7 +132,7 @@ func computedKeys() (keys []Key) {
 	for _, rules := range mancala.AllRules() {
 		keys = append(keys, TitleKey(rules), Key("rules_summary."+rules.String()), Key("rules_example."+rules.String()), Key("rules_choice."+rules.String()))
 		for _, lesson := range Lessons(rules) {
-			keys = append(keys, Key("lesson."+lesson.Name+"_ask"), Key("lesson."+lesson.Name+"_done"))
+			keys = append(keys, Key("lesson."+lesson.Name+"_ask"), Key("lesson."+lesson.Name+"_goal"), Key("lesson."+lesson.Name+"_done"))
 		}
 	}
 	for month := range 12 {

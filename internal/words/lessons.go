@@ -4,7 +4,7 @@ import "mancalabot/mancala"
 
 // Lesson teaches one rule by asking for one move, which the learner makes as Blue.
 type Lesson struct {
-	// Name is the start of two keys in the catalogue: lesson.NAME_ask and lesson.NAME_done.
+	// Name is the start of three keys in the catalogue: lesson.NAME_ask, lesson.NAME_goal and lesson.NAME_done.
 	Name     string
 	Position string
 	// Goal accepts the moves that do what was asked.
@@ -14,8 +14,13 @@ type Lesson struct {
 // Lessons returns a rule set's lessons, in order.
 func Lessons(rules mancala.Rules) []Lesson { return explanations[rules].lessons }
 
-// Ask returns what the lesson explains and asks for.
+// Ask returns what the lesson explains.
 func (l Language) Ask(lesson Lesson) string { return l.Text(Key("lesson." + lesson.Name + "_ask")) }
+
+// Task returns what the lesson asks the learner to do.
+func (l Language) Task(lesson Lesson) string {
+	return "**" + l.Text(Key("lesson."+lesson.Name+"_goal")) + "**"
+}
 
 // Done returns what the lesson says of a right move.
 func (l Language) Done(lesson Lesson) string { return l.Text(Key("lesson." + lesson.Name + "_done")) }

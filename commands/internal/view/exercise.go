@@ -40,7 +40,10 @@ func (e Exercise) Taught(news string, v puzzle.Verdict, l Look) string {
 	} else if move.Last.Pit != 0 {
 		landed = "lesson.landed_own"
 	}
-	told := Sentences(l.Move(names[move.Side], move), l.Say(landed, words.Args{Pit: move.Last.Pit}), l.Sequel(names, v.Line.Position(), move))
+	told := l.Sequel(names, v.Line.Position(), move)
+	if move.End == mancala.NotEnded { // an ending is long enough by itself
+		told = Sentences(l.Move(names[move.Side], move), l.Say(landed, words.Args{Pit: move.Last.Pit}), told)
+	}
 	return e.scene(v.Line, 1, Lines(told, l.tick(v)+news), l)
 }
 
