@@ -129,9 +129,10 @@ func BenchmarkCrowd(b *testing.B) {
 }
 
 // BenchmarkReviewsAskedTogether has 30 people ask at once for reviews of six random games.
-// It reports the bot's memory at its peak, and as soon as the last has arrived.
+// It reports the bot's memory at the start, at its peak, and as soon as the last has arrived.
 func BenchmarkReviewsAskedTogether(b *testing.B) {
 	w, bot := spawned(b)
+	before := megabytes(b, bot, "VmRSS")
 	for b.Loop() {
 		var asked []*fake.Interaction
 		var games []*game
@@ -151,5 +152,6 @@ func BenchmarkReviewsAskedTogether(b *testing.B) {
 		}
 	}
 	b.ReportMetric(megabytes(b, bot, "VmHWM"), "peak-MB")
+	b.ReportMetric(before, "before-MB")
 	b.ReportMetric(megabytes(b, bot, "VmRSS"), "after-MB")
 }

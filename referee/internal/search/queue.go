@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -102,7 +103,10 @@ func (q *Queue[K, V]) run(key K, j *job[V], turn <-chan struct{}, search func(co
 	defer close(j.done)
 	<-turn
 	j.value, j.err = search(q.life)
-	debug.FreeOSMemory() // so that the next search's tables do not come on top of these, and an idle bot stays small
+	// The next search's tables must not come on top of these, and an idle bot should be small. The engine keeps some
+	// in a sync.Pool, which it takes two collections to empty.
+	runtime.GC()
+	debug.FreeOSMemory()
 
 	q.mu.Lock()
 	defer q.mu.Unlock()
