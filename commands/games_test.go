@@ -15,7 +15,8 @@ import (
 func largest(rules mancala.Rules) mt.Setup {
 	start, err := mancala.Start(rules, mancala.MaxPits, mancala.MaxSeeds)
 	if err != nil {
-		start = mt.Must(mancala.Start(rules, mancala.DefaultPits, mancala.DefaultSeeds))
+		pits, seeds, _ := rules.Board()
+		start = mt.Must(mancala.Start(rules, pits, seeds))
 	}
 	return mt.Setup{ID: 1<<63 - 1, Start: start}
 }

@@ -32,6 +32,9 @@ func (e Emoji) draw() (*image.RGBA, error) {
 	case pit, playedPit, capturedPit:
 		e.drawPlank(c)
 		err = e.drawPit(c)
+	case tuzdyk:
+		e.drawPlank(c)
+		e.drawTuzdyk(c)
 	case label, playedLabel:
 		err = e.drawLabel(c)
 	}
@@ -143,6 +146,15 @@ func (e Emoji) drawStore(c canvas) error {
 		count.y = mid
 	}
 	return c.write(count)
+}
+
+// drawTuzdyk gives a pit the colour and shape of its owner's store, and the cross that players write for it.
+func (e Emoji) drawTuzdyk(c canvas) {
+	owner := Emoji{side: e.side.Other()}
+	c.fill(owner.emblem(mid, 62), flat(white))
+	c.fill(owner.emblem(mid, 55), enamel(sideColor[owner.side]))
+	c.fill(stroke(44, 44, 84, 84, 8), flat(white))
+	c.fill(stroke(44, 84, 84, 44, 8), flat(white))
 }
 
 // drawBurst marks a capture with a star.

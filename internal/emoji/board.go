@@ -48,6 +48,8 @@ func (s *Set) Clear() {
 
 // Board returns p as four lines of emoji markup, marking what the last move
 // did unless last is nil. It reports false if s lacks any of the tiles.
+// A board of more than seven pits comes without its stores, which leaves its
+// pits larger on a phone. The caller gives their counts in text.
 func (s *Set) Board(p mancala.Position, last *mancala.Move) (text string, ok bool) {
 	if s == nil || p.Pits() == 0 {
 		return "", false
@@ -72,17 +74,16 @@ func (s *Set) Board(p mancala.Position, last *mancala.Move) (text string, ok boo
 	return b.String(), true
 }
 
+// maxTiles is the most emoji that a line holds.
+const maxTiles = 9
+
 // heading returns the largest Markdown heading under which that many emoji fit
 // the 284 pixels of a narrow phone: they are 33 wide under #, and 27.5 under ##.
 func heading(tiles int) string {
-	switch {
-	case tiles <= 8:
+	if tiles < maxTiles {
 		return "# "
-	case tiles == 9:
-		return "## "
-	default:
-		return ""
 	}
+	return "## "
 }
 
 func layout(p mancala.Position, last *mancala.Move) [4][]Emoji {
@@ -95,7 +96,6 @@ func layout(p mancala.Position, last *mancala.Move) [4][]Emoji {
 
 // half returns one side's tiles in sowing order.
 func half(p mancala.Position, side mancala.Side, last *mancala.Move) (row, labels []Emoji) {
-	row, labels = []Emoji{{plankEnd, side, 0}}, []Emoji{{kind: blank}}
 	for n := 1; n <= p.Pits(); n++ {
 		hole, number := Emoji{pit, side, p.Seeds(side, n)}, Emoji{label, side, n}
 		if last != nil && last.Side == side && last.Pit == n {
@@ -107,9 +107,16 @@ func half(p mancala.Position, side mancala.Side, last *mancala.Move) (row, label
 		if last != nil && captured(*last, mancala.Place{Side: side, Pit: n}) {
 			hole.kind = capturedPit
 		}
+		if n == p.Tuzdyk(side) {
+			hole.kind = tuzdyk
+		}
 		row, labels = append(row, hole), append(labels, number)
 	}
-	return append(row, Emoji{store, side, p.Store(side)}), append(labels, Emoji{kind: blank})
+	if len(row)+2 > maxTiles {
+		return row, labels
+	}
+	gap := []Emoji{{kind: blank}}
+	return slices.Concat([]Emoji{{plankEnd, side, 0}}, row, []Emoji{{store, side, p.Store(side)}}), slices.Concat(gap, labels, gap)
 }
 
 func captured(m mancala.Move, at mancala.Place) bool {

@@ -17,7 +17,10 @@ import (
 const artVersion = 1
 
 const (
-	maxCount = 2 * mancala.MaxPits * mancala.MaxSeeds
+	// Togyzkumalak has the longest rows and the most seeds.
+	maxPits, maxCount = 9, 162
+	// maxStore is the most that a drawn store can hold: the widest boards are drawn without theirs.
+	maxStore = 2 * mancala.MaxPits * mancala.MaxSeeds
 	// maxRefill is the largest count drawn with the ring of the pit just
 	// played. Above it, the pit's label alone carries the mark.
 	maxRefill = 12
@@ -33,6 +36,7 @@ const (
 	pit         kind = 'p'
 	playedPit   kind = 'q'
 	capturedPit kind = 'x'
+	tuzdyk      kind = 't' // a pit that belongs to the other side
 	label       kind = 'l'
 	playedLabel kind = 'm'
 )
@@ -54,12 +58,13 @@ func All() []Emoji {
 		}
 	}
 	add(plankEnd, 0, 0)
-	add(label, 1, mancala.MaxPits)
-	add(playedLabel, 1, mancala.MaxPits)
+	add(label, 1, maxPits)
+	add(playedLabel, 1, maxPits)
 	add(pit, 0, maxCount)
 	add(playedPit, 0, maxRefill)
 	add(capturedPit, 0, 0)
-	add(store, 0, maxCount)
+	add(tuzdyk, 0, 0)
+	add(store, 0, maxStore)
 	slices.SortStableFunc(all, func(a, b Emoji) int { return cmp.Compare(a.wait(), b.wait()) })
 	return all
 }
@@ -83,6 +88,8 @@ func (e Emoji) wait() int {
 		return 1 + 20*e.n
 	case capturedPit:
 		return 8
+	case tuzdyk:
+		return 60
 	case store:
 		return 2 * e.n
 	case blank, plankEnd:

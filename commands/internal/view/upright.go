@@ -27,14 +27,21 @@ func upright(p mancala.Position, storeLabel string) string {
 	b.WriteByte('\n')
 	for pit := 1; pit <= p.Pits(); pit++ {
 		facing := p.Pits() + 1 - pit
-		left, leftSpare := keycaps(p.Seeds(mancala.A, pit), digits)
-		right, rightSpare := keycaps(p.Seeds(mancala.B, facing), digits)
-		fmt.Fprintf(&b, "`%d` %s%s🟫%s%s `%d`\n", pit,
-			strings.Repeat(SideMarks[mancala.A], leftSpare), left,
-			right, strings.Repeat(SideMarks[mancala.B], rightSpare), facing)
+		left, leftPad := uprightPit(p, mancala.A, pit, digits)
+		right, rightPad := uprightPit(p, mancala.B, facing, digits)
+		fmt.Fprintf(&b, "`%d` %s%s🟫%s%s `%d`\n", pit, leftPad, left, right, rightPad, facing)
 	}
 	store(mancala.A)
 	return b.String()
+}
+
+// uprightPit returns a pit's count, or a cross for a tuzdyk, and its owner's marks to fill the rest of the cells.
+func uprightPit(p mancala.Position, side mancala.Side, pit, cells int) (count, pad string) {
+	if pit == p.Tuzdyk(side) {
+		return "❎", strings.Repeat(SideMarks[side.Other()], cells-1)
+	}
+	count, spare := keycaps(p.Seeds(side, pit), cells)
+	return count, strings.Repeat(SideMarks[side], spare)
 }
 
 // keycaps writes n in emoji, and returns how many of the given cells that leaves.
