@@ -9,6 +9,7 @@ import (
 	"testing"
 	"unicode"
 
+	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/mancala"
@@ -29,6 +30,14 @@ func width(text string) (n int) {
 // count reads the number among some cells.
 func count(cells string) int {
 	return mt.Must(strconv.Atoi(strings.ReplaceAll(strings.Trim(cells, "🔵🟥"), "\ufe0f\u20e3", "")))
+}
+
+// showsPit reports whether some cells give a pit's count, or a tuzdyk's cross among its owner's marks.
+func showsPit(cells string, p mancala.Position, side mancala.Side, pit int) bool {
+	if pit == p.Tuzdyk(side) {
+		return cells != "❎" && strings.Trim(cells, view.SideMarks[side.Other()]) == "❎"
+	}
+	return count(cells) == p.Seeds(side, pit)
 }
 
 // checkBoard reads a board as a player would, and compares what it sees with the match.
@@ -59,7 +68,7 @@ func checkBoard(t *testing.T, m match.Match) {
 			a, b := count(line[1]), count(line[3])
 			drawn[mancala.A], drawn[mancala.B] = append(drawn[mancala.A], a), append(drawn[mancala.B], b)
 			sound = sound && a == i && b == p.Pits()+1-i && width(left) == width(right) &&
-				count(left) == p.Seeds(mancala.A, a) && count(right) == p.Seeds(mancala.B, b)
+				showsPit(left, p, mancala.A, a) && showsPit(right, p, mancala.B, b)
 		}
 		if !sound {
 			t.Fatalf("line %d is crooked, or is not of %v:\n%s", i, p, msg.Content)
@@ -84,24 +93,38 @@ func checkBoard(t *testing.T, m match.Match) {
 	}
 }
 
-func TestEveryBoardOfRandomGamesReadsTrue(t *testing.T) {
+// everyStart returns the opening of every rule set, in every size that it allows.
+func everyStart() (starts []mancala.Position) {
 	for _, rules := range mancala.AllRules() {
+		if pits, seeds, only := rules.Board(); only {
+			starts = append(starts, mt.Must(mancala.Start(rules, pits, seeds)))
+			continue
+		}
 		for pits := mancala.MinPits; pits <= mancala.MaxPits; pits++ {
 			for seeds := mancala.MinSeeds; seeds <= mancala.MaxSeeds; seeds++ {
-				start, err := mancala.Start(rules, pits, seeds)
-				if err != nil && rules == mancala.Oware {
-					continue
-				}
-				t.Run(fmt.Sprintf("%v %dx%d", rules, pits, seeds), func(t *testing.T) {
-					game := mt.Setup{ID: 1<<63 - 1, Start: start}.Random(uint64(10*pits + seeds))
-					for _, m := range game {
-						checkBoard(t, m)
-					}
-					sendable(t, recordMessage(english, game[len(game)-1]))
-				})
+				starts = append(starts, mt.Must(mancala.Start(rules, pits, seeds)))
 			}
 		}
 	}
+	return starts
+}
+
+func TestEveryBoardOfRandomGamesReadsTrue(t *testing.T) {
+	for _, start := range everyStart() {
+		pits, seeds := start.Pits(), start.Seeds(mancala.A, 1)
+		t.Run(fmt.Sprintf("%v %dx%d", start.Rules(), pits, seeds), func(t *testing.T) {
+			game := mt.Setup{ID: 1<<63 - 1, Start: start}.Random(uint64(10*pits + seeds))
+			for _, m := range game {
+				checkBoard(t, m)
+			}
+			sendable(t, recordMessage(english, game[len(game)-1]))
+		})
+	}
+}
+
+func TestATuzdykShowsItsOwner(t *testing.T) {
+	p := mt.Must(mancala.Parse(mancala.Togyzkumalak, "1,x,1,1,1,1,1,1,101/20/1,1,1,1,x,1,1,1,1/26 a"))
+	checkBoard(t, mt.Setup{Start: p}.Playing(""))
 }
 
 func TestThreeDigitCountsKeepTheBoardAligned(t *testing.T) {

@@ -31,12 +31,8 @@ func TestLongNamesAreCutOnlyBesideTheStores(t *testing.T) {
 func TestTheLongestNamesFitEveryMessage(t *testing.T) {
 	long, own := "א"+strings.Repeat("*", 31), allEmoji()
 	for _, rules := range mancala.AllRules() {
-		start, err := mancala.Start(rules, mancala.MaxPits, mancala.MaxSeeds)
-		if err != nil {
-			start = mt.Must(mancala.Start(rules, 6, 4))
-		}
 		for seed := range uint64(3) {
-			for _, m := range (mt.Setup{ID: 1<<63 - 1, Start: start}).Random(seed) {
+			for _, m := range largest(rules).Random(seed) {
 				m = called(m, long, long)
 				sendable(t, matchMessage(view.Look{Own: own}, m))
 				sendable(t, matchMessage(view.Look{Own: own}, prefs.Profile{User: mt.Ann, Plain: true}.Apply(m)))

@@ -46,22 +46,24 @@ func phoneCheck(t *testing.T) func(what string, rows []buttonRow) {
 
 func TestNoRowOfABoardWrapsOnAPhone(t *testing.T) {
 	fits := phoneCheck(t)
-	for _, rules := range mancala.AllRules() {
-		for pits := mancala.MinPits; pits <= mancala.MaxPits; pits++ {
-			for _, seeds := range []int{mancala.DefaultSeeds, mancala.MaxSeeds} {
-				start, err := mancala.Start(rules, pits, seeds)
-				if err != nil && rules == mancala.Oware {
-					continue
-				}
-				for _, casual := range []bool{false, true} {
-					for _, m := range (mt.Setup{Start: start, Casual: casual}).Random(1) {
-						for _, l := range []view.Look{{}, {Plain: true}} {
-							rows, _ := boardButtons(m, l)
-							fits(fmt.Sprint(rules, m.Position()), rows)
-						}
-					}
+	for _, start := range everyStart() {
+		for _, casual := range []bool{false, true} {
+			for _, m := range (mt.Setup{Start: start, Casual: casual}).Random(1) {
+				for _, l := range []view.Look{{}, {Plain: true}} {
+					rows, _ := boardButtons(m, l)
+					fits(fmt.Sprint(start.Rules(), m.Position()), rows)
 				}
 			}
+		}
+	}
+}
+
+func TestAnExerciseHasRoomForTwoRowsBesideItsPits(t *testing.T) {
+	fits := phoneCheck(t)
+	for _, start := range everyStart() {
+		for _, l := range []view.Look{{}, {Plain: true}} {
+			rows := answerButtons(start, l, func(int) button { return sowButton{} })
+			fits(fmt.Sprint(start.Rules(), start), append(rows, nil, nil))
 		}
 	}
 }

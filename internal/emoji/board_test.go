@@ -73,23 +73,31 @@ func TestEveryBoardReadsBackToItsPositionAndMove(t *testing.T) {
 			t.Fatalf("%v fell back", p)
 		}
 		lines, n := read(t, all, text), p.Pits()
-		if len(lines) != 4 || slices.ContainsFunc(lines, func(l []Emoji) bool { return len(l) != n+2 }) {
+		ends := 1 // the columns on each side of the pits
+		if n > 7 {
+			ends = 0
+		}
+		if len(lines) != 4 || slices.ContainsFunc(lines, func(l []Emoji) bool { return len(l) != n+2*ends }) {
 			t.Fatalf("%v is not four even lines:\n%s", p, text)
 		}
-		if lines[1][0] != (Emoji{store, mancala.B, p.Store(mancala.B)}) || lines[2][n+1] != (Emoji{store, mancala.A, p.Store(mancala.A)}) {
+		if ends > 0 && (lines[1][0] != Emoji{store, mancala.B, p.Store(mancala.B)} || lines[2][n+1] != Emoji{store, mancala.A, p.Store(mancala.A)}) {
 			t.Fatalf("%v has the wrong stores:\n%s", p, text)
 		}
 		for i := 1; i <= n; i++ {
-			checkPit(t, p, m, mancala.Place{Side: mancala.A, Pit: i}, lines[2][i], lines[3][i])
-			checkPit(t, p, m, mancala.Place{Side: mancala.B, Pit: i}, lines[1][n+1-i], lines[0][n+1-i])
+			checkPit(t, p, m, mancala.Place{Side: mancala.A, Pit: i}, lines[2][ends+i-1], lines[3][ends+i-1])
+			checkPit(t, p, m, mancala.Place{Side: mancala.B, Pit: i}, lines[1][ends+n-i], lines[0][ends+n-i])
 		}
 	}
 	for _, rules := range mancala.AllRules() {
+		if pits, seeds, only := rules.Board(); only {
+			for range 10 {
+				playOut(t, rng, start(t, rules, pits, seeds), check)
+			}
+			continue
+		}
 		for pits := mancala.MinPits; pits <= mancala.MaxPits; pits++ {
 			for seeds := mancala.MinSeeds; seeds <= mancala.MaxSeeds; seeds++ {
-				if rules != mancala.Oware || pits == 6 && seeds == 4 {
-					playOut(t, rng, start(t, rules, pits, seeds), check)
-				}
+				playOut(t, rng, start(t, rules, pits, seeds), check)
 			}
 		}
 	}
@@ -103,6 +111,8 @@ func checkPit(t *testing.T, p mancala.Position, m mancala.Move, at mancala.Place
 		wantNumber.kind = playedLabel
 	}
 	switch {
+	case at.Pit == p.Tuzdyk(at.Side):
+		wantHole.kind = tuzdyk
 	case m.TookLast && at == m.Last, at.Side != m.Side && slices.Contains(m.CapturedFrom(), at.Pit):
 		wantHole.kind = capturedPit
 	case played && wantHole.n <= maxRefill:
@@ -127,6 +137,9 @@ func TestFirstThirdOfTheTilesDrawsNearlyEveryDefaultBoard(t *testing.T) {
 	set, rng := uploaded(All()[:len(All())/3]), rand.New(rand.NewPCG(3, 4))
 	var boards, missed int
 	for _, rules := range mancala.AllRules() {
+		if pits, _, _ := rules.Board(); pits != mancala.DefaultPits {
+			continue
+		}
 		for range 20 {
 			playOut(t, rng, start(t, rules, 6, 4), func(p mancala.Position, m mancala.Move) {
 				boards++
@@ -160,13 +173,24 @@ func TestEveryCountHasATile(t *testing.T) {
 	}
 }
 
+func TestTheFullestPitHasATile(t *testing.T) {
+	p, err := mancala.Parse(mancala.Togyzkumalak, "162,0,0,0,0,0,0,0,0/0/0,0,0,0,0,0,0,0,0/0 a")
+	if _, ok := uploaded(All()).Board(p, nil); err != nil || !ok {
+		t.Errorf("%v fell back (error %v)", p, err)
+	}
+}
+
 func TestBoardsFitAPhoneAndAMessage(t *testing.T) {
 	set, longest := uploaded(All()), 0
 	for _, e := range All() {
 		longest = max(longest, len(e.Name()))
 	}
-	for pits, prefix := range map[int]string{3: "# <", 6: "# <", 7: "## <", 8: "<"} {
-		text, _ := set.Board(start(t, mancala.Kalah, pits, 8), nil)
+	for pits, prefix := range map[int]string{3: "# <", 6: "# <", 7: "## <", 8: "# <", 9: "## <"} {
+		p := start(t, mancala.Togyzkumalak, 9, 9)
+		if pits <= mancala.MaxPits {
+			p = start(t, mancala.Kalah, pits, 8)
+		}
+		text, _ := set.Board(p, nil)
 		for line := range strings.SplitSeq(text, "\n") {
 			if !strings.HasPrefix(line, prefix) {
 				t.Errorf("%d pits: line %q does not start with %q", pits, line, prefix)

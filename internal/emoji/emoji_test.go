@@ -75,12 +75,14 @@ func TestArtChangesOnlyWithItsVersion(t *testing.T) {
 		"pb15_1": {7309177, 5034999, 3999623, 14035200},
 		"qa0_1":  {8275535, 6217801, 2493330, 14035200},
 		"xb0_1":  {9709567, 6442042, 2380716, 14035200},
+		"ta0_1":  {12401805, 7274702, 6845625, 14035200},
 		"la3_1":  {1170929, 1828816, 2706931, 3425206},
 		"mb6_1":  {4908892, 3980812, 1268922, 6042300},
 	}
 	for _, e := range []Emoji{
 		{plankEnd, mancala.A, 0}, {store, mancala.B, 20}, {pit, mancala.A, 4}, {pit, mancala.B, 15},
 		{playedPit, mancala.A, 0}, {capturedPit, mancala.B, 0}, {label, mancala.A, 3}, {playedLabel, mancala.B, 6},
+		{tuzdyk, mancala.A, 0},
 	} {
 		img, err := e.draw()
 		if err != nil {

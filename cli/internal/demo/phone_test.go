@@ -8,7 +8,6 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/mancala"
 )
@@ -67,11 +66,12 @@ func TestBothRowsAndThePitButtonsAreInViewOnAPhone(t *testing.T) {
 	p.press("Decline")
 	for _, rules := range mancala.AllRules() {
 		p.press("Ben")
-		p.send("mancala challenge", "rules", rules.String(), "first", "me", "rated", "false") // hints make the tallest board
+		p.send("mancala challenge", "rules", rules.String(), "first", "me", "rated", "false", "start", "standard") // hints make the tallest board
 		p.press("Ada")
 		p.press("Accept")
 		p.boardInView(fmt.Sprintf("as %v starts", rules))
-		opening := wordiestOpening(mt.Must(match.Setup{Rules: rules, Pits: mancala.DefaultPits, Seeds: mancala.DefaultSeeds}.Position()))
+		pits, seeds, _ := rules.Board()
+		opening := wordiestOpening(mt.Must(mancala.Start(rules, pits, seeds)))
 		for ply, pit := range opening {
 			p.click(fmt.Sprintf(`document.querySelector('[value^="sow:"][value$=":%d:%d"]')`, ply, pit))
 			p.boardInView(fmt.Sprintf("in %v after %v", rules, opening[:ply+1]))
