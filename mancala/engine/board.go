@@ -7,7 +7,7 @@ import (
 	"mancalabot/mancala"
 )
 
-// maxSeeds is the most seeds on any board. It fits a byte, so adding to one
+// maxSeeds is the most seeds on a [board]. It fits a byte, so adding to one
 // pit never carries into the next.
 const maxSeeds = 2 * mancala.MaxPits * mancala.MaxSeeds
 
@@ -27,6 +27,11 @@ func pack(p mancala.Position) board {
 
 // seeds returns the number of seeds in play.
 func (b board) seeds() int { return rowSum(b.us + b.them) }
+
+func (b board) hash() uint64 {
+	h := b.us*0x9e3779b97f4a7c15 + b.them*0xc2b2ae3d27d4eb4f
+	return (h ^ h>>32) * 0xd6e8feb86659fd93
+}
 
 func rowSum(row uint64) int { return int(row * 0x0101010101010101 >> 56) }
 

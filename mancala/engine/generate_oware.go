@@ -110,7 +110,7 @@ func FitOware(games int) ([]byte, error) {
 	}
 	endgames := newOwareEndgames(owareEndgameSeeds)
 	endgames.build(owareEndgameSeeds)
-	s := &owareSearcher{searcher: newSearcher(context.Background(), start, searchTableSmall), cache: new(owareCache), endgames: endgames}
+	s := &owareSearcher{searcher: newSearcher(context.Background(), start, searchTableSmall), cache: new(selectiveCache), endgames: endgames}
 	s.limits = searchLimits{nodes: math.MaxInt, deadline: time.Now().AddDate(1, 0, 0)}
 	s.prepare(pack(start), 0)
 	fit, random := make(owareFit, 4*owareWeights), rand.New(rand.NewPCG(1, 0))

@@ -25,7 +25,7 @@ type levelStyle struct {
 	depth, nodes int
 	whim         int  // the most that chance adds to a move's value, in searchUnit parts of a seed
 	naive        bool // it judges a position by the stores alone
-	top          bool // it has a [winKeeper], or in Oware an [owareSearcher]
+	top          bool // it has a [winKeeper], or a selective search, where the rules have one
 	book         bool // it plays from the opening book
 	table        *searchTableSize
 }
@@ -71,12 +71,13 @@ func TurnWithin(ctx context.Context, g mancala.Game, level int, random *rand.Ran
 func (l levelStyle) searcher(ctx context.Context, p mancala.Position) *searcher {
 	if l.top && p.Rules() == mancala.Oware {
 		s := newSearcher(ctx, p, searchTableOware)
-		s.endgames = sharedOwareEndgames()
+		s.selective, s.endgames = true, sharedOwareEndgames()
 		return s
 	}
 	s := newSearcher(ctx, p, l.table)
+	s.selective = l.top && s.kazan != nil
 	if l.naive {
-		s.weights = evalTerms{}
+		s.weights, s.network = evalTerms{}, nil
 	}
 	if l.book {
 		s.book = bookFor(p)
@@ -102,8 +103,8 @@ func (l levelStyle) turn(s *searcher, g mancala.Game, deadline time.Time, random
 		if len(legal) > 1 {
 			// A third of the time is kept for the keeper, and for extra turns, which this search also prepares.
 			q := searchQuery{game: g, ply: g.Len(), limits: searchLimits{l.depth, l.nodes, deadline.Add(-time.Until(deadline) / 3)}}
-			if s.endgames != nil {
-				q.limits.deadline = deadline // Oware has no extra turns
+			if s.selective {
+				q.limits.deadline = deadline // these games have no extra turns
 			}
 			for i := range s.pits {
 				q.bias[i] = random.IntN(whim + 1)

@@ -16,10 +16,11 @@ import (
 
 func TestTurnIsWholeAndLegalOnEveryBoard(t *testing.T) {
 	for _, rules := range mancala.AllRules() {
-		for _, size := range [][2]int{{3, 1}, {6, 4}, {8, 8}} {
-			if rules == mancala.Oware && size[0] != 6 {
-				continue
-			}
+		sizes := [][2]int{{3, 1}, {6, 4}, {8, 8}}
+		if pits, seeds, only := rules.Board(); only {
+			sizes = [][2]int{{pits, seeds}}
+		}
+		for _, size := range sizes {
 			g, random := newGameOf(t, rules, size[0], size[1]), seededRandom(1)
 			for n := 0; !g.Position().Over(); n++ {
 				level := MinLevel + n%(MaxLevel-1)
@@ -120,7 +121,7 @@ func playedTurn(tb testing.TB, g mancala.Game, style levelStyle, deadline time.T
 func levelMatch(tb testing.TB, rules mancala.Rules, ours, theirs levelStyle) float64 {
 	random, points := seededRandom(1), 0.0
 	for range 100 {
-		opening := playedAtRandom(newGameOf(tb, rules, 6, 4), 2, random)
+		opening := playedAtRandom(standardGame(tb, rules), 2, random)
 		for side, styles := range [2][2]levelStyle{{ours, theirs}, {theirs, ours}} {
 			switch winner, won := levelGame(tb, opening, styles, random).Position().Winner(); {
 			case !won:

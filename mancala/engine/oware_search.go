@@ -2,8 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"slices"
-	"sync"
 )
 
 const (
@@ -19,25 +17,12 @@ const (
 	owareUnbanked = searchUnit - 2
 )
 
-// owareEntry remembers one position by part of its hash.
-type owareEntry struct {
-	check uint32
-	value int16
-	depth uint8
-	move  uint8 // the best index, above two bits of searchFlags
-}
-
-// owareCache takes 4 MiB. It is never cleared, so one move's search helps the next.
-type owareCache [1 << 19]owareEntry
-
-var owareCaches = sync.Pool{New: func() any { return new(owareCache) }}
-
 // owareSearcher is a selective search for Oware alone. It sees much further than
 // a [searcher], and proves nothing. Its values are final store differences.
 type owareSearcher struct {
 	*searcher // for its limits and its path
 	fitted    string
-	cache     *owareCache
+	cache     *selectiveCache
 	endgames  *owareEndgames
 
 	stake   int
@@ -54,23 +39,18 @@ type owareChild struct {
 	gain, index, rank int32
 }
 
-func owareHash(b board) uint64 {
-	h := b.us*0x9e3779b97f4a7c15 + b.them*0xc2b2ae3d27d4eb4f
-	return (h ^ h>>32) * 0xd6e8feb86659fd93
-}
-
 // prepare readies a search of b, which follows the path.
 func (s *owareSearcher) prepare(b board, stake int) {
 	s.stake, s.known = stake, int(s.endgames.ready.Load())
 	s.trusted, s.salt = s.known, uint64(stake+s.known)<<8
 	clear(s.onPath[:])
 	for _, earlier := range s.path {
-		s.onPath[owareHash(earlier)>>52]++
+		s.onPath[earlier.hash()>>52]++
 	}
 	if b.seeds() <= s.known {
 		// Here repetition decides games, and only a search of this very history sees it.
 		s.trusted = 0
-		s.salt += owareHash(b) + uint64(len(s.path))<<32
+		s.salt += b.hash() + uint64(len(s.path))<<32
 	}
 }
 
@@ -112,11 +92,7 @@ func (s *owareSearcher) answer(q searchQuery) searchAnswer {
 				a.pit, a.value = owarePits-int(c.index), s.margin(value)
 			}
 		}
-		last = a
-		if front := min(q.played, 1); leader > front {
-			c := children[leader]
-			children = slices.Insert(slices.Delete(children, leader, leader+1), front, c)
-		}
+		last, children = a, promote(children, leader, q)
 	}
 	return last
 }
@@ -133,7 +109,7 @@ func (s *owareSearcher) margin(value int) int {
 
 func (s *owareSearcher) enter(b board) {
 	s.path = append(s.path, b)
-	s.onPath[owareHash(b)>>52]++
+	s.onPath[b.hash()>>52]++
 }
 
 // guess returns what the mover may expect to gain from the seeds in play.
@@ -196,11 +172,8 @@ func (s *owareSearcher) scout(c *owareChild, lead, depth, alpha, beta, n, reduct
 // search returns the value of b if that lies between alpha and beta, and
 // otherwise a bound on it. The result means nothing once s.stopped is set.
 func (s *owareSearcher) search(b board, lead, depth, alpha, beta int) int {
-	s.nodes++
-	if s.nodes%searchPoll == 0 && s.spent() {
-		s.stopped = true
-	}
-	seeds, hash := b.seeds(), owareHash(b)
+	s.count()
+	seeds, hash := b.seeds(), b.hash()
 	switch {
 	case -lead > seeds || b.them == 0 && !b.canMove() || s.onPath[hash>>52] > 0 && s.arose(b):
 		return s.final(lead + rowSum(b.us) - rowSum(b.them))
@@ -211,9 +184,8 @@ func (s *owareSearcher) search(b board, lead, depth, alpha, beta int) int {
 	key := hash ^ (s.salt+uint64(lead))*0x9e3779b97f4a7c15
 	entry, first := &s.cache[key>>45], -1
 	if depth > 1 && entry.check == uint32(key>>13) {
-		value, flags := int(entry.value), searchFlags(entry.move)
-		if int(entry.depth) >= depth && (flags&searchAtLeast != 0 && value >= beta || flags&searchAtMost != 0 && value <= alpha) {
-			return value
+		if entry.settles(depth, alpha, beta) {
+			return int(entry.value)
 		}
 		first = int(entry.move >> 2)
 	}
@@ -246,16 +218,10 @@ func (s *owareSearcher) search(b board, lead, depth, alpha, beta int) int {
 	s.onPath[hash>>52]--
 
 	if depth > 1 && !s.stopped {
-		var flags searchFlags
-		if best > alpha {
-			flags = searchAtLeast
-		} else if first >= 0 {
+		if best <= alpha && first >= 0 {
 			index = first
 		}
-		if best < beta {
-			flags |= searchAtMost
-		}
-		*entry = owareEntry{uint32(key >> 13), int16(best), uint8(depth), uint8(index<<2) | uint8(flags)}
+		*entry = selectiveEntry{uint32(key >> 13), int16(best), uint8(depth), uint8(index<<2) | uint8(boundOf(best, alpha, beta))}
 	}
 	return best
 }

@@ -64,7 +64,7 @@ func TestOwareEndgamesAreWhatEverDeeperSearchesSettleOn(t *testing.T) {
 
 func TestOwareEndingsAgreeWithPlainMinimax(t *testing.T) {
 	random, compared, repetitions := seededRandom(2), 0, 0
-	endgames, cache := builtOwareEndgames(4), new(owareCache)
+	endgames, cache := builtOwareEndgames(4), new(selectiveCache)
 	for range 60 {
 		g := playedAtRandom(newGameOf(t, mancala.Oware, 6, 4), 1000, random)
 		s := newSearcher(t.Context(), g.Start(), searchTableSmall)
@@ -96,7 +96,7 @@ func TestOwareEndingsAgreeWithPlainMinimax(t *testing.T) {
 
 func TestOwareSearchBeatsTheGeneralOneOnEqualNodes(t *testing.T) {
 	const games = 10
-	random, endgames, cache, wins := seededRandom(1), builtOwareEndgames(6), new(owareCache), 0
+	random, endgames, cache, wins := seededRandom(1), builtOwareEndgames(6), new(selectiveCache), 0
 	for n := range games {
 		g, ours := playedAtRandom(newGameOf(t, mancala.Oware, 6, 4), 4, random), mancala.Side(n%2)
 		s := newSearcher(t.Context(), g.Start(), searchTableSmall)

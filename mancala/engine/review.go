@@ -114,7 +114,7 @@ func (a *analyst) betterPit(g mancala.Game, t trail, i int) int {
 		return s.guess.pit
 	}
 	// Only the scores around it show that the move lost something, so it is ruled out.
-	worst := storeLead(s.position, s.position.Turn()) - pack(s.position).seeds() - 1
+	worst := storeLead(s.position, s.position.Turn()) - seedsInPlay(s.position) - 1
 	q := searchQuery{game: g, ply: s.ply, played: s.played, outcome: Score{worst, true}, margin: true}
 	q.limits = searchLimits{searchMaxDepth, 64 * searchPoll, never}
 	return a.searcher.answer(q).pit
@@ -156,7 +156,7 @@ func reviewAccuracy(g mancala.Game, moves []Verdict) [2]float64 {
 
 func reviewTurningPoints(g mancala.Game, r Report) []int {
 	start := g.Start()
-	total := pack(start).seeds() + start.Store(mancala.A) + start.Store(mancala.B)
+	total := seedsInPlay(start) + start.Store(mancala.A) + start.Store(mancala.B)
 	swings := make([]int, len(r.Moves))
 	var plies []int
 	last := -1

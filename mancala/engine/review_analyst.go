@@ -61,16 +61,19 @@ func newAnalyst(ctx context.Context, p mancala.Position, allowed budget) *analys
 	a := &analyst{ctx: ctx, left: allowed, margin: true}
 	if p.Rules() == mancala.Oware {
 		a.searcher = newSearcher(ctx, p, searchTableOware)
-		a.searcher.endgames, a.searcher.cache = sharedOwareEndgames().upTo(ctx, allowed.oware), new(owareCache)
-		a.searcher.proofs = newOwareProofs()
+		a.searcher.endgames, a.searcher.cache = sharedOwareEndgames().upTo(ctx, allowed.oware), new(selectiveCache)
+		a.searcher.selective, a.searcher.proofs = true, newOwareProofs()
 		return a
 	}
 	a.searcher = newSearcher(ctx, p, searchTableMedium)
+	if a.searcher.kazan != nil {
+		a.searcher.selective, a.searcher.cache = true, new(selectiveCache)
+	}
 	if load := smallTables[p.Rules()]; load != nil {
 		// A small search is quicker in a cache that the processor can hold.
-		size := min(allowed.cache, int64(1)<<min(pack(p).seeds()/2+p.Pits()+1, 40))
+		size := min(allowed.cache, int64(1)<<min(seedsInPlay(p)/2+p.Pits()+1, 40))
 		var table *endgames
-		if p.Pits() == bookPits && pack(p).seeds() > 2*smallTableSeeds {
+		if p.Pits() == bookPits && seedsInPlay(p) > 2*smallTableSeeds {
 			table = load()
 		}
 		a.probe = newProbe(p.Rules(), p.Pits(), size, table, smallTableSeeds)

@@ -72,7 +72,7 @@ func newTrail(g mancala.Game, from int) trail {
 	history := g.History()
 	for ply := from; ply <= g.Len(); ply++ {
 		p := g.At(ply)
-		lead, seeds := storeLead(p, p.Turn()), pack(p).seeds()
+		lead, seeds := storeLead(p, p.Turn()), seedsInPlay(p)
 		s := spot{span: span{lead - seeds, lead + seeds}, position: p, ply: ply, sure: lead - seeds}
 		if ply < g.Len() {
 			s.played = history[ply].Pit

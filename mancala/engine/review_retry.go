@@ -10,7 +10,7 @@ import (
 // retryBudget is for the verdict. The line that follows may take half as much again.
 var retryBudget = budget{proofs: 5 << 19, searches: 3 << 19, cache: hintBudget.cache, oware: hintBudget.oware}
 
-// longestLine cuts short an Oware ending, which can take hundreds of moves.
+// longestLine cuts short an ending that takes hundreds of moves.
 const longestLine = 100
 
 // Retry is the verdict on another try at one move of a reviewed game.
@@ -42,7 +42,7 @@ func (r Report) retryWithin(ctx context.Context, g mancala.Game, ply, pit int, a
 	if _, _, err := p.Play(pit); err != nil {
 		return Retry{}, err
 	}
-	// Oware's repetition rule needs the earlier moves.
+	// The repetition rule needs the earlier moves.
 	tried := mancala.NewGame(g.Start())
 	for _, move := range history[:ply] {
 		tried = mustPlay(tried, move.Pit)

@@ -63,7 +63,7 @@ func TestAnEstimatedRetryAgreesWithItsReview(t *testing.T) {
 	small := budget{proofs: 8 * searchPoll, searches: 32 * searchPoll}
 	closeEnough := 0
 	for _, rules := range mancala.AllRules() {
-		g := playedAtRandom(newGameOf(t, rules, 6, 4), 6, seededRandom(4))
+		g := playedAtRandom(standardGame(t, rules), 6, seededRandom(4))
 		r := reviewOf(t, g, small)
 		for ply := g.Len() - 2; ply < g.Len(); ply++ {
 			move := g.History()[ply]
@@ -112,7 +112,7 @@ func TestRetryRefusesWhatCannotBeJudged(t *testing.T) {
 // BenchmarkHintAndRetry asks early in a game, where the whole budget is spent.
 func BenchmarkHintAndRetry(b *testing.B) {
 	for _, rules := range mancala.AllRules() {
-		g := playedAtRandom(newGameOf(b, rules, 6, 4), 5, seededRandom(1))
+		g := playedAtRandom(standardGame(b, rules), 5, seededRandom(1))
 		if rules == mancala.Oware {
 			g = playedAtRandom(gameFrom(b, rules, "1,1,2,1,0,1/19/1,1,1,0,1,0/19 a", ""), 1, seededRandom(1))
 		}

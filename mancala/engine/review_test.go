@@ -85,7 +85,7 @@ func TestReviewOnAnyBudgetClaimsOnlyWhatIsTrue(t *testing.T) {
 
 func TestEarlierSearchesDoNotChangeAReviewOrAHint(t *testing.T) {
 	for _, rules := range mancala.AllRules() {
-		g := playedAtRandom(newGameOf(t, rules, 6, 4), 20, seededRandom(5))
+		g := playedAtRandom(standardGame(t, rules), 20, seededRandom(5))
 		if rules == mancala.Classic {
 			g = gameFrom(t, rules, standardStart, "35232511236463256461514363524563142214556")
 		}
@@ -139,7 +139,7 @@ func TestReviewOfASmallGameIsExact(t *testing.T) {
 func TestReviewWithNoBudgetStillCoversAnyGame(t *testing.T) {
 	for _, rules := range mancala.AllRules() {
 		for _, moves := range []int{0, 7, 1000} {
-			g := playedAtRandom(newGameOf(t, rules, 6, 4), moves, seededRandom(2))
+			g := playedAtRandom(standardGame(t, rules), moves, seededRandom(2))
 			r := reviewOf(t, g, budget{})
 			if inBook := books[rules] != nil; r.Scores[0].Exact != inBook || g.Position().Over() && r.Scores[g.Len()] != (Score{storeLead(g.Position(), mancala.A), true}) {
 				t.Errorf("%v %s: scores %+v", rules, g.Moves(), r.Scores)
@@ -175,7 +175,7 @@ func TestDecisiveMovesAreThoseThatMovedTheResult(t *testing.T) {
 func BenchmarkReview(b *testing.B) {
 	for _, rules := range []mancala.Rules{mancala.Classic, mancala.Oware} {
 		b.Run(rules.String(), func(b *testing.B) {
-			g := levelGame(b, newGameOf(b, rules, 6, 4), [2]levelStyle{levelStyles[3], levelStyles[2]}, seededRandom(1))
+			g := levelGame(b, standardGame(b, rules), [2]levelStyle{levelStyles[3], levelStyles[2]}, seededRandom(1))
 			for b.Loop() {
 				r, err := Review(b.Context(), g)
 				if err != nil {

@@ -35,13 +35,15 @@ type searchLimits struct {
 type searcher struct {
 	variant
 	weights evalTerms
+	network *kazanNetwork // in place of weights, in a kazan game
 	table   *searchTable
 
 	// Only a search at full strength has these.
-	book     book
-	endgames *owareEndgames
-	proofs   *owareProofs
-	cache    *owareCache // if nil, each search borrows one that others have filled
+	selective bool // it goes on from a brief try for a proof to an [owareSearcher], or a [kazanSearcher] with a cache
+	book      book
+	endgames  *owareEndgames
+	proofs    *owareProofs
+	cache     *selectiveCache // if nil, each search borrows one that others have filled
 
 	ctx     context.Context
 	limits  searchLimits
@@ -57,7 +59,13 @@ type searcher struct {
 // newSearcher returns a searcher for positions of p's rules and size. Its table
 // must be released.
 func newSearcher(ctx context.Context, p mancala.Position, size *searchTableSize) *searcher {
-	return &searcher{variant: variantOf(p), weights: ruleSets[p.Rules()].weights, table: size.borrow(), ctx: ctx}
+	set := &ruleSets[p.Rules()]
+	s := &searcher{variant: variantOf(p), weights: set.weights, ctx: ctx}
+	if set.network != nil {
+		s.network, size = set.network(), searchTableSmall // a kazanSearcher does not use it
+	}
+	s.table = size.borrow()
+	return s
 }
 
 // searchChild is a move and its place in the order of search.
@@ -139,7 +147,7 @@ func (s *searcher) search(b board, lead, depth, alpha, beta int) (best int, prov
 // largest gains, and of equals the nearest to the store.
 func (s *searcher) children(list []searchChild, b board, lead, first int) []searchChild {
 	for i := range s.pits {
-		if !b.legal(i) {
+		if !s.legal(b, i) {
 			continue
 		}
 		c := searchChild{variantMove: s.play(b, i, lead), index: i}
@@ -176,10 +184,7 @@ func (s *searcher) scout(b board, m *variantMove, lead, depth, alpha, beta int, 
 
 // value is [searcher.search] for one move from b.
 func (s *searcher) value(b board, m *variantMove, lead, depth, alpha, beta int) (value int, proved bool) {
-	s.nodes++
-	if s.nodes%searchPoll == 0 && s.spent() {
-		s.stopped = true
-	}
+	s.count()
 	gain := m.gain * searchUnit
 	switch {
 	case m.over || s.stopped:
@@ -206,8 +211,15 @@ func (s *searcher) value(b board, m *variantMove, lead, depth, alpha, beta int) 
 	return gain - value, proved
 }
 
-func (s *searcher) spent() bool {
-	return s.nodes >= s.limits.nodes || s.ctx.Err() != nil || !time.Now().Before(s.limits.deadline)
+// count notes one more position searched, and now and then looks at the limits.
+func (s *searcher) count() {
+	if s.nodes++; s.nodes%searchPoll == 0 {
+		s.poll()
+	}
+}
+
+func (s *searcher) poll() {
+	s.stopped = s.stopped || s.nodes >= s.limits.nodes || s.ctx.Err() != nil || !time.Now().Before(s.limits.deadline)
 }
 
 // repeats reports whether next, one quiet move on from the position being

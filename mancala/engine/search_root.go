@@ -14,14 +14,14 @@ type searchQuery struct {
 	limits searchLimits
 
 	// bias is added to the value of each index when choosing between them.
-	bias [mancala.MaxPits]int
+	bias [kazanPits]int
 
 	// played, unless 0, is a pit to value as well as the best, which it is in a tie.
 	played int
 	// outcome, if exact, is what played is known to lead to, for its mover.
 	outcome Score
 
-	// margin asks an Oware search for the largest lead, rather than the surest win.
+	// margin asks a selective search for the largest lead, rather than the surest win.
 	margin bool
 }
 
@@ -44,6 +44,9 @@ func searchSeeds(value int) int { return int(math.Round(float64(value) / searchU
 // since beaten that one.
 func (s *searcher) answer(q searchQuery) searchAnswer {
 	s.limits, s.nodes, s.stopped = q.limits, 0, false
+	if s.kazan != nil {
+		return (&kazanSearcher{searcher: s}).answer(q)
+	}
 	s.recall(q.game, q.ply)
 	p := q.game.At(q.ply)
 	b, lead := pack(p), storeLead(p, p.Turn())
@@ -73,13 +76,16 @@ func (s *searcher) answer(q searchQuery) searchAnswer {
 				a.pit, a.value = s.pits-c.index, lead*searchUnit+value
 			}
 		}
-		last = a
-
-		// The best move goes first next time, or second to one that needs a value.
-		if front := min(q.played, 1); leader > front {
-			c := children[leader]
-			children = slices.Insert(slices.Delete(children, leader, leader+1), front, c)
-		}
+		last, children = a, promote(children, leader, q)
 	}
 	return last
+}
+
+// promote puts the best move first for the next depth, or second to one that q needs a value for.
+func promote[Child any](children []Child, leader int, q searchQuery) []Child {
+	if front := min(q.played, 1); leader > front {
+		c := children[leader]
+		return slices.Insert(slices.Delete(children, leader, leader+1), front, c)
+	}
+	return children
 }

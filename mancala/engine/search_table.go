@@ -54,8 +54,7 @@ func (size *searchTableSize) borrow() *searchTable {
 func (t *searchTable) release() { t.size.idle.Put(t) }
 
 func (t *searchTable) bucket(b board) *[2]searchEntry {
-	h := b.us*0x9e3779b97f4a7c15 + b.them*0xc2b2ae3d27d4eb4f
-	return &t.buckets[(h^h>>32)*0xd6e8feb86659fd93>>32&uint64(len(t.buckets)-1)]
+	return &t.buckets[b.hash()>>32&uint64(len(t.buckets)-1)]
 }
 
 func (t *searchTable) find(b board, lead int8) *searchEntry {

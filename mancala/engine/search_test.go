@@ -24,6 +24,12 @@ func newGameOf(tb testing.TB, rules mancala.Rules, pits, seeds int) mancala.Game
 	return mancala.NewGame(start)
 }
 
+func standardGame(tb testing.TB, rules mancala.Rules) mancala.Game {
+	tb.Helper()
+	pits, seeds, _ := rules.Board()
+	return newGameOf(tb, rules, pits, seeds)
+}
+
 func playedAtRandom(g mancala.Game, moves int, random *rand.Rand) mancala.Game {
 	for ; moves > 0 && !g.Position().Over(); moves-- {
 		legal := g.Position().Legal()
@@ -40,7 +46,7 @@ func plainValue(g mancala.Game, side mancala.Side, budget *int) int {
 	if p.Over() || *budget < 0 {
 		return storeLead(p, side)
 	}
-	best := -maxSeeds
+	best := -kazanTotal
 	for _, pit := range p.Legal() {
 		next, _, _ := g.Play(pit)
 		best = max(best, plainValue(next, p.Turn(), budget))
@@ -55,7 +61,7 @@ func TestProofsAgreeWithPlainMinimax(t *testing.T) {
 	for _, rules := range mancala.AllRules() {
 		random, compared := seededRandom(1), 0
 		for games := 0; games < 40 && compared < 50; games++ {
-			g := playedAtRandom(newGameOf(t, rules, 6, 4), 1000, random)
+			g := playedAtRandom(standardGame(t, rules), 1000, random)
 			s := newSearcher(t.Context(), g.Start(), searchTableSmall)
 			for ply := g.Len() - 1; ply >= 0; ply-- {
 				earlier, budget := gameFrom(t, rules, g.Start().String(), g.Moves()[:ply]), 400

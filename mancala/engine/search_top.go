@@ -37,16 +37,16 @@ func (s *searcher) solvedAnswer(q searchQuery, best Solution) searchAnswer {
 	return a
 }
 
-// searchedAnswer leaves an Oware position that it cannot soon prove to an [owareSearcher].
+// searchedAnswer leaves a position that it cannot soon prove to a selective search, if it has one.
 func (s *searcher) searchedAnswer(q searchQuery) searchAnswer {
-	if s.endgames == nil {
+	if !s.selective {
 		return s.answer(q)
 	}
 	// Few positions can be proved, and hardly any far from the end.
 	brief, parts := q, 32
 	if q.outcome.Exact {
 		parts = 2
-	} else if pack(q.game.At(q.ply)).seeds() <= owareEndgameSeeds {
+	} else if seedsInPlay(q.game.At(q.ply)) <= owareEndgameSeeds {
 		parts = 4
 	}
 	brief.limits.nodes /= parts
@@ -58,11 +58,14 @@ func (s *searcher) searchedAnswer(q searchQuery) searchAnswer {
 	}
 	cache := s.cache
 	if cache == nil {
-		cache, _ = owareCaches.Get().(*owareCache)
-		defer owareCaches.Put(cache)
+		cache, _ = selectiveCaches.Get().(*selectiveCache)
+		defer selectiveCaches.Put(cache)
 	}
 	// Starting from a multiple of searchPoll leaves enough nodes for the first depth.
 	s.nodes -= s.nodes % searchPoll
+	if s.kazan != nil {
+		return (&kazanSearcher{searcher: s, cache: cache}).answer(q)
+	}
 	deep := owareSearcher{searcher: s, fitted: owareFitted, cache: cache, endgames: s.endgames}
 	return deep.answer(q)
 }

@@ -14,11 +14,17 @@ const (
 // ruleSet is how the engine plays one rule set.
 type ruleSet struct {
 	relays, laps bool // it moves as Avalanche or as Oware does, and not by a [sower]
+	passes       bool // its relays end as in Congkak
+	evens        bool // it moves as Mangala does
 	plain        bool // it has no captures and no extra turns
 	classic      bool // a capture leaves the last seed, and the empty row takes the other
 	// weights are in searchUnit parts of a seed. They are least-squares fits to
 	// the values of deeper searches, on 6 pits of 4 seeds.
 	weights evalTerms
+
+	// Only the kazan games have these, and they use nothing above.
+	kazan   func() *kazanSower
+	network func() *kazanNetwork
 }
 
 var ruleSets = [...]ruleSet{
@@ -27,6 +33,11 @@ var ruleSets = [...]ruleSet{
 	mancala.Simple:    {plain: true, weights: evalTerms{seeds: 4, occupied: 45, home: -29, kept: 9, tempo: 10}},
 	mancala.Avalanche: {relays: true, weights: evalTerms{seeds: -1, occupied: 44, home: 18, kept: 10, tempo: 298}},
 	mancala.Oware:     {laps: true, weights: evalTerms{seeds: 5, occupied: 88, home: -87, kept: 33, tempo: 12}},
+	mancala.Congkak:   {relays: true, passes: true, weights: evalTerms{seeds: -1, occupied: 44, home: 18, kept: 10, tempo: 298}},
+	mancala.Mangala:   {evens: true, weights: evalTerms{seeds: -8, occupied: 20, tempo: 100}},
+
+	mancala.Togyzkumalak: {kazan: kazanSowerOnce(kazanPits, true), network: kazanNetworkOnce(togyzkumalakNetwork)},
+	mancala.Bestemshe:    {kazan: kazanSowerOnce(5, false), network: kazanNetworkOnce(bestemsheNetwork)},
 }
 
 // variant makes the moves of any rule set on rows of one length.
@@ -34,8 +45,11 @@ type variant struct {
 	rules  mancala.Rules
 	pits   int
 	sower  *sower      // Kalah, Classic and Simple
-	relays *relayTable // Avalanche
+	relays *relayTable // Avalanche, Congkak and Mangala
 	laps   *owareTable // Oware
+	kazan  *kazanSower // Togyzkumalak and Bestemshe, which [variant.play] does not play
+
+	passes, evens bool // as in [ruleSet]
 }
 
 // variantMove is what [sower.move] returns, as one value.
@@ -48,8 +62,10 @@ type variantMove struct {
 func variantOf(p mancala.Position) variant {
 	v := variant{rules: p.Rules(), pits: p.Pits()}
 	switch set := ruleSets[v.rules]; {
-	case set.relays:
-		v.relays = relayTableFor(v.pits)
+	case set.kazan != nil:
+		v.kazan = set.kazan()
+	case set.relays || set.evens:
+		v.relays, v.passes, v.evens = relayTableFor(v.pits), set.passes, set.evens
 	case set.laps:
 		v.laps = owareLaps()
 	default:
@@ -63,8 +79,18 @@ func storeLead(p mancala.Position, side mancala.Side) int {
 	return p.Store(side) - p.Store(side.Other())
 }
 
-// legal reports whether index i may be sown. Only in Oware can the opponent's
-// row be empty, and then the move must reach it.
+// seedsInPlay returns the number of seeds in both rows.
+func seedsInPlay(p mancala.Position) int {
+	ours, theirs := packKazan(p).rows()
+	return ours + theirs
+}
+
+// legal reports whether index i may be sown.
+func (v *variant) legal(b board, i int) bool {
+	return b.legal(i) || b.them == 0 && v.passes && seedsAt(b.us, i) > 0
+}
+
+// legal reports whether index i may be sown under rules by which an empty row must be fed, or ends the game.
 func (b board) legal(i int) bool {
 	seeds := seedsAt(b.us, i)
 	return seeds > 0 && (b.them != 0 || seeds > i)
@@ -77,6 +103,8 @@ func (v *variant) play(b board, i, lead int) (m variantMove) {
 	case v.sower != nil:
 		m.next, m.gain, m.again, m.over = v.sower.move(b, i)
 		return m
+	case v.evens:
+		return v.playMangala(b, i)
 	case v.relays != nil:
 		return v.playAvalanche(b, i)
 	}
@@ -143,6 +171,8 @@ func (v *variant) playAvalanche(b board, i int) (m variantMove) {
 		}
 	}
 	switch {
+	case v.passes:
+		return v.endCongkak(b, i, m)
 	case b.us == 0 || b.them == 0:
 		return variantMove{gain: m.gain + rowSum(b.us) - rowSum(b.them), over: true}
 	case m.again:

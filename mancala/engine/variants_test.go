@@ -53,9 +53,13 @@ func gameFrom(tb testing.TB, rules mancala.Rules, position, moves string) mancal
 
 func TestEveryVariantAgreesWithRules(t *testing.T) {
 	random := seededRandom(1)
-	for n := range 500 {
-		rules, pits, seeds := mancala.AllRules()[n%len(mancala.AllRules())], 6, 4
-		if rules != mancala.Oware {
+	for n := range 900 {
+		rules := mancala.AllRules()[n%len(mancala.AllRules())]
+		if ruleSets[rules].kazan != nil {
+			continue // see TestKazanMovesAgreeWithRules
+		}
+		pits, seeds, only := rules.Board()
+		if !only {
 			pits = mancala.MinPits + random.IntN(mancala.MaxPits-mancala.MinPits+1)
 			seeds = mancala.MinSeeds + random.IntN(mancala.MaxSeeds)
 		}
@@ -66,8 +70,8 @@ func TestEveryVariantAgreesWithRules(t *testing.T) {
 			b, lead := pack(p), storeLead(p, p.Turn())
 			for i := range v.pits {
 				after, move, err := p.Play(v.pits - i)
-				if b.legal(i) != (err == nil) {
-					t.Fatalf("%v %v, pit %d: legal is %v, but the rules say %v", v.rules, p, v.pits-i, b.legal(i), err)
+				if v.legal(b, i) != (err == nil) {
+					t.Fatalf("%v %v, pit %d: legal is %v, but the rules say %v", v.rules, p, v.pits-i, v.legal(b, i), err)
 				}
 				if err != nil {
 					continue
@@ -82,13 +86,19 @@ func TestEveryVariantAgreesWithRules(t *testing.T) {
 }
 
 func TestEveryVariantCountsTheKnownMoves(t *testing.T) {
-	for _, row := range knownAnswers(t, "perft.tsv") {
+	for _, row := range append(knownAnswers(t, "perft.tsv"), knownAnswers(t, "world-perft.tsv")...) {
 		if len(row.text) > 7 {
 			continue // ten million leaves and more are slow under the race detector
 		}
 		p := row.position
 		v := variantOf(p)
-		if got := v.leaves(pack(p), storeLead(p, p.Turn()), row.number); strconv.Itoa(got) != row.text {
+		var got int
+		if lead := storeLead(p, p.Turn()); v.kazan != nil {
+			got = v.kazanLeaves(packKazan(p), lead, row.number)
+		} else {
+			got = v.leaves(pack(p), lead, row.number)
+		}
+		if strconv.Itoa(got) != row.text {
 			t.Errorf("%v at depth %d: %d leaves, want %s", v.rules, row.number, got, row.text)
 		}
 	}
@@ -96,7 +106,7 @@ func TestEveryVariantCountsTheKnownMoves(t *testing.T) {
 
 func (v *variant) leaves(b board, lead, depth int) (count int) {
 	for i := range v.pits {
-		if !b.legal(i) {
+		if !v.legal(b, i) {
 			continue
 		}
 		if depth == 1 {
@@ -105,6 +115,21 @@ func (v *variant) leaves(b board, lead, depth int) (count int) {
 			count += v.leaves(m.next, lead+m.gain, depth-1)
 		} else {
 			count += v.leaves(m.next, -lead-m.gain, depth-1)
+		}
+	}
+	return count
+}
+
+func (v *variant) kazanLeaves(b kazanBoard, lead, depth int) (count int) {
+	if depth == 0 {
+		return 1
+	} else if b.ends(lead) {
+		return 0
+	}
+	for i := range v.pits {
+		if b.at(i) > 0 {
+			next, gain, _ := v.kazan.sow(b, i)
+			count += v.kazanLeaves(next, -lead-gain, depth-1)
 		}
 	}
 	return count

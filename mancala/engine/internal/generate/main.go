@@ -2,7 +2,7 @@
 
 // Generate remakes the data files that package engine embeds. Run it in that package's folder:
 //
-//	go run -tags generate ./internal/generate [flags] books|oware|ordering
+//	go run -tags generate ./internal/generate [flags] books|oware|network|ordering
 //
 // The generators use the engine's private parts, so they are in package engine, in files that are
 // built only with this tag.
@@ -21,8 +21,8 @@ import (
 
 var (
 	bookTime = flag.Duration("time", 30*time.Minute, "books: add to each opening book for about this long")
-	games    = flag.Int("games", 120_000, "oware: learn the evaluation from this many games")
-	ruleSet  = flag.String("rules", "classic", "ordering: classic or kalah")
+	games    = flag.Int("games", 120_000, "oware and network: learn the evaluation from this many games")
+	ruleSet  = flag.String("rules", "classic", "ordering: classic or kalah; network: togyzkumalak or bestemshe")
 	rounds   = flag.Int("rounds", 4, "ordering: rounds of the fit, each on the searches of the last")
 	choices  = flag.Int("choices", 100_000, "ordering: choices of move that each round measures")
 )
@@ -52,10 +52,24 @@ func run() error {
 			return err
 		}
 		return os.WriteFile("oware_weights.bin", weights, 0o644)
+	case "network":
+		return fitNetwork()
 	case "ordering":
 		return fitOrdering()
 	}
 	return errUsage
+}
+
+func fitNetwork() error {
+	rules, err := mancala.ParseRules(*ruleSet)
+	if err != nil {
+		return err
+	}
+	network, err := engine.FitNetwork(rules, *games)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile("kazan_"+rules.String()+".bin", network, 0o644)
 }
 
 func fitOrdering() error {
@@ -71,4 +85,4 @@ func fitOrdering() error {
 	return os.WriteFile(name, engine.FitOrdering(rules, present, *rounds, *choices), 0o644)
 }
 
-var errUsage = errors.New("usage: generate [flags] books|oware|ordering")
+var errUsage = errors.New("usage: generate [flags] books|oware|network|ordering")
