@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"regexp"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"mancalabot/cli/internal/terminal"
+	"mancalabot/internal/notation"
 	"mancalabot/mancala"
 	"mancalabot/mancala/engine"
 )
@@ -21,7 +21,7 @@ type playCmd struct {
 }
 
 func (c playCmd) Run(ctx context.Context, env Env) error {
-	start, err := c.Board.start("")
+	start, err := c.Board.start(notation.Record{})
 	if err != nil {
 		return usageError{err}
 	}
@@ -39,23 +39,29 @@ func (c playCmd) Run(ctx context.Context, env Env) error {
 // gameArgs give a game by its start and its moves.
 type gameArgs struct {
 	Board boardFlags `embed:""`
-	Moves []string   `arg:"" optional:"" help:"The pits sown, one digit each, such as 361, 3 6 1 or '1. 36 1'; or a pasted record."`
+	Moves []string   `arg:"" optional:"" help:"The pits sown, one digit each, such as 361, 3 6 1 or '1. 36 1'; Oware's letters, such as FfBb; pairs of pits, such as '1. 76 98'; or a pasted record."`
 }
 
-func (a gameArgs) game() (mancala.Game, error) {
-	moves := strings.Join(a.Moves, " ")
-	switch {
-	case len(a.Moves) > 0:
-	case a.Board.From == nil:
-		return mancala.Game{}, errors.New("give the moves, such as 361, or a pasted record")
-	case isRecord(*a.Board.From):
-		moves = *a.Board.From
+// game reads the game. If its moves could be read in two ways, it tells out which it chose.
+func (a gameArgs) game(out io.Writer) (mancala.Game, error) {
+	record := notation.Split(strings.Join(a.Moves, " "))
+	if len(a.Moves) == 0 {
+		if a.Board.From == nil {
+			return mancala.Game{}, errors.New("give the moves, such as 361, or a pasted record")
+		}
+		if from := notation.Split(*a.Board.From); from.Whole {
+			record = from
+		}
 	}
-	start, err := a.Board.start(moves)
+	start, err := a.Board.start(record)
 	if err != nil {
 		return mancala.Game{}, err
 	}
-	return readGame(start, moves)
+	game, note, err := record.Play(start)
+	if err == nil && note != "" {
+		_, err = fmt.Fprintf(out, "%s\n\n", note)
+	}
+	return game, err
 }
 
 type replayCmd struct {
@@ -63,7 +69,7 @@ type replayCmd struct {
 }
 
 func (c replayCmd) Run(env Env) error {
-	game, err := c.Args.game()
+	game, err := c.Args.game(env.Stdout)
 	if err != nil {
 		return usageError{err}
 	}
@@ -75,7 +81,7 @@ type reviewCmd struct {
 }
 
 func (c reviewCmd) Run(ctx context.Context, env Env) error {
-	game, err := c.Args.game()
+	game, err := c.Args.game(env.Stdout)
 	if err != nil {
 		return usageError{err}
 	}
@@ -91,57 +97,9 @@ func (c reviewCmd) Run(ctx context.Context, env Env) error {
 	return terminal.Review(env.Stdout, game, report)
 }
 
-// wrappers are what copying leaves around notation: quotes, code marks and marks that cannot be seen.
-var wrappers = strings.NewReplacer("`", "", "*", "", `"`, "", "'", "", "“", "", "”", "", "‘", "", "’", "", "\ufeff", "", "\u200b", "")
-
-// plain drops the wrappers, and leaves one space between words.
-func plain(text string) string {
-	return strings.Join(strings.Fields(wrappers.Replace(text)), " ")
-}
-
 var spacedSeparator = regexp.MustCompile(` ?([,/]) ?`)
 
 // readPosition is [mancala.Parse] for a position that was typed or pasted.
 func readPosition(rules mancala.Rules, text string) (mancala.Position, error) {
-	return mancala.Parse(rules, spacedSeparator.ReplaceAllString(strings.ToLower(plain(text)), "$1"))
-}
-
-var (
-	// record matches the bot's record of a game, and the last lines of play. Names come before the moves.
-	record     = regexp.MustCompile(`^(?:.*\bMoves:? ?)?(?:None yet|(.*?)) ?(?:Position:? ?)?(\b[\d,]+/\d+/[\d,]+/\d+ [ab-])?$`)
-	moveNumber = regexp.MustCompile(`^(\d+)[.)](\d*)$`)
-)
-
-// readGame plays moves as people write them: 361, 3 6 1, 3,6,1, 1. 36 1, or a whole record.
-func readGame(start mancala.Position, text string) (mancala.Game, error) {
-	parts := record.FindStringSubmatch(plain(text))
-	moves, err := digits(parts[1])
-	if err != nil {
-		return mancala.Game{}, err
-	}
-	game, err := mancala.NewGame(start).Replay(moves)
-	if end := parts[2]; end != "" && (err != nil || end != game.Position().String()) {
-		return mancala.Game{}, fmt.Errorf("the moves do not lead to the position %.80q: give the game's --rules, and its --pits and --seeds or --from", end)
-	}
-	return game, err
-}
-
-// digits drops separators and move numbers. The numbers must count up from 1,
-// each before a move, so that a pit with a dot after it is not lost.
-func digits(text string) (string, error) {
-	var moves strings.Builder
-	next, numbered := 1, -1 // the number to come, and how many moves came before the last one
-	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;-", r) }) {
-		if m := moveNumber.FindStringSubmatch(word); m != nil {
-			if m[1] != strconv.Itoa(next) || numbered == moves.Len() || (next == 1 && moves.Len() > 0) {
-				return "", fmt.Errorf("%.20q is not the next move number: number the moves from 1, as in \"1. 36 1 2. 4\", or leave the dots out", word)
-			}
-			next, numbered, word = next+1, moves.Len(), m[2]
-		}
-		moves.WriteString(word)
-	}
-	if numbered == moves.Len() {
-		return "", fmt.Errorf("no move follows the move number %d: if it is a pit, leave the dot out", next-1)
-	}
-	return moves.String(), nil
+	return mancala.Parse(rules, spacedSeparator.ReplaceAllString(strings.ToLower(notation.Plain(text)), "$1"))
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"mancalabot/cli/internal/terminal"
+	"mancalabot/internal/notation"
 	"mancalabot/internal/puzzle"
 )
 
@@ -45,7 +46,7 @@ func (c puzzleCmd) Run(ctx context.Context, env Env) error {
 var yearFirst = regexp.MustCompile(`^(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)$`)
 
 func readDate(text string) (time.Time, error) {
-	parts := yearFirst.FindStringSubmatch(plain(text))
+	parts := yearFirst.FindStringSubmatch(notation.Plain(text))
 	if parts == nil {
 		return time.Time{}, fmt.Errorf("cannot read the date %.40q: write it as YYYY-MM-DD, such as 2026-01-05", text)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"mancalabot/cli/internal/terminal"
 	"mancalabot/internal/lines"
+	"mancalabot/internal/notation"
 	"mancalabot/mancala"
 	"mancalabot/mancala/engine"
 )
@@ -51,8 +52,8 @@ func (c solveCmd) Run(ctx context.Context, env Env) error {
 	if err != nil {
 		return usageError{err}
 	}
-	solve := func(notation string) error {
-		position, err := readPosition(rules, notation)
+	solve := func(text string) error {
+		position, err := readPosition(rules, text)
 		if err != nil {
 			return usageError{err}
 		}
@@ -72,7 +73,7 @@ func (c solveCmd) Run(ctx context.Context, env Env) error {
 func (c solveCmd) afterMoves() (mancala.Position, error) {
 	board := boardFlags{Rules: c.Rules, Pits: c.Pits, Seeds: c.Seeds}
 	moves := given(c.Moves, "")
-	if c.Moves != nil && plain(moves) == "" {
+	if c.Moves != nil && notation.Plain(moves) == "" {
 		// A script's unset variable must not begin a long solve of the start.
 		return mancala.Position{}, errors.New("--moves is empty: give moves such as 361, or use --pits or --seeds alone to solve a start")
 	}
@@ -85,7 +86,7 @@ func (c solveCmd) afterMoves() (mancala.Position, error) {
 	case rest != "":
 		return mancala.Position{}, fmt.Errorf("%.80q is not a position: if these are moves, put --moves before them", rest)
 	}
-	game, err := gameArgs{board, []string{moves}}.game()
+	game, err := gameArgs{board, []string{moves}}.game(io.Discard) // no game written in pairs can be solved
 	return game.Position(), err
 }
 
@@ -152,7 +153,7 @@ func eachLine(ctx context.Context, in io.Reader, do func(string) error) error {
 				}
 			} else if line := scanner.Text(); strings.ContainsRune(line, 0) {
 				err = usageError{errors.New("this is not UTF-8 text, nor UTF-16 with a byte order mark")}
-			} else if plain(line) != "" {
+			} else if notation.Plain(line) != "" {
 				err = do(line)
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,26 +11,31 @@ import (
 	"github.com/alecthomas/kong"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/notation"
 	"mancalabot/mancala"
 )
 
 // boardFlags choose a start position. One that is nil was left out.
 type boardFlags struct {
 	Rules *string `placeholder:"R" help:"Rule set: ${all_rules} (default ${rules})."`
-	Pits  *int    `placeholder:"N" help:"Pits on each side, ${pit_range} (default ${pits})."`
+	Pits  *int    `placeholder:"N" help:"Pits on each side, ${pit_range} (default ${pits}). These rules have only their own board: ${own_boards}."`
 	Seeds *int    `placeholder:"K" help:"Seeds in each pit, ${seed_range} (default ${seeds})."`
 	From  *string `placeholder:"POSITION" help:"Begin from a position such as '3,5,4/0/4,4,4/0 a', or from the start in a pasted record."`
 }
 
 // boardVars fills in the tags above, so that the help follows the rules.
 func boardVars() kong.Vars {
-	var names []string
+	var names, ownBoards []string
 	for _, rules := range mancala.AllRules() {
 		names = append(names, rules.String())
+		if pits, seeds, only := rules.Board(); only {
+			ownBoards = append(ownBoards, fmt.Sprintf("%v %d×%d", rules, pits, seeds))
+		}
 	}
 	return kong.Vars{
 		"rules":      mancala.Classic.String(),
 		"all_rules":  strings.Join(names, ", "),
+		"own_boards": strings.Join(ownBoards, ", "),
 		"pits":       strconv.Itoa(mancala.DefaultPits),
 		"pit_range":  fmt.Sprintf("%d to %d", mancala.MinPits, mancala.MaxPits),
 		"seeds":      strconv.Itoa(mancala.DefaultSeeds),
@@ -39,56 +43,28 @@ func boardVars() kong.Vars {
 	}
 }
 
-var (
-	// recordTitle matches the first line of a record, as "Kalah · 6 pits per row · 4 seeds per pit" or
-	// "Kalah · Fair start". Records that people have saved may say "6 pits of 4 seeds".
-	recordTitle = regexp.MustCompile(`^(\w+) · (?:(\d) pits (?:per row ·|of) (\d) seed|Fair start)`)
-	recordStart = regexp.MustCompile(`\bStart:? ?([\d,]+/\d+/[\d,]+/\d+ [ab]) ?Moves`)
-)
-
-// heading is what a pasted record says of its board. What it does not say is zero.
-type heading struct {
-	rules, start string
-	pits, seeds  int
-}
-
-func readHeading(text string) (h heading) {
-	text = plain(text)
-	if title := recordTitle.FindStringSubmatch(text); title != nil {
-		h.rules = title[1]
-		h.pits, _ = strconv.Atoi(title[2])
-		h.seeds, _ = strconv.Atoi(title[3])
-	}
-	if start := recordStart.FindStringSubmatch(text); start != nil {
-		h.start = start[1]
-	}
-	return h
-}
-
-func isRecord(text string) bool { return strings.Contains(text, "Moves") }
-
-// start returns the position to begin from. If moves is a pasted record, it supplies what the flags leave out.
-func (f boardFlags) start(moves string) (mancala.Position, error) {
-	h := readHeading(moves)
-	recorded := h.start
+// start returns the position to begin from. A pasted record supplies what the flags leave out.
+func (f boardFlags) start(h notation.Record) (mancala.Position, error) {
+	recorded := h.Start
 	if f.From != nil {
-		from := heading{start: *f.From}
-		if isRecord(*f.From) {
-			from = readHeading(*f.From)
+		from := notation.Split(*f.From)
+		if !from.Whole {
+			from = notation.Record{Start: *f.From}
 		}
-		if from.start == "" {
+		if from.Start == "" {
 			return mancala.Position{}, errors.New("--from needs a position, or a record that gives its start: leave it out for the standard start")
 		}
-		h.rules, h.start = cmp.Or(h.rules, from.rules), from.start
+		h.Rules, h.Start = cmp.Or(h.Rules, from.Rules), from.Start
 	}
-	rules, err := readRules(given(f.Rules, cmp.Or(h.rules, mancala.Classic.String())))
+	rules, err := readRules(given(f.Rules, cmp.Or(h.Rules, mancala.Classic.String())))
 	if err != nil {
 		return mancala.Position{}, err
 	}
-	if h.start == "" {
-		return mancala.Start(rules, given(f.Pits, cmp.Or(h.pits, mancala.DefaultPits)), given(f.Seeds, cmp.Or(h.seeds, mancala.DefaultSeeds)))
+	if h.Start == "" {
+		pits, seeds, _ := rules.Board()
+		return mancala.Start(rules, given(f.Pits, cmp.Or(h.Pits, pits)), given(f.Seeds, cmp.Or(h.Seeds, seeds)))
 	}
-	p, err := readPosition(rules, h.start)
+	p, err := readPosition(rules, h.Start)
 	switch {
 	case err != nil:
 	case p.Over():
@@ -104,7 +80,7 @@ func (f boardFlags) start(moves string) (mancala.Position, error) {
 }
 
 func readRules(name string) (mancala.Rules, error) {
-	return mancala.ParseRules(strings.ToLower(plain(name)))
+	return mancala.ParseRules(strings.ToLower(notation.Plain(name)))
 }
 
 func given[T any](flag *T, fallback T) T {

@@ -5,6 +5,7 @@ import (
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
+	"mancalabot/internal/notation"
 )
 
 var recordCommand = subcommand{
@@ -35,18 +36,39 @@ func (h *Handlers) showRecord(ctx context.Context, req request, m match.Match, e
 	return Reply{Kind: Private, Message: recordMessage(req.reader, h.referee.Players.WithNames(ctx, m))}, nil
 }
 
-// maxInlineMoves keeps a record inside an embed. Only an Oware game can run longer.
-const maxInlineMoves = 3000
+const (
+	// maxInlineMoves is the room in an embed for the moves, in characters. What does not fit is attached.
+	maxInlineMoves = 3000
+	// longGame is the number of moves from which digits alone are hard to follow.
+	longGame = 20
+)
 
 // recordMessage gives a game in notation. The moves and the positions are code, so that they copy whole.
+// Their order is the one that [notation.Split] reads, and no label among them may hold a digit.
 func recordMessage(l view.Look, m match.Match) Message {
 	var files []view.File
-	moves := "`" + m.Game.Moves() + "`"
-	switch {
-	case m.Ply() == 0:
-		moves = l.Text("record.no_moves")
-	case m.Ply() > maxInlineMoves:
-		moves, files = l.Text("record.attached"), []view.File{{Name: "moves.txt", Data: []byte(m.Game.Moves() + "\n")}}
+	room := maxInlineMoves
+	fit := func(file, text string) string {
+		if room -= len(text); room >= 0 {
+			return "`" + text + "`"
+		}
+		files = append(files, view.File{Name: file, Data: []byte(text + "\n")})
+		return l.Text("record.attached")
+	}
+	moves := l.Text("record.no_moves")
+	if m.Ply() > 0 {
+		moves = fit("moves.txt", m.Game.Moves())
+	}
+	var label, numbered string
+	if style := notation.StyleOf(m.Position().Rules()); m.Ply() >= longGame || m.Ply() > 0 && style != notation.Digits {
+		numbered = fit("numbered.txt", notation.Numbered(m.Game.Game))
+		switch style {
+		case notation.Letters:
+			label = l.Text("record.letters")
+		case notation.Pairs:
+			label = l.Text("record.pairs")
+		case notation.Digits: // they share the label above
+		}
 	}
 	var outcome string
 	if m.Over() {
@@ -61,7 +83,9 @@ func recordMessage(l view.Look, m match.Match) Message {
 		view.SideMarks[0]+" a: "+players[0],
 		view.SideMarks[1]+" b: "+players[1],
 		outcome,
-		"\n"+start+l.Text("record.moves"), moves,
+		"\n`"+notation.Tag(m.Game.Start())+"`",
+		start+l.Text("record.moves"), moves,
+		label, numbered,
 		l.Text("record.position"), "`"+m.Position().String()+"`",
 	))
 	msg.Files = files

@@ -57,6 +57,8 @@ func (k keyboard) ask(ctx context.Context, p mancala.Position, commands ...comma
 		switch {
 		case err == nil:
 			return entry{pit: pit}, nil
+		case errors.Is(err, mancala.ErrEmptyPit) && pit == p.Tuzdyk(p.Turn()):
+			k.screen.printf("Pit %d is %s's tuzdyk. Choose one with seeds in it.\n", pit, names[p.Turn().Other()])
 		case errors.Is(err, mancala.ErrEmptyPit):
 			k.screen.printf("Pit %d is empty. Choose one with seeds in it.\n", pit)
 		case errors.Is(err, mancala.ErrMustFeed):

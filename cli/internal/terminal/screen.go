@@ -50,7 +50,13 @@ func (s *screen) rules(rules mancala.Rules) {
 }
 
 func (s *screen) board(p mancala.Position) {
-	s.printf("\n%s\n", draw(p))
+	s.printf("\n%s", draw(p))
+	for side, name := range names {
+		if pit := p.Tuzdyk(mancala.Side(side).Other()); pit != 0 {
+			s.printf("The x in %s's pit %d is %s's tuzdyk.\n", letters[mancala.Side(side).Other()], pit, name)
+		}
+	}
+	s.printf("\n")
 }
 
 func (s *screen) prompt(p mancala.Position) {
@@ -89,8 +95,8 @@ func draw(p mancala.Position) string {
 	for pit := 1; pit <= n; pit++ {
 		opposite := n + 1 - pit
 		numbersB += fmt.Sprintf("%4d  ", opposite)
-		rowB += fmt.Sprintf("%4d │", p.Seeds(mancala.B, opposite))
-		rowA += fmt.Sprintf("%4d │", p.Seeds(mancala.A, pit))
+		rowB += fmt.Sprintf("%4s │", cell(p, mancala.B, opposite))
+		rowA += fmt.Sprintf("%4s │", cell(p, mancala.A, pit))
 		numbersA += fmt.Sprintf("%4d  ", pit)
 	}
 	rule := func(cells int, joint string) string {
@@ -105,6 +111,14 @@ func draw(p mancala.Position) string {
 		"╰" + rule(n+2, "┴") + "╯",
 		"       " + numbersA + "← A's pits",
 	}, "\n") + "\n"
+}
+
+// cell returns the count in a pit, or x for a tuzdyk.
+func cell(p mancala.Position, side mancala.Side, pit int) string {
+	if p.Tuzdyk(side) == pit {
+		return "x"
+	}
+	return strconv.Itoa(p.Seeds(side, pit))
 }
 
 // Count returns n and an English noun whose plural is regular: "1 seed", "2 seeds".
