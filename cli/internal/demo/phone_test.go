@@ -29,7 +29,8 @@ func (p tab) boardInView(when string) {
 	p.t.Logf("%s: %.0f px to spare", when, got.Spare)
 }
 
-// wordiestOpening returns the first moves of a game, chosen so that the last turn is long and ends in a capture if it can.
+// wordiestOpening returns the first moves of a game, chosen so that the last turn is long and ends in a capture,
+// or better a tuzdyk, if it can.
 func wordiestOpening(start mancala.Position) (best []int) {
 	const moves = 7
 	most := -1
@@ -42,6 +43,9 @@ func wordiestOpening(start mancala.Position) (best []int) {
 			}
 			line := append(slices.Clip(pits), pit)
 			words := 2*run + min(move.Captured, 1)
+			if move.Tuzdyk {
+				words++
+			}
 			if !move.ExtraTurn && (words > most || words == most && len(line) < len(best)) {
 				best, most = line, words
 			}
