@@ -150,11 +150,12 @@ func (e Emoji) drawStore(c canvas) error {
 
 // drawTuzdyk gives a pit the colour and shape of its owner's store, and the cross that players write for it.
 func (e Emoji) drawTuzdyk(c canvas) {
+	const thickness = 9
 	owner := Emoji{side: e.side.Other()}
 	c.fill(owner.emblem(mid, 62), flat(white))
 	c.fill(owner.emblem(mid, 55), enamel(sideColor[owner.side]))
-	c.fill(stroke(44, 44, 84, 84, 8), flat(white))
-	c.fill(stroke(44, 84, 84, 44, 8), flat(white))
+	c.fill(stroke(44, 44, 84, 84, thickness), flat(white))
+	c.fill(stroke(44, 84, 84, 44, thickness), flat(white))
 }
 
 // drawBurst marks a capture with a star.
