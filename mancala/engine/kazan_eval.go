@@ -6,8 +6,8 @@ import (
 	"sync"
 )
 
-//go:generate go run -tags generate ./internal/generate -rules togyzkumalak -games 200000 network
-//go:generate go run -tags generate ./internal/generate -rules bestemshe -games 100000 network
+//go:generate go run -tags generate ./internal/generate -rules togyzkumalak -games 100000 network
+//go:generate go run -tags generate ./internal/generate -rules bestemshe -games 40000 network
 
 // Each of these is a [kazanNetwork], in little-endian order.
 var (

@@ -65,11 +65,13 @@ func (s *kazanSearcher) answer(q searchQuery) searchAnswer {
 				bias /= 4 // chance only parts near equals
 				value = s.scout(c, lead, depth, best-bias, kazanInfinity, n, 0)
 			}
-			if s.stopped && leader > 0 && q.played == 0 {
+			// The first depth is always finished, however many captures it plays out.
+			if s.stopped && depth > 1 {
+				if leader == 0 || q.played != 0 {
+					return last
+				}
 				a.proved = false
 				return a
-			} else if s.stopped {
-				return last
 			}
 			a.proved = a.proved && proved
 			margin := value - value/kazanStake*s.stake

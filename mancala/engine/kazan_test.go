@@ -74,3 +74,36 @@ func TestSolverRefusesTheWorldGames(t *testing.T) {
 		}
 	}
 }
+
+func TestSelectiveSearchWithNothingLeftStillChoosesAMove(t *testing.T) {
+	g := standardGame(t, mancala.Togyzkumalak)
+	s := newSearcher(t.Context(), g.Start(), searchTableSmall)
+	s.nodes = searchPoll - 1
+	q := searchQuery{game: g, limits: searchLimits{searchMaxDepth, 0, unhurried}}
+	if got := (&kazanSearcher{searcher: s, cache: new(selectiveCache)}).answer(q); got.pit == 0 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestKazanReviewsCallOnlyTrueValuesExact(t *testing.T) {
+	for rules, position := range map[mancala.Rules]string{
+		mancala.Togyzkumalak: "x,0,0,0,0,0,1,2,2/77/0,x,0,0,0,0,0,2,1/77 a",
+		mancala.Bestemshe:    "1,0,0,1,0/24/0,0,0,1,1/22 a",
+	} {
+		g, compared := playedAtRandom(gameFrom(t, rules, position, ""), 1000, seededRandom(1)), 0
+		for ply, score := range reviewOf(t, g, budget{searches: 64 << 10}).Scores[:g.Len()] {
+			if !score.Exact {
+				continue
+			}
+			moves := 500
+			if want := plainValue(gameFrom(t, rules, position, g.Moves()[:ply]), mancala.A, &moves); moves >= 0 {
+				if compared++; score.Seeds != want {
+					t.Errorf("%v %v: got %+v, want %d", rules, g.At(ply), score, want)
+				}
+			}
+		}
+		if compared == 0 {
+			t.Errorf("%v %s: no score was exact", rules, g.Moves())
+		}
+	}
+}

@@ -143,8 +143,8 @@ func BenchmarkLevels(b *testing.B) {
 	for _, rules := range mancala.AllRules() {
 		// A small part of its real budget keeps the tournament to minutes.
 		styles[MaxLevel].nodes = 64 << 10
-		if rules == mancala.Oware {
-			styles[MaxLevel].nodes = 16 << 10 // its games are long
+		if rules == mancala.Oware || ruleSets[rules].kazan != nil {
+			styles[MaxLevel].nodes = 16 << 10 // their games are long
 		}
 		for level := MinLevel + 1; level <= MaxLevel; level++ {
 			b.Run(fmt.Sprintf("%v/%dv%d", rules, level, level-1), func(b *testing.B) {

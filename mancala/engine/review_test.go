@@ -173,7 +173,7 @@ func TestDecisiveMovesAreThoseThatMovedTheResult(t *testing.T) {
 
 // BenchmarkReview reviews a game between levels 3 and 2.
 func BenchmarkReview(b *testing.B) {
-	for _, rules := range []mancala.Rules{mancala.Classic, mancala.Oware} {
+	for _, rules := range []mancala.Rules{mancala.Classic, mancala.Oware, mancala.Congkak, mancala.Mangala, mancala.Togyzkumalak, mancala.Bestemshe} {
 		b.Run(rules.String(), func(b *testing.B) {
 			g := levelGame(b, standardGame(b, rules), [2]levelStyle{levelStyles[3], levelStyles[2]}, seededRandom(1))
 			for b.Loop() {

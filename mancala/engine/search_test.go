@@ -64,7 +64,12 @@ func TestProofsAgreeWithPlainMinimax(t *testing.T) {
 			g := playedAtRandom(standardGame(t, rules), 1000, random)
 			s := newSearcher(t.Context(), g.Start(), searchTableSmall)
 			for ply := g.Len() - 1; ply >= 0; ply-- {
-				earlier, budget := gameFrom(t, rules, g.Start().String(), g.Moves()[:ply]), 400
+				// Only the moves since the stores last changed can matter, and a long game is slow to copy.
+				from := ply
+				for from > 0 && seedsInPlay(g.At(from-1)) == seedsInPlay(g.At(ply)) {
+					from--
+				}
+				earlier, budget := gameFrom(t, rules, g.At(from).String(), g.Moves()[from:ply]), 400
 				want := Score{plainValue(earlier, g.At(ply).Turn(), &budget), true}
 				if budget < 0 {
 					break
@@ -72,7 +77,7 @@ func TestProofsAgreeWithPlainMinimax(t *testing.T) {
 				compared++
 				got := s.answer(searchQuery{game: g, ply: ply, limits: searchLimits{searchMaxDepth, 1 << 20, unhurried}}).score()
 				if got != want {
-					t.Errorf("%v after %s: got %+v, want %+v", rules, earlier.Moves(), got, want)
+					t.Errorf("%v after %s: got %+v, want %+v", rules, g.Moves()[:ply], got, want)
 				}
 			}
 		}

@@ -19,7 +19,7 @@ type ruleSet struct {
 	plain        bool // it has no captures and no extra turns
 	classic      bool // a capture leaves the last seed, and the empty row takes the other
 	// weights are in searchUnit parts of a seed. They are least-squares fits to
-	// the values of deeper searches, on 6 pits of 4 seeds.
+	// the values of deeper searches, on the standard board.
 	weights evalTerms
 
 	// Only the kazan games have these, and they use nothing above.
@@ -33,8 +33,8 @@ var ruleSets = [...]ruleSet{
 	mancala.Simple:    {plain: true, weights: evalTerms{seeds: 4, occupied: 45, home: -29, kept: 9, tempo: 10}},
 	mancala.Avalanche: {relays: true, weights: evalTerms{seeds: -1, occupied: 44, home: 18, kept: 10, tempo: 298}},
 	mancala.Oware:     {laps: true, weights: evalTerms{seeds: 5, occupied: 88, home: -87, kept: 33, tempo: 12}},
-	mancala.Congkak:   {relays: true, passes: true, weights: evalTerms{seeds: -1, occupied: 44, home: 18, kept: 10, tempo: 298}},
-	mancala.Mangala:   {evens: true, weights: evalTerms{seeds: -8, occupied: 20, tempo: 100}},
+	mancala.Congkak:   {relays: true, passes: true, weights: evalTerms{seeds: 6, occupied: -153, home: 86, kept: 20, tempo: 744}},
+	mancala.Mangala:   {evens: true, weights: evalTerms{seeds: -21, occupied: 98, home: -140, kept: 9, tempo: 130}},
 
 	mancala.Togyzkumalak: {kazan: kazanSowerOnce(kazanPits, true), network: kazanNetworkOnce(togyzkumalakNetwork)},
 	mancala.Bestemshe:    {kazan: kazanSowerOnce(5, false), network: kazanNetworkOnce(bestemsheNetwork)},

@@ -11,21 +11,27 @@ import (
 )
 
 var (
-	owarePeer     = flag.String("oware.peer", "", "a program for BenchmarkOwarePeer to play")
-	owarePeerSeed = flag.Uint64("oware.seed", 1, "chooses the openings of BenchmarkOwarePeer")
+	peerProgram = flag.String("peer", "", "a program for BenchmarkPeer to play")
+	peerRules   = flag.String("peer.rules", "oware", "the rules of BenchmarkPeer")
+	peerTime    = flag.Duration("peer.time", 100*time.Millisecond, "each side's time for a move in BenchmarkPeer")
+	peerSeed    = flag.Uint64("peer.seed", 1, "chooses the openings of BenchmarkPeer")
 )
 
-// BenchmarkOwarePeer plays level 5 against another program at 0.1 s a move. Each
+// BenchmarkPeer plays level 5 against another program, under rules that have no extra turns. Each
 // round is a random opening of four moves, played from both sides.
 //
 // The program reads lines of "MILLISECONDS MOVES", with a digit for each pit sown
 // since the standard start, and answers each with a pit. "new" begins a game.
-func BenchmarkOwarePeer(b *testing.B) {
-	if *owarePeer == "" {
-		b.Skip("needs -oware.peer")
+func BenchmarkPeer(b *testing.B) {
+	if *peerProgram == "" {
+		b.Skip("needs -peer")
 	}
-	const think = 100 * time.Millisecond
-	peer := exec.CommandContext(b.Context(), *owarePeer)
+	rules, err := mancala.ParseRules(*peerRules)
+	if err != nil {
+		b.Fatal(err)
+	}
+	think := *peerTime
+	peer := exec.CommandContext(b.Context(), *peerProgram)
 	in, err := peer.StdinPipe()
 	if err != nil {
 		b.Fatal(err)
@@ -38,13 +44,13 @@ func BenchmarkOwarePeer(b *testing.B) {
 		b.Fatal(err)
 	}
 	b.Cleanup(func() { _ = peer.Wait() }) // the end of the context has killed it
-	for sharedOwareEndgames().ready.Load() < owareEndgameSeeds {
+	for rules == mancala.Oware && sharedOwareEndgames().ready.Load() < owareEndgameSeeds {
 		time.Sleep(think)
 	}
 
-	random, points, games := seededRandom(*owarePeerSeed), 0.0, 0
+	random, points, games := seededRandom(*peerSeed), 0.0, 0
 	for b.Loop() {
-		opening := playedAtRandom(newGameOf(b, mancala.Oware, 6, 4), 4, random)
+		opening := playedAtRandom(standardGame(b, rules), 4, random)
 		for _, ours := range []mancala.Side{mancala.A, mancala.B} {
 			g, request := opening, "new\n"
 			var spent [2]time.Duration
@@ -68,7 +74,7 @@ func BenchmarkOwarePeer(b *testing.B) {
 			}
 			lead := storeLead(g.Position(), ours)
 			points, games = points+float64(min(max(lead, -1), 1)+1)/2, games+1
-			fmt.Printf("game %d: %+d in %d moves, thinking %.1f s against %.1f s\n", games, lead, g.Len(), spent[ours].Seconds(), spent[ours.Other()].Seconds())
+			fmt.Printf("game %d: %+d in %d moves, thinking %.2f s against %.2f s\n", games, lead, g.Len(), spent[ours].Seconds(), spent[ours.Other()].Seconds())
 		}
 	}
 	b.ReportMetric(100*points/float64(games), "%score")
