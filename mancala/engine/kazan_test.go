@@ -107,3 +107,19 @@ func TestKazanReviewsCallOnlyTrueValuesExact(t *testing.T) {
 		}
 	}
 }
+
+func TestNetworksBeatCountingTheStores(t *testing.T) {
+	fitted, random := levelStyles[2], seededRandom(1)
+	naive := fitted
+	naive.naive = true
+	for _, rules := range kazanGames {
+		wins := 0
+		for range 10 {
+			g := levelGame(t, standardGame(t, rules), [2]levelStyle{naive, fitted}, random)
+			wins += max(result(storeLead(g.Position(), mancala.B)), 0)
+		}
+		if wins < 8 {
+			t.Errorf("%v: the network won %d of 10 games as second player, want 8", rules, wins)
+		}
+	}
+}

@@ -135,7 +135,7 @@ func levelMatch(tb testing.TB, rules mancala.Rules, ours, theirs levelStyle) flo
 }
 
 // BenchmarkLevels fails unless each level scores 65% against the one below.
-// Avalanche is only reported: whoever starts can force a win, so between good
+// Avalanche and Congkak are only reported: whoever starts can force a win, so between good
 // players each pair of games tends to be split.
 func BenchmarkLevels(b *testing.B) {
 	styles := levelStyles
@@ -153,7 +153,7 @@ func BenchmarkLevels(b *testing.B) {
 					score = levelMatch(b, rules, styles[level], styles[level-1])
 				}
 				b.ReportMetric(score, "%score")
-				if score < 65 && rules != mancala.Avalanche {
+				if score < 65 && rules.Rated() {
 					b.Errorf("scored %.1f%%, want at least 65%%", score)
 				}
 			})
