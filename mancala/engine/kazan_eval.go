@@ -17,7 +17,7 @@ var (
 	bestemsheNetwork string
 )
 
-// The assembly in kazan_eval_amd64.s depends on all but the last two of these.
+// The assembly in kazan_eval_amd64.s depends on the first four of these.
 const (
 	kazanInputs = 2*kazanPits + 4 // the pits, the two tuzdyks and the two rows' totals
 	kazanCounts = 64              // the values that an input can have

@@ -76,7 +76,7 @@ func (s *kazanSearcher) search(b kazanBoard, lead, depth, alpha, beta int) int {
 func (s *kazanSearcher) settle(b kazanBoard, lead, alpha, beta int) int {
 	best := lead*searchUnit + s.network.estimate(b)
 	for i := 0; i < s.pits && best < beta; i++ {
-		// An empty pit has no landing either.
+		// Only a last seed in the other row can capture. An empty pit's landing is 0 too.
 		if s.kazan.sowings[i][b.at(i)].landing == 0 {
 			continue
 		}
