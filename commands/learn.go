@@ -70,7 +70,7 @@ func (b lessonButton) show(l view.Look) (Reply, error) {
 	}
 	frame := view.Exercise{Title: l.Say("lesson.title", words.Args{Rules: l.Title(b.Rules), Number: b.Index + 1, Total: len(lessons)})}
 	line, move, err := mancala.NewGame(p).Play(b.Pit)
-	if err != nil { // no pit has been chosen yet
+	if chosen := err == nil; !chosen {
 		return exercise(l, func(l view.Look) Message {
 			rows := answerButtons(p, l, func(pit int) button { return lessonButton{b.Rules, b.Index, pit} })
 			return Message{Content: frame.Ask("", line, view.Sentences(l.Ask(lesson), l.Task(lesson)), l), Rows: rows}

@@ -23,7 +23,7 @@ func TestRecordsSurviveJSON(t *testing.T) {
 	rated, records := standings.Settle(finished, mt.Newcomers(finished))
 	matches := []match.Match{named, open, claimed, rated, mt.Must(named.Decline(mt.Bob, later))}
 	for _, rules := range mancala.AllRules() {
-		matches = append(matches, mt.Setup{Start: mt.Must(mancala.Start(rules, 6, 4))}.Random(1)...)
+		matches = append(matches, mt.Setup{Start: mt.Must(match.Usual(rules).Position())}.Random(1)...)
 	}
 	for _, m := range matches {
 		mt.Same(t, "match", mt.Must(load[match.Match](string(mt.Must(json.Marshal(m))))), m)
