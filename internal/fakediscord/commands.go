@@ -40,6 +40,8 @@ type Command struct {
 	Type             int             `json:"type"`
 	Name             string          `json:"name"`
 	Description      string          `json:"description"`
+	Names            Localizations   `json:"name_localizations,omitempty"`
+	Descriptions     Localizations   `json:"description_localizations,omitempty"`
 	Options          []CommandOption `json:"options,omitempty"`
 	Permissions      json.Number     `json:"default_member_permissions,omitempty,string"`
 	DMPermission     *bool           `json:"dm_permission,omitempty"`
@@ -52,6 +54,7 @@ type CommandOption struct {
 	Type         OptionType      `json:"type"`
 	Name         string          `json:"name"`
 	Description  string          `json:"description"`
+	Descriptions Localizations   `json:"description_localizations,omitempty"`
 	Required     bool            `json:"required,omitempty"`
 	Autocomplete bool            `json:"autocomplete,omitempty"`
 	Choices      []Choice        `json:"choices,omitempty"`
@@ -66,21 +69,23 @@ type CommandOption struct {
 // holds a number, so it can be passed to [Opt].
 type Choice struct {
 	Name    string
+	Names   Localizations
 	Value   string
 	numeric bool
 }
 
 type wireChoice struct {
 	Name  string          `json:"name"`
+	Names Localizations   `json:"name_localizations,omitempty"`
 	Value json.RawMessage `json:"value"`
 }
 
 // MarshalJSON writes the choice as Discord does.
 func (c Choice) MarshalJSON() ([]byte, error) {
 	if c.numeric {
-		return json.Marshal(wireChoice{c.Name, json.RawMessage(c.Value)})
+		return json.Marshal(wireChoice{c.Name, c.Names, json.RawMessage(c.Value)})
 	}
-	return json.Marshal(wireChoice{c.Name, encode(c.Value)})
+	return json.Marshal(wireChoice{c.Name, c.Names, encode(c.Value)})
 }
 
 // UnmarshalJSON reads a choice whose value is a string or a number.
@@ -92,7 +97,7 @@ func (c *Choice) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(w.Value, (*scalar)(&c.Value)); err != nil {
 		return err
 	}
-	c.Name, c.numeric = w.Name, w.Value[0] != '"' && c.Value != ""
+	c.Name, c.Names, c.numeric = w.Name, w.Names, w.Value[0] != '"' && c.Value != ""
 	return nil
 }
 
@@ -164,12 +169,12 @@ var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,3
 func (p *problems) command(c Command, seen map[string]bool) {
 	switch c.Type {
 	case SlashCommand:
-		size := p.named(c.Name, c.Description, seen) + p.options(c.Options, 0)
+		size := p.named(c.Name, c.Description, c.Descriptions, seen) + p.options(c.Options, 0)
 		p.count(c.Name+" characters", size, 0, 8000)
 	case EntryPoint:
-		p.named(c.Name, c.Description, seen)
+		p.named(c.Name, c.Description, c.Descriptions, seen)
 	case UserCommand:
-		p.length("a user command's name", c.Name, 1, 32)
+		p.localized("a user command's name", c.Name, c.Names, 32)
 		p.require(c.Description == "" && len(c.Options) == 0, "%s: a user command has no description or options", c.Name)
 		p.require(!seen[c.Name], "%q is repeated", c.Name)
 		seen[c.Name] = true
@@ -180,12 +185,11 @@ func (p *problems) command(c Command, seen map[string]bool) {
 
 // named, like options and choices, returns the characters that count toward a
 // command's limit.
-func (p *problems) named(name, description string, seen map[string]bool) int {
+func (p *problems) named(name, description string, translations Localizations, seen map[string]bool) int {
 	p.require(commandName.MatchString(name) && name == strings.ToLower(name), "%q is not a valid name", name)
 	p.require(!seen[name], "%q is repeated", name)
 	seen[name] = true
-	p.length(name+" description", description, 1, 100)
-	return utf8.RuneCountInString(name + description)
+	return utf8.RuneCountInString(name) + p.localized(name+" description", description, translations, 100)
 }
 
 func (o CommandOption) nests() bool { return o.Type == OptionSubcommand || o.Type == OptionGroup }
@@ -204,7 +208,7 @@ func (p *problems) options(list []CommandOption, parent OptionType) (size int) {
 		p.require(!o.Autocomplete || len(o.Choices) == 0, "%s has both choices and autocomplete", o.Name)
 		offers := o.Autocomplete || len(o.Choices) > 0
 		p.require(!offers || o.Type == OptionString || o.Type == OptionInteger, "%s cannot offer choices", o.Name)
-		size += p.named(o.Name, o.Description, seen) + p.choices(o.Choices, o.Type) + p.options(o.Options, o.Type)
+		size += p.named(o.Name, o.Description, o.Descriptions, seen) + p.choices(o.Choices, o.Type) + p.options(o.Options, o.Type)
 	}
 	return size
 }
@@ -212,11 +216,10 @@ func (p *problems) options(list []CommandOption, parent OptionType) (size int) {
 func (p *problems) choices(list []Choice, kind OptionType) (size int) {
 	p.count("choices", len(list), 0, 25)
 	for _, c := range list {
-		p.length("choice name", c.Name, 1, 100)
 		p.length("choice value", c.Value, 1, 100)
 		_, err := strconv.Atoi(c.Value)
 		p.require(kind == OptionInteger && err == nil || kind == OptionString && !c.numeric, "choice %q has the wrong type", c.Name)
-		size += utf8.RuneCountInString(c.Name + c.Value)
+		size += p.localized("choice name", c.Name, c.Names, 100) + utf8.RuneCountInString(c.Value)
 	}
 	return size
 }

@@ -52,14 +52,15 @@ type Server struct {
 	changed    signal
 	violations []string
 
-	users    map[string]User
-	roles    map[string]Role
-	guilds   map[string]*guild
-	channels map[string]*channel
-	messages map[string]*Message
-	commands map[string][]Command // by guild; global ones under ""
-	emoji    map[string]Emoji
-	files    map[string][]byte
+	users        map[string]User
+	roles        map[string]Role
+	guilds       map[string]*guild
+	channels     map[string]*channel
+	messages     map[string]*Message
+	commands     map[string][]Command // by guild; global ones under ""
+	guildLocales map[string]string    // by guild
+	emoji        map[string]Emoji
+	files        map[string][]byte
 
 	installed  map[string]bool // by user, as are the next two
 	botDMs     map[string]*channel
@@ -88,14 +89,14 @@ func New(clock clockwork.Clock) (*Server, error) {
 		return nil, fmt.Errorf("start the stand-in for Discord: %w", err)
 	}
 	s := &Server{
-		clock:        clock,
-		addr:         ln.Addr().String(),
-		users:        map[string]User{AppID: botUser},
-		roles:        map[string]Role{},
-		guilds:       map[string]*guild{},
-		channels:     map[string]*channel{},
-		messages:     map[string]*Message{},
-		commands:     map[string][]Command{},
+		clock:    clock,
+		addr:     ln.Addr().String(),
+		users:    map[string]User{AppID: botUser},
+		roles:    map[string]Role{},
+		guilds:   map[string]*guild{},
+		channels: map[string]*channel{},
+		messages: map[string]*Message{},
+		commands: map[string][]Command{}, guildLocales: map[string]string{},
 		emoji:        map[string]Emoji{},
 		files:        map[string][]byte{},
 		installed:    map[string]bool{},

@@ -1,6 +1,7 @@
 package fakediscord
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -198,12 +199,12 @@ func (s *Server) begin(u User, channelID string, build func(*channel) (payload, 
 		return nil, nil, errors.New("the thread is locked")
 	}
 	p.ID = s.newID()
-	p.Token, p.ApplicationID, p.Version, p.Locale, p.SizeLimit = tokenPrefix+p.ID, AppID, 1, "en-US", maxFile
+	p.Token, p.ApplicationID, p.Version, p.Locale, p.SizeLimit = tokenPrefix+p.ID, AppID, 1, cmp.Or(u.Locale, "en-US"), maxFile
 	p.GuildID, p.ChannelID, p.Channel, p.AppPermissions = ch.GuildID, ch.ID, ch.Channel, s.appPermissions(ch)
 	if p.Context = ch.context; p.Context != contextGuild {
 		p.User = &u
 	} else {
-		p.Member, p.GuildLocale = new(u.member()), "en-US"
+		p.Member, p.GuildLocale = new(u.member()), cmp.Or(s.guildLocales[ch.GuildID], "en-US")
 		p.Member.User = &u
 	}
 	it := &Interaction{

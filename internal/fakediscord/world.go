@@ -33,10 +33,11 @@ type User struct {
 	Username string `json:"username"`
 	Name     string `json:"global_name"`
 	Bot      bool   `json:"bot,omitempty"`
-	// Nick and Permissions are read from the copy that acts, so a caller may
+	// Nick, Permissions and Locale are read from the copy that acts, so a caller may
 	// change them between actions.
 	Nick        string      `json:"-"`
 	Permissions Permissions `json:"-"`
+	Locale      string      `json:"-"` // of their app, if not "en-US"
 	// Left makes an option that names them resolve to a user and no member.
 	Left bool `json:"-"`
 	// TimedOutUntil is when a moderator's timeout of them ends.
@@ -244,6 +245,11 @@ func (s *Server) LockThread(c Channel) { s.setThread(c, true, true) }
 
 func (s *Server) setThread(c Channel, archived, locked bool) {
 	s.update(func() { s.channels[c.ID].archived, s.channels[c.ID].locked = archived, locked })
+}
+
+// SetCommunityLanguage sets the guild_locale of a server's interactions.
+func (s *Server) SetCommunityLanguage(g Guild, locale string) {
+	s.update(func() { s.guildLocales[g.ID] = locale })
 }
 
 // SetPermissions sets what the bot may do in c by the channel routes (50001,
