@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"mancalabot/bot/internal/rest"
 	"mancalabot/commands"
 )
@@ -22,7 +24,16 @@ const (
 // register puts the commands where they belong. Discord lists a server's beside the global ones,
 // so it then removes any of those from a run without DISCORD_GUILD_ID.
 func (b *bot) register(ctx context.Context) error {
-	ids, err := b.rest.PutCommands(ctx, b.app, b.GuildID, b.definitions())
+	list := b.definitions()
+	ids, err := b.rest.PutCommands(ctx, b.app, b.GuildID, list)
+	if errors.Is(err, rest.ErrRejected) { // one bad translation refuses them all
+		b.Log.Warn("Discord refused the translated commands, so trying the English ones; messages are still translated", "err", err)
+		for _, c := range list {
+			c.NameLocalizations, c.DescriptionLocalizations = nil, nil
+			dropTranslations(c.Options)
+		}
+		ids, err = b.rest.PutCommands(ctx, b.app, b.GuildID, list)
+	}
 	if err != nil {
 		return err
 	}
@@ -31,6 +42,16 @@ func (b *bot) register(ctx context.Context) error {
 		return nil
 	}
 	return b.rest.ClearCommands(ctx, b.app, "")
+}
+
+func dropTranslations(options []*discordgo.ApplicationCommandOption) {
+	for _, o := range options {
+		o.DescriptionLocalizations = nil
+		for _, choice := range o.Choices {
+			choice.NameLocalizations = nil
+		}
+		dropTranslations(o.Options)
+	}
 }
 
 // definitions returns the commands, each offered wherever it works and the application allows.

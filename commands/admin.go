@@ -16,12 +16,13 @@ import (
 )
 
 var (
-	defaultRulesOption = explainedRules("option.default_rules")
-	defaultClockOption = clockChoice("option.default_clock")
-	defaultStartOption = startChoice("option.default_start")
-	roleOption         = &option{kind: discordgo.ApplicationCommandOptionRole, name: "role", description: "option.role"}
-	stoppedOption      = userOption("player", "option.end_player")
-	targetOption       = required(userOption("player", "option.player"))
+	defaultRulesOption    = explainedRules("option.default_rules")
+	defaultClockOption    = clockChoice("option.default_clock")
+	defaultStartOption    = startChoice("option.default_start")
+	defaultLanguageOption = languageChoice("option.default_language")
+	roleOption            = &option{kind: discordgo.ApplicationCommandOptionRole, name: "role", description: "option.role"}
+	stoppedOption         = userOption("player", "option.end_player")
+	targetOption          = required(userOption("player", "option.player"))
 )
 
 var adminCommand = command{
@@ -30,7 +31,7 @@ var adminCommand = command{
 		{
 			action:      action{name: "defaults", kind: Private, offBoard: true},
 			description: "command.defaults",
-			options:     []*option{defaultRulesOption, defaultClockOption, defaultStartOption, roleOption}, handle: (*Handlers).defaults,
+			options:     []*option{defaultRulesOption, defaultClockOption, defaultStartOption, defaultLanguageOption, roleOption}, handle: (*Handlers).defaults,
 		},
 		{
 			action:      action{name: "end", kind: Private, offBoard: true},
@@ -59,22 +60,28 @@ var adminCommand = command{
 func (h *Handlers) defaults(ctx context.Context, req request) (Reply, error) {
 	server, err := h.referee.Servers.Change(ctx, req.Guild, func(s *prefs.Server) {
 		s.Rules, s.Clock = req.rules(defaultRulesOption, s.Rules), req.clock(defaultClockOption, s.Clock)
-		s.Start = req.startKind(defaultStartOption, s.Start)
+		s.Start, s.Language = req.startKind(defaultStartOption, s.Start), req.chosenLocale(defaultLanguageOption, s.Language)
 		if s.Role.Set(value(req, roleOption, "")) == nil && uint64(s.Role) == uint64(req.Guild) { // that is the id of @everyone
 			s.Role = 0
 		}
 	})
 	l, start := req.reader, words.Key("admin.start_standard")
-	if server.Start == match.FairStart {
+	switch server.Start {
+	case match.FairStart:
 		start = "admin.start_fair"
-	} else if server.Start == match.RandomStart {
+	case match.RandomStart:
 		start = "admin.start_random"
+	}
+	language := l.Text("admin.language_automatic")
+	if server.Language != "" {
+		language = l.Say("admin.language", words.Args{Text: server.Language.Language().Name()})
 	}
 	return private(view.Lines(
 		l.Text("admin.defaults"),
 		l.Say("admin.rules", words.Args{Rules: l.Title(server.Rules)}),
 		l.Say("admin.clock", words.Args{Text: l.Text(view.ClockKey(cmp.Or(server.Clock, match.DefaultClock)))}),
 		l.Text(start),
+		language,
 		roleLines(req, server.Role),
 	)), err
 }
@@ -176,8 +183,9 @@ func (b resetButton) press(ctx context.Context, h *Handlers, req request) (Reply
 		return Reply{}, cmp.Or(err, error(match.ErrAlreadyReset))
 	}
 	table, err := h.referee.Ladders.Table(ctx, req.Guild, standings.Overall, 0, finalLines)
-	msg := view.Embedded(ladderEmbed(req.shared, req.shared.Text("leaderboard.final"), table, "leaderboard.was_empty"))
-	msg.Content = req.shared.Text("admin.resetting")
+	l := h.shared(ctx, req, words.English)
+	msg := view.Embedded(ladderEmbed(l, l.Text("leaderboard.final"), table, "leaderboard.was_empty"))
+	msg.Content = l.Text("admin.resetting")
 	return Reply{Kind: Public, Message: msg, Then: func(ctx context.Context) (Reply, error) {
 		if err := h.referee.Ladders.Reset(ctx, req.Guild, b.Season); err != nil && !errors.Is(err, match.ErrAlreadyReset) {
 			return private(req.reader.Text("admin.reset_unsure")), err

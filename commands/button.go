@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -111,4 +112,12 @@ func (cancelButton) action() action { return action{name: "cancel", kind: Update
 // press does not say that nothing has changed: an earlier press of the other button may have been saved unconfirmed.
 func (cancelButton) press(_ context.Context, _ *Handlers, req request) (Reply, error) {
 	return updated(req.reader.Text("confirm.cancelled")), nil
+}
+
+// crowded lays out a row of buttons that only just fits a phone in English. In other languages they go two to a row.
+func crowded(l view.Look, r buttonRow) []buttonRow {
+	if l.Language == words.English {
+		return []buttonRow{r}
+	}
+	return slices.Collect(slices.Chunk(r, 2))
 }

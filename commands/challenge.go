@@ -146,7 +146,7 @@ func card(l view.Look, m match.Match) Message {
 			"🏆 "+l.Stakes(m.Unrated, m.Level),
 			"\n"+l.Say("challenge.expires", words.Args{Time: view.Relative(m.Deadline)}),
 		),
-		answers, others,
+		slices.Concat([]buttonRow{answers}, crowded(l, others))...,
 	)
 	if m.Newcomer {
 		msg.Rows = append(msg.Rows, row(learnLink(l, rules)))

@@ -36,12 +36,13 @@ func (h *Handlers) check(ctx context.Context, req request) (Reply, error) {
 	}
 	start, err := mancala.Start(mancala.Classic, mancala.DefaultPits, mancala.DefaultSeeds)
 	_, ownEmoji := h.emoji.Board(start, nil)
-	testing := req.shared.Text("check.testing")
+	shared := h.shared(ctx, req, words.English)
+	testing := shared.Text("check.testing")
 	first := view.Text(req.reader.Text("check.testing"))
 	first.Files = []view.File{{Name: "check.png", Data: picture, Description: first.Content}}
 	forbidden := cmp.Or(h.whyShutOut(ctx, req), req.reader.Text("check.cure_permission"))
 	return Reply{Kind: Private, Message: first, Check: &trials{
-		Post: view.Text(testing), Edit: view.Text(view.Lines(testing, req.shared.Draw(start, nil))), OwnEmoji: ownEmoji,
+		Post: view.Text(testing), Edit: view.Text(view.Lines(testing, shared.Draw(start, nil))), OwnEmoji: ownEmoji,
 		Report: func(results selfcheck.Results) Message {
 			return view.Painted(req.reader, func(l view.Look) Message {
 				msg := view.Embedded(h.checkReport(l, results, forbidden))

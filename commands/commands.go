@@ -72,25 +72,29 @@ var all = []command{{
 	},
 }, adminCommand}
 
-// Definitions returns the commands to register with Discord.
+// Definitions returns the commands to register with Discord. The names of the slash commands and their options are
+// not translated, since Discord could then no longer search for the subcommands.
 func Definitions() []*discordgo.ApplicationCommand {
 	l := words.English
 	var definitions []*discordgo.ApplicationCommand
 	for _, c := range all {
-		definition := &discordgo.ApplicationCommand{Name: c.name, Description: l.Text(c.description)}
+		definition := &discordgo.ApplicationCommand{Name: c.name, Description: l.Text(c.description), DescriptionLocalizations: new(localizations(c.description))}
 		if c.forManagers {
 			definition.DefaultMemberPermissions = new(int64(discordgo.PermissionManageServer))
 		}
 		for _, sub := range c.subcommands {
-			entry := &discordgo.ApplicationCommandOption{Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub.name, Description: l.Text(sub.description)}
+			entry := &discordgo.ApplicationCommandOption{
+				Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub.name,
+				Description: l.Text(sub.description), DescriptionLocalizations: localizations(sub.description),
+			}
 			for _, o := range sub.options {
-				entry.Options = append(entry.Options, o.definition(l))
+				entry.Options = append(entry.Options, o.definition())
 			}
 			definition.Options = append(definition.Options, entry)
 		}
 		definitions = append(definitions, definition)
 	}
-	return append(definitions, &discordgo.ApplicationCommand{Type: discordgo.UserApplicationCommand, Name: challengeMenu})
+	return append(definitions, &discordgo.ApplicationCommand{Type: discordgo.UserApplicationCommand, Name: challengeMenu, NameLocalizations: new(localizations("menu.challenge"))})
 }
 
 // Draw returns the message that stands for a match.

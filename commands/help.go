@@ -111,7 +111,7 @@ func (commandsButton) press(ctx context.Context, h *Handlers, req request) (Repl
 	if heading, text := h.trouble(ctx, req); text != "" {
 		view.AddField(e, "⚠️ "+heading, text)
 	}
-	view.AddField(e, l.Text("help.anywhere"), view.Bullets(l.Say("help.add_app", words.Args{Text: challengeMenu}), l.Text("help.away")))
+	view.AddField(e, l.Text("help.anywhere"), view.Bullets(l.Say("help.add_app", words.Args{Text: l.Text("menu.challenge")}), l.Text("help.away")))
 	return Reply{Kind: Private, Message: view.Embedded(e)}, nil
 }
 

@@ -52,7 +52,7 @@ func (b leaderboardButton) press(ctx context.Context, h *Handlers, req request) 
 
 func (h *Handlers) leaderboardPage(ctx context.Context, kind Kind, req request, ladder standings.Ladder, page int) (Reply, error) {
 	table, err := h.referee.Ladders.Table(ctx, req.Guild, ladder, page*playersPerPage, playersPerPage+1)
-	return Reply{Kind: kind, Message: leaderboardMessage(req.shared, ladder, page, table)}, err
+	return Reply{Kind: kind, Message: leaderboardMessage(h.shared(ctx, req, words.English), ladder, page, table)}, err
 }
 
 const playersPerPage = 10

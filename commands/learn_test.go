@@ -11,7 +11,7 @@ import (
 )
 
 func TestEveryLessonCanBeFailedAndPassed(t *testing.T) {
-	fits := phoneCheck(t)
+	fits := phoneCheck(t, english)
 	for _, rules := range mancala.AllRules() {
 		lessons := words.Lessons(rules)
 		if len(lessons) < 3 || len(lessons) > 6 {

@@ -26,7 +26,7 @@ func (b monthButton) press(ctx context.Context, h *Handlers, req request) (Reply
 
 func (h *Handlers) monthPage(ctx context.Context, kind Kind, req request, ladder standings.Ladder, page int) (Reply, error) {
 	race, err := h.referee.Months.Table(ctx, req.Guild, ladder, page*playersPerPage, playersPerPage+1)
-	return Reply{Kind: kind, Message: monthMessage(req.shared, ladder, page, race)}, err
+	return Reply{Kind: kind, Message: monthMessage(h.shared(ctx, req, words.English), ladder, page, race)}, err
 }
 
 // monthMessage shows one page of the month. A racer beyond the page's last means that there is another.

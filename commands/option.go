@@ -16,6 +16,7 @@ type option struct {
 	low, high    float64 // the range of a number
 	required     bool
 	autocomplete bool
+	languages    bool // it also offers every language, each by its own name
 }
 
 // choice is one of the values that an option offers.
@@ -25,15 +26,22 @@ type choice struct {
 }
 
 // definition returns the option as Discord takes it.
-func (o *option) definition(l words.Language) *discordgo.ApplicationCommandOption {
+func (o *option) definition() *discordgo.ApplicationCommandOption {
+	l := words.English
 	d := &discordgo.ApplicationCommandOption{
-		Type: o.kind, Name: o.name, Description: l.Text(o.description), Required: o.required, Autocomplete: o.autocomplete,
+		Type: o.kind, Name: o.name, Description: l.Text(o.description), DescriptionLocalizations: localizations(o.description),
+		Required: o.required, Autocomplete: o.autocomplete,
 	}
 	if o.kind == discordgo.ApplicationCommandOptionInteger {
 		d.MinValue, d.MaxValue = new(o.low), o.high
 	}
 	for _, c := range o.choices {
-		d.Choices = append(d.Choices, &discordgo.ApplicationCommandOptionChoice{Name: l.Text(c.label), Value: c.value})
+		d.Choices = append(d.Choices, &discordgo.ApplicationCommandOptionChoice{Name: l.Text(c.label), NameLocalizations: localizations(c.label), Value: c.value})
+	}
+	if o.languages {
+		for _, l := range words.Languages() {
+			d.Choices = append(d.Choices, &discordgo.ApplicationCommandOptionChoice{Name: l.Name(), Value: string(l.Locale())})
+		}
 	}
 	return d
 }

@@ -112,8 +112,8 @@ func (b puzzleLineButton) show(l view.Look, s puzzle.Sitting, daily puzzle.Puzzl
 			frame.Note = l.Say("puzzle.next", words.Args{Time: view.Relative(daily.Date.AddDate(0, 0, 1))})
 		}
 	}
-	steps := stepRow(l, at, v.Line.Len(), func(to, slot int) button { return puzzleLineButton{b.Rules, b.Date, b.Step, b.Pit, to, slot} })
-	return Reply{Kind: Update, Message: judged(l.InWords(s.Plain), frame, headline, v, at, slices.Concat([]buttonRow{steps}, rows, []buttonRow{practiceRow(l, s, daily)}))}
+	steps := stepRows(l, at, v.Line.Len(), func(to, slot int) button { return puzzleLineButton{b.Rules, b.Date, b.Step, b.Pit, to, slot} })
+	return Reply{Kind: Update, Message: judged(l.InWords(s.Plain), frame, headline, v, at, slices.Concat(steps, rows, []buttonRow{practiceRow(l, s, daily)}))}
 }
 
 // judged shows a move of the line that follows an answer.
@@ -169,7 +169,7 @@ func (b shareButton) press(ctx context.Context, h *Handlers, req request) (Reply
 	if err != nil {
 		return Reply{}, err
 	}
-	l := req.shared
+	l := h.shared(ctx, req, words.English)
 	arrived := func(ctx context.Context) (Reply, error) {
 		return Reply{Kind: Silent}, h.referee.Puzzles.Shared(ctx, req.Act, b.Rules, b.Date)
 	}

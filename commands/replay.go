@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"slices"
 
 	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
@@ -58,7 +59,7 @@ func replayMessage(l view.Look, m match.Match, ply int) Message {
 		last = &m.Game.History()[ply-1]
 		news = view.Lines(l.Move(l.Name(m, m.User(last.Side)), *last), l.Sequel(l.Names(m), p, *last))
 	}
-	steps := stepRow(l, ply, m.Ply(), func(to, slot int) button { return stepButton{m.ID, to, slot} })
+	steps := stepRows(l, ply, m.Ply(), func(to, slot int) button { return stepButton{m.ID, to, slot} })
 	return view.Painted(l, func(l view.Look) Message {
 		told, progress := news, l.Say("replay.move", words.Args{Number: ply, Total: m.Ply()})
 		if ply == m.Ply() {
@@ -66,17 +67,18 @@ func replayMessage(l view.Look, m match.Match, ply int) Message {
 		}
 		return Message{
 			Content: view.Lines(l.Scene(m, p, last, told), view.Small(view.Dotted(progress, l.StartLabel(m.Game.Start())))),
-			Rows:    []buttonRow{steps, row(enabledIf(m.Ply() > 0, grey(l.Text("button.post_review"), reviewButton{m.ID})))},
+			Rows:    append(slices.Clip(steps), row(enabledIf(m.Ply() > 0, grey(l.Text("button.post_review"), reviewButton{m.ID})))),
 		}
 	})
 }
 
-// stepRow returns the buttons that step through a line of moves. Two of them can lead to the same move, so id is also
+// stepRows returns the buttons that step through a line of moves. Two of them can lead to the same move, so id is also
 // given a slot, to keep them apart.
-func stepRow(l view.Look, at, moves int, id func(to, slot int) button) (steps buttonRow) {
+func stepRows(l view.Look, at, moves int, id func(to, slot int) button) []buttonRow {
+	var steps buttonRow
 	labels := []words.Key{"button.first_move", "button.back", "button.next", "button.last_move"}
 	for slot, to := range []int{0, max(at-1, 0), min(at+1, moves), moves} {
 		steps = append(steps, enabledIf(to != at, grey(l.Text(labels[slot]), id(to, slot))))
 	}
-	return steps
+	return crowded(l, steps)
 }

@@ -95,7 +95,7 @@ func (h *Handlers) refuse(ctx context.Context, req request, m match.Match, err e
 		return Reply{}, err
 	}
 	m = h.referee.Players.WithNames(ctx, m)
-	why := req.reader.Refusal(err, m)
+	why := h.withOwnLanguage(ctx, req).reader.Refusal(err, m)
 	outdated := errors.Is(err, match.ErrOutdated) || errors.Is(err, match.ErrAnswered) || errors.Is(err, match.ErrOver)
 	missed := m.Display.Missed && req.button != nil && req.button.action().kind == Update
 	if !outdated && !missed || req.Message == 0 || req.about != m.ID {
@@ -107,7 +107,7 @@ func (h *Handlers) refuse(ctx context.Context, req request, m match.Match, err e
 // aside tells the user something in private, and redraws the match's message that they pressed.
 func (h *Handlers) aside(ctx context.Context, req request, m match.Match, msg Message) Reply {
 	if m.Superseded(req.Message) {
-		return Reply{Kind: Update, Message: req.shared.Moved(m), Aside: &msg}
+		return Reply{Kind: Update, Message: view.Look{Language: m.Language}.Moved(m), Aside: &msg}
 	}
 	if m.Display.Missed {
 		m = h.referee.Players.WithNames(ctx, h.referee.Games.Showing(ctx, req.Act, m))

@@ -18,8 +18,9 @@ type request struct {
 	granted, held int64 // the bot's permissions in the channel, and the user's
 	privateThread bool
 
-	// reader is the look of a private reply, and shared that of a message which the whole channel sees.
-	reader, shared view.Look
+	reader   view.Look    // the look of a private reply
+	locale   words.Locale // of the user's app
+	lookedUp bool         // reader is in the language that the user has chosen, if they have
 
 	command string // as "mancala challenge"
 	options []*discordgo.ApplicationCommandInteractionDataOption
@@ -33,6 +34,11 @@ type request struct {
 }
 
 func newRequest(i *discordgo.Interaction, place match.Place) (req request, err error) {
+	req.locale = words.Locale(i.Locale)
+	req = req.readingIn("")
+	if i.GuildLocale != nil && words.Locale(*i.GuildLocale).Language() != words.English {
+		req.Community = words.Locale(*i.GuildLocale).Language().Locale()
+	}
 	user, nick := i.User, ""
 	if i.Member != nil {
 		user, nick, req.held = i.Member.User, i.Member.Nick, i.Member.Permissions

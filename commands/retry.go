@@ -162,9 +162,9 @@ func (b retryLineButton) press(ctx context.Context, h *Handlers, req request) (R
 			return Message{}, err
 		}
 		at := min(b.At, found.Line.Len())
-		rows := []buttonRow{stepRow(r.look, at, found.Line.Len(), func(to, slot int) button {
+		rows := stepRows(r.look, at, found.Line.Len(), func(to, slot int) button {
 			return retryLineButton{b.Match, b.Mistakes, b.Index, b.Pit, to, slot}
-		})}
+		})
 		if !found.Good {
 			rows = append(rows, afterMiss(r.look, asked, retrySolutionButton(asked)))
 		}

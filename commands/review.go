@@ -84,12 +84,13 @@ func (h *Handlers) reviewOf(ctx context.Context, req request, id match.ID) (Repl
 	if m.Ply() == 0 {
 		return Reply{}, errNothingToReview
 	}
-	return h.patiently(ctx, Public, req.shared, func(ctx context.Context, patient bool) (Message, error) {
+	l := h.shared(ctx, req, m.Language)
+	return h.patiently(ctx, Public, l, func(ctx context.Context, patient bool) (Message, error) {
 		report, err := h.referee.Computer.Review(ctx, req.User, m.Game.Game, patient)
 		if err != nil {
 			return Message{}, err
 		}
-		return reviewMessage(req.shared, h.referee.Players.WithNames(ctx, m), report)
+		return reviewMessage(l, h.referee.Players.WithNames(ctx, m), report)
 	})
 }
 

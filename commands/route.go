@@ -9,7 +9,6 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"mancalabot/commands/internal/view"
 	"mancalabot/internal/match"
 	"mancalabot/internal/words"
 	"mancalabot/persistence"
@@ -25,12 +24,11 @@ type Task struct {
 	Slow bool
 	// Move is set for a step in a game under way, which goes first in a crowd.
 	Move bool
-	// Language is that of private replies.
-	Language words.Language
 
 	handlers *Handlers
 	route    route
 	req      request
+	language *words.Language
 }
 
 // route is a subcommand or a button, ready to be run.
@@ -83,7 +81,7 @@ func (h *Handlers) Route(i *discordgo.Interaction) Task {
 // RouteAt finds what to do about an interaction that was made in a place. It does no I/O.
 func (h *Handlers) RouteAt(i *discordgo.Interaction, place match.Place) Task {
 	req, err := newRequest(i, place)
-	req.reader, req.shared = view.Look{Own: h.emoji}, view.Look{Own: h.emoji}
+	req.reader.Own, req.lookedUp = h.emoji, err != nil
 	name, r := "unknown", route{handle: answer("refusal.unknown")}
 	sub := commandRoutes[req.command]
 	switch {
@@ -103,8 +101,11 @@ func (h *Handlers) RouteAt(i *discordgo.Interaction, place match.Place) Task {
 	if r.inServer && place.Away() {
 		r = route{handle: answer("refusal.needs_server")}
 	}
-	return Task{Name: name, Kind: r.kind, Slow: r.slow, Move: r.move, Language: req.reader.Language, handlers: h, route: r, req: req}
+	return Task{Name: name, Kind: r.kind, Slow: r.slow, Move: r.move, handlers: h, route: r, req: req, language: new(req.Language)}
 }
+
+// Text returns a message in the user's language: that of their app, or once Run has found it, the one that they chose.
+func (t Task) Text(key words.Key) string { return t.language.Text(key) }
 
 // answer returns a handler that only says something, in private.
 func answer(key words.Key) handler {
@@ -127,7 +128,7 @@ func (t Task) InPrivateThread() Task {
 
 // Busy returns a task that only tells the user to try again.
 func (t Task) Busy() Task {
-	t.route.under = nil
+	t.route.under, t.req.lookedUp = nil, true
 	t.route.handle = answer("fault.too_busy")
 	return t
 }
@@ -136,17 +137,21 @@ func (t Task) Busy() Task {
 func (t Task) Run(ctx context.Context) (reply Reply, err error) {
 	defer func() {
 		if p := recover(); p != nil {
-			reply = private(t.Language.Text("fault.panic"))
+			reply = private(t.Text("fault.panic"))
 			err = fmt.Errorf("panicked with %v\n%s", p, debug.Stack())
 		}
 	}()
+	if !t.route.move || !t.route.onBoard { // a pit's button seldom leads to a private reply, and looks the language up if it does
+		t.req = t.handlers.withOwnLanguage(ctx, t.req)
+		*t.language = t.req.Language
+	}
 	if c := t.route.under; c != nil {
 		if !t.route.readsNames { // first, so that the reply shows them
 			t.handlers.referee.Players.Rename(ctx, t.req.Guild, t.req.names)
 		}
 		// Checked again, as a server can open a command to anyone and a button outlives a role.
 		if c.forManagers && t.req.held&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) == 0 {
-			return private(t.Language.Text("refusal.needs_manager")), nil
+			return private(t.Text("refusal.needs_manager")), nil
 		}
 	}
 	reply, err = t.route.handle(t.handlers, ctx, t.req)
@@ -156,7 +161,7 @@ func (t Task) Run(ctx context.Context) (reply Reply, err error) {
 	if refusal, ok := errors.AsType[match.Refusal](err); ok && !errors.Is(err, match.ErrGamesUnchanged) {
 		return t.handlers.refuse(ctx, t.req, match.Match{}, refusal)
 	}
-	return private(t.Language.Text(t.fault(err))), err
+	return private(t.Text(t.fault(err))), err
 }
 
 // fault returns the message that tells the user what became of their change, after a handler has failed.

@@ -10,15 +10,16 @@ import (
 )
 
 var (
-	styleOption   = choiceOption("board", "option.board", choice{"emoji", "choice.emoji"}, choice{"text", "choice.text"})
-	noticesOption = boolOption("notices", "option.notices")
-	dmsOption     = boolOption("dms", "option.dms")
+	styleOption    = choiceOption("board", "option.board", choice{"emoji", "choice.emoji"}, choice{"text", "choice.text"})
+	noticesOption  = boolOption("notices", "option.notices")
+	languageOption = languageChoice("option.language")
+	dmsOption      = boolOption("dms", "option.dms")
 )
 
 var settingsCommand = subcommand{
 	action:      action{name: "settings", kind: Private, offBoard: true},
 	description: "command.settings",
-	options:     []*option{styleOption, noticesOption, dmsOption}, handle: (*Handlers).settings,
+	options:     []*option{styleOption, noticesOption, dmsOption, languageOption}, handle: (*Handlers).settings,
 }
 
 func (h *Handlers) settings(ctx context.Context, req request) (Reply, error) {
@@ -32,6 +33,8 @@ func (h *Handlers) settings(ctx context.Context, req request) (Reply, error) {
 		} else if !value(req, dmsOption, true) { // if the option was left out, DMsRefused must stay until the user is told
 			*p = p.WithDMs(match.DMsOff)
 		}
+		p.Language = req.chosenLocale(languageOption, p.Language)
+		*p = p.Using(req.locale)
 	})
 	style, notices, dms := words.Key("settings.board_emoji"), words.Key("settings.notices_on"), words.Key("settings.dms_off")
 	if profile.Plain {
@@ -45,18 +48,16 @@ func (h *Handlers) settings(ctx context.Context, req request) (Reply, error) {
 	} else if profile.DMs == match.DMsOn {
 		dms = "settings.dms_on"
 	}
-	l := req.reader
-	return private(view.Lines(l.Text("settings.title"), view.Bullets(l.Text(style), l.Text(notices), l.Text(dms)), l.Text("settings.change"))), err
-}
-
-// DirectNotice returns a notice as one player gets it by DM.
-func DirectNotice(m match.Match, notice match.Notice, to match.UserID) Message {
-	l := view.Look{Language: m.Language}
-	return withPlay(l, l.DirectNotice(m, notice, to), m, notice)
+	l := req.readingIn(profile.Language).reader
+	language := l.Text("settings.language_automatic")
+	if profile.Language != "" {
+		language = l.Say("settings.language", words.Args{Text: l.Language.Name()})
+	}
+	return private(view.Lines(l.Text("settings.title"), view.Bullets(l.Text(style), l.Text(notices), l.Text(dms), language), l.Text("settings.change"))), err
 }
 
 // tellOfRefusedDMs tells the user, once, that Discord refused a DM to them. To keep moves fast, a move or a press
-// reads their profile only if the copy of the setting in their seat says so.
+// reads their profile only if the copy of the setting in their seat says that they use DMs.
 func (t Task) tellOfRefusedDMs(ctx context.Context, reply Reply) Reply {
 	if t.route.under == nil || reply.Aside != nil {
 		return reply
@@ -65,10 +66,11 @@ func (t Task) tellOfRefusedDMs(ctx context.Context, reply Reply) Reply {
 		if reply.Match == nil {
 			return reply
 		}
-		if side, seated := reply.Match.SideOf(t.req.User); !seated || reply.Match.Seats[side].DMs != match.DMsRefused {
+		if side, seated := reply.Match.SideOf(t.req.User); !seated || reply.Match.Seats[side].DMs == match.DMsOff {
 			return reply
 		}
 	}
+	l := t.handlers.withOwnLanguage(ctx, t.req).reader
 	players, news := t.handlers.referee.Players, false
 	profile, err := players.Profile(ctx, t.req.User)
 	if err == nil && profile.DMs == match.DMsRefused {
@@ -83,7 +85,7 @@ func (t Task) tellOfRefusedDMs(ctx context.Context, reply Reply) Reply {
 		t.handlers.log.Warn("cannot check whether a DM was refused", "err", err)
 	}
 	if news {
-		reply.Aside = new(view.Text(t.Language.Text("settings.dms_refused")))
+		reply.Aside = new(view.Text(l.Text("settings.dms_refused")))
 	}
 	return reply
 }

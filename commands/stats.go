@@ -34,7 +34,7 @@ func (h *Handlers) stats(ctx context.Context, req request) (Reply, error) {
 	}
 	player.Name = req.name(user, player.Name)
 	caller := standings.Player{User: req.User, Name: req.names[req.User]}
-	l := view.Among(req.shared, []standings.Player{player, caller}, func(p standings.Player) (match.UserID, string) { return p.User, p.Name })
+	l := view.Among(h.shared(ctx, req, words.English), []standings.Player{player, caller}, func(p standings.Player) (match.UserID, string) { return p.User, p.Name })
 	if req.Place.Away() && user != req.User {
 		e := statsEmbed(l, player)
 		headToHead(l, e, caller, versus)

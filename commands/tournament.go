@@ -34,7 +34,7 @@ func (h *Handlers) openTournament(ctx context.Context, req request) (Reply, erro
 	t, err := h.referee.Tournaments.Open(ctx, req.Act, req.names[req.User], terms)
 	if errors.Is(err, tournament.ErrOneAtATime) && t.Stage == tournament.Running {
 		t = h.referee.Tournaments.WithPlayers(ctx, t)
-		t.Language = req.reader.Language
+		t.Locale = req.Language.Locale()
 		link := req.reader.Say("tournament.running_here", words.Args{Link: view.Link(t.Link())})
 		return private(view.Lines(TournamentCard(t).Content, view.Small(link))), nil
 	}
@@ -69,7 +69,7 @@ func (joinButton) action() action { return action{name: "join", kind: Update, of
 
 func (b joinButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
 	return h.pressCard(ctx, req, b.Tournament, func(t tournament.Tournament, _ time.Time) (tournament.Tournament, error) {
-		return t.Join(req.User, req.names[req.User])
+		return t.Join(tournament.Entrant{User: req.User, Name: req.names[req.User], Language: req.Language})
 	})
 }
 

@@ -12,15 +12,15 @@ import (
 // TournamentCard returns the one message that stands for a tournament: who has joined, then its table.
 // It is plain content, which needs no permission to embed links.
 func TournamentCard(t tournament.Tournament) Message {
-	l := view.Look{Language: t.Language}.InTournament(t)
+	l := view.Look{Language: t.Locale.Language()}.InTournament(t)
 	leave := grey(l.Text("button.leave"), leaveButton{t.ID})
 	rules := grey(l.Text("button.rules"), rulesButton{t.Game.Start().Rules()})
 	switch {
 	case t.Stage == tournament.Open:
-		return Message{Content: invitation(l, t), Rows: []buttonRow{
-			row(styled(discordgo.SuccessButton, l.Text("button.join"), joinButton{t.ID}), leave, rules),
+		return Message{Content: invitation(l, t), Rows: append(
+			crowded(l, row(styled(discordgo.SuccessButton, l.Text("button.join"), joinButton{t.ID}), leave, rules)),
 			row(styled(discordgo.PrimaryButton, l.Text("button.start"), startButton{t.ID}), grey(l.Text("button.cancel"), callOffButton{t.ID})),
-		}}
+		)}
 	case t.Stage == tournament.Running:
 		return Message{Rows: []buttonRow{row(leave, rules)}, Content: view.Lines(
 			"🏆 "+l.Say("tournament.progress", words.Args{Number: t.Played(), Total: len(t.Pairings)}),
@@ -36,7 +36,7 @@ func Announcement(t tournament.Tournament) (msg Message) {
 	if winners := t.Winners(); len(winners) == 1 && match.IsPerson(winners[0].User) && !winners[0].Quiet {
 		msg.Ping = winners[0].User
 	}
-	l := view.Look{Language: t.Language}.InTournament(t)
+	l := view.Look{Language: t.Locale.Language()}.InTournament(t)
 	msg.Content = view.Lines(tournamentVerdict(l, t, msg.Ping), l.CrossTable(t))
 	return msg
 }

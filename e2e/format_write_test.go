@@ -81,6 +81,11 @@ func TestWriteThePresentFormat(t *testing.T) {
 	w.private(w.command(eve, w.BotDM(eve), "settings", fake.Opt("dms", true)))
 	w.gameIn(w.NewChat(eve, flo), eve, flo, kalah).play(twoTurnsEach)
 
+	abroad, gil := w.NewChannel(w.NewGuild()), w.speaker("Gil", german)
+	w.command(gil, abroad, "settings", fake.Opt("language", "ja"), fake.Opt("dms", true))
+	w.admin(w.NewAdmin("Mod"), abroad, "defaults", fake.Opt("language", "pt-BR"))
+	w.challenge(abroad, gil, w.speaker("Hal", french), kalah).acceptIn(brazilian).play(twoTurnsEach)
+
 	leaver := w.NewUser("Di")
 	w.beats(cy, leaver, kalah)
 	w.confirm(leaver, w.command(leaver, lobby, "forget"), "Done")

@@ -81,7 +81,11 @@ func (c *challenges) create(ctx context.Context, act match.Act, terms match.Term
 	} else if others, err := c.games.matchesOf(ctx, act.Guild, act.User, match.Challenged, match.CalledOff); err != nil || pesters(m, others) {
 		return m, cmp.Or(err, error(match.ErrPestering))
 	}
-	if m, err = c.games.prepare(ctx, m); err != nil {
+	locale, err := c.servers.Locale(ctx, act)
+	if err != nil {
+		return m, err
+	}
+	if m, err = c.games.prepare(ctx, m.Speaking(locale)); err != nil {
 		return m, err
 	}
 	return c.games.put(ctx, m, with)
@@ -146,7 +150,12 @@ func (c *challenges) Accept(ctx context.Context, act match.Act, id match.ID, cas
 		if casual {
 			m = m.Casual()
 		}
-		return c.games.prepare(ctx, m)
+		locale, err := c.servers.Locale(ctx, act)
+		if err != nil {
+			return m, err
+		}
+		m.Seats[m.Challenger.Other()].Language = act.Language
+		return c.games.prepare(ctx, m.Speaking(locale))
 	}))
 }
 

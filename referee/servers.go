@@ -1,12 +1,14 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"mancalabot/internal/match"
 	"mancalabot/internal/prefs"
+	"mancalabot/internal/words"
 	"mancalabot/persistence"
 )
 
@@ -20,6 +22,16 @@ type servers struct {
 // Get returns a server's settings.
 func (s *servers) Get(ctx context.Context, guild match.GuildID) (prefs.Server, error) {
 	return s.store.Server(ctx, guild)
+}
+
+// Locale returns the language of a server's shared messages: the one that its moderators chose, or else its
+// Community language. It is empty if there is neither, and away from servers.
+func (s *servers) Locale(ctx context.Context, act match.Act) (words.Locale, error) {
+	if act.Place.Away() {
+		return "", nil
+	}
+	server, err := s.store.Server(ctx, act.Guild)
+	return cmp.Or(server.Language, act.Community), err
 }
 
 // Change edits a server's record. The function may be called more than once.

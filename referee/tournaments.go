@@ -36,6 +36,9 @@ func (s *tournaments) Open(ctx context.Context, act match.Act, name string, term
 		if err != nil {
 			return t, err
 		}
+		if t.Locale, err = s.servers.Locale(ctx, act); err != nil {
+			return t, err
+		}
 		others, err := s.store.Tournaments(ctx, act.User)
 		if err != nil {
 			return t, err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"mancalabot/internal/words"
 	"mancalabot/mancala"
 )
 
@@ -17,6 +18,8 @@ type Terms struct {
 	Casual   bool         // opt out of the ratings
 	Level    int          // the strength of the Computer, if that is the opponent
 	Series   Series       // the games so far, for a rematch
+	// Language is the opponent's, if it is known from an earlier game or from a tournament.
+	Language words.Language
 }
 
 // Act is one command or button press: who made it, and where.
@@ -29,6 +32,9 @@ type Act struct {
 	Message MessageID // the public message or board whose button was pressed, if any
 	// Muted is set if the bot may not post in the channel.
 	Muted bool
+	// Language is the one that the user reads, and Community the server's Community language, unless that is English.
+	Language  words.Language
+	Community words.Locale
 }
 
 // Challenge starts a match that awaits an answer. The computer accepts at once.
@@ -45,6 +51,7 @@ func Challenge(act Act, terms Terms, now time.Time) (Match, error) {
 		Unrated: terms.Unrated(), Created: now, Clock: cmp.Or(terms.Clock, DefaultClock), Display: Display{Muted: act.Muted},
 	}
 	m.Seats[terms.Side].User, m.Seats[terms.Side.Other()].User = act.User, terms.Opponent
+	m.Seats[terms.Side].Language, m.Seats[terms.Side.Other()].Language = act.Language, terms.Language
 	m.Seats[terms.Side].Seen = now
 	if act.Place.Away() && !terms.Casual && terms.Opponent != Computer {
 		m.Unrated = NoLadder

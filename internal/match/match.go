@@ -79,6 +79,8 @@ type Seat struct {
 	User UserID `json:"user"`
 	// Name is filled in from the user's record when the match is to be shown.
 	Name string `json:"-"`
+	// Language is the one that the user read when they sat down. See [Match.Speaking].
+	Language words.Language `json:"language,omitempty"`
 	// Plain is set if the user wants the board as text, for a screen reader. Like Quiet and DMs, it is a copy from
 	// their profile.
 	Plain bool `json:"plain,omitempty"`

@@ -40,6 +40,6 @@ func (m Match) RematchTerms(u UserID) (Terms, error) {
 	slices.Reverse(series.Wins[:])
 	return Terms{
 		Opponent: m.Opponent(u), Start: m.Game.Start(), Side: side.Other(),
-		Casual: m.Unrated == OptedOut, Level: m.Level, Clock: m.Clock, Series: series,
+		Casual: m.Unrated == OptedOut, Level: m.Level, Clock: m.Clock, Series: series, Language: m.Seats[side.Other()].Language,
 	}, nil
 }

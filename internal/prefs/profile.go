@@ -8,6 +8,7 @@ import (
 
 	"mancalabot/internal/match"
 	"mancalabot/internal/puzzle"
+	"mancalabot/internal/words"
 	"mancalabot/mancala"
 )
 
@@ -24,6 +25,11 @@ type Profile struct {
 	DMs       match.DMSetting `json:"dms,omitempty"`
 	DMChannel match.ChannelID `json:"dm_channel,omitempty"`
 
+	// Language is the one that the user has chosen, if any. Locale is that of their Discord app, and is kept only for
+	// writing DMs.
+	Language words.Locale `json:"language,omitempty"`
+	Locale   words.Locale `json:"locale,omitempty"`
+
 	Puzzles puzzle.Record `json:"puzzles,omitzero"`
 
 	// EraseAt is set from a request to be forgotten until that is done, and the profile itself is deleted. If it is
@@ -31,11 +37,19 @@ type Profile struct {
 	EraseAt time.Time `json:"erase_at,omitzero"`
 }
 
-// WithDMs changes the DMs setting. Unless it is on, the channel's id is forgotten.
+// WithDMs changes the DMs setting. Unless it is on, the channel's id and the locale are forgotten.
 func (p Profile) WithDMs(d match.DMSetting) Profile {
 	p.DMs = d
 	if d != match.DMsOn {
-		p.DMChannel = 0
+		p.DMChannel, p.Locale = 0, ""
+	}
+	return p
+}
+
+// Using notes the locale of the user's app, if they get DMs.
+func (p Profile) Using(locale words.Locale) Profile {
+	if p.DMs == match.DMsOn && locale != "" {
+		p.Locale = locale.Language().Locale()
 	}
 	return p
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"mancalabot/internal/match"
+	"mancalabot/internal/words"
 	"mancalabot/mancala"
 )
 
@@ -24,6 +25,8 @@ type Server struct {
 	Rules mancala.Rules   `json:"rules"`
 	Clock match.Clock     `json:"clock,omitempty"` // empty for DefaultClock
 	Start match.StartKind `json:"start,omitempty"` // empty for StandardStart
+	// Language, if set, is that of the messages which the whole channel sees.
+	Language words.Locale `json:"language,omitempty"`
 	// Role, if set, is pinged for open challenges. RolePinged is when that was last done.
 	Role       match.RoleID `json:"role,omitempty"`
 	RolePinged time.Time    `json:"role_pinged,omitzero"`

@@ -100,11 +100,12 @@ func NewGameID() match.ID { return match.ID(1<<52 + rand.Uint64N(1<<52)) }
 func (t Tournament) Begin(pairing int, id match.ID, now time.Time) (Tournament, match.Match, error) {
 	t = t.clone()
 	p, terms := &t.Pairings[pairing], t.Terms()
-	p.Match, terms.Opponent = id, t.Entrants[p.Players[mancala.B]].User
-	first := match.Act{ID: id, User: t.Entrants[p.Players[mancala.A]].User, Guild: t.Guild, Channel: t.Channel}
+	a, b := t.Entrants[p.Players[mancala.A]], t.Entrants[p.Players[mancala.B]]
+	p.Match, terms.Opponent, terms.Language = id, b.User, b.Language
+	first := match.Act{ID: id, User: a.User, Language: a.Language, Guild: t.Guild, Channel: t.Channel}
 	m, err := match.Arrange(t.ID, t.LastAct, first, terms, now)
 	m.Table = t.Card.Message
-	return t.Stale(), m, err
+	return t.Stale(), m.Speaking(t.Locale), err
 }
 
 // Looked records that the bot has begun and ended all the games that it should, and schedules the next check.

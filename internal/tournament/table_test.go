@@ -26,7 +26,7 @@ func TestForfeitedSeedsDecideNoTitle(t *testing.T) {
 // underWay returns a tournament of three, and its first game.
 func underWay() (Tournament, match.Match) {
 	t := mt.Must(New(match.Act{ID: 1, User: 10, Guild: 1, Channel: 1}, "", match.Terms{Start: mt.Must(mancala.Start(mancala.Kalah, 6, 4))}, mt.Now))
-	t = mt.Must(mt.Must(mt.Must(t.Join(11, "")).Join(12, "")).Start(match.Act{User: 10}, mt.Now))
+	t = mt.Must(mt.Must(mt.Must(t.Join(Entrant{User: 11})).Join(Entrant{User: 12})).Start(match.Act{User: 10}, mt.Now))
 	t, m, _ := t.Begin(0, 2, mt.Now)
 	return t, m
 }

@@ -69,6 +69,8 @@ type Entrant struct {
 	User match.UserID `json:"user"`
 	// Name is the player's display name when they joined. [Tournament.WithPlayer] brings it up to date.
 	Name string `json:"name,omitempty"`
+	// Language is the one that the player read when they joined.
+	Language words.Language `json:"language,omitempty"`
 	// Out is set once the player has left or has timed out too often, and so forfeits their remaining games.
 	Out bool `json:"out,omitempty"`
 	// Timeouts counts the games in a row that the player has lost on time.
@@ -84,8 +86,9 @@ type Tournament struct {
 	Revision uint64          `json:"revision"`
 	Guild    match.GuildID   `json:"guild"`
 	Channel  match.ChannelID `json:"channel"`
-	// Language is that of the card and of the announcement.
-	Language words.Language `json:"language,omitempty"`
+	// Locale is the server's language when the tournament was opened, if it had one. The card, the announcement and
+	// the games are in it.
+	Locale words.Locale `json:"locale,omitempty"`
 
 	Stage Stage `json:"stage"`
 	// Game holds the position that every game of the tournament starts from. It has no moves.
@@ -121,7 +124,7 @@ func New(act match.Act, name string, terms match.Terms, now time.Time) (Tourname
 	t := Tournament{
 		ID: act.ID, Guild: act.Guild, Channel: act.Channel, LastAct: act.ID, Stage: Open, Changed: now,
 		Game: match.Game{Game: mancala.NewGame(terms.Start)}, Clock: cmp.Or(terms.Clock, match.DefaultClock), Casual: terms.Casual,
-		Entrants: []Entrant{{User: act.User, Name: name}},
+		Entrants: []Entrant{{User: act.User, Name: name, Language: act.Language}},
 	}
 	return t.Stale().AwaitReply(now), nil
 }
@@ -191,16 +194,16 @@ func (t Tournament) requireHost(u match.UserID) error {
 }
 
 // Join adds a user to an open tournament.
-func (t Tournament) Join(u match.UserID, name string) (Tournament, error) {
+func (t Tournament) Join(e Entrant) (Tournament, error) {
 	switch err := t.requireOpen(); {
 	case err != nil:
 		return t, err
-	case t.Has(u):
+	case t.Has(e.User):
 		return t, ErrJoined
 	case len(t.Entrants) == MaxPlayers:
 		return t, ErrFull
 	}
-	t.Entrants = append(slices.Clip(t.Entrants), Entrant{User: u, Name: name})
+	t.Entrants = append(slices.Clip(t.Entrants), e)
 	return t.Stale(), nil
 }
 

@@ -28,7 +28,7 @@ func started(t *testing.T, n int, id match.ID) *run {
 	act := match.Act{ID: id, User: host, Guild: 1, Channel: 1}
 	open := mt.Must(tournament.New(act, "", match.Terms{Start: mt.Must(mancala.Start(mancala.Kalah, 6, 4))}, mt.Now))
 	for i := 1; i < n; i++ {
-		open = mt.Must(open.Join(host+match.UserID(i), ""))
+		open = mt.Must(open.Join(tournament.Entrant{User: host + match.UserID(i)}))
 	}
 	return &run{Tournament: mt.Must(open.Start(act, mt.Now)), t: t, met: map[[2]match.UserID]bool{}}
 }

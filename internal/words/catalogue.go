@@ -21,14 +21,13 @@ var embedded embed.FS
 // Files holds the catalogue, as languages/CODE.toml. A test may replace it before the first message is asked for.
 var Files fs.FS = embedded
 
-// Language is a language's code. The zero value is English.
-type Language string
-
-// English is the language that the others are translated from, and fall back to.
-const English Language = ""
-
 // Key names a message: its section in the catalogue, a dot, and its own name.
 type Key string
+
+func (k Key) section() string {
+	section, _, _ := strings.Cut(string(k), ".")
+	return section
+}
 
 // Args fills in a message's placeholders. It is a struct so that a misspelt placeholder is an error.
 type Args struct {

@@ -1,7 +1,6 @@
 package words
 
 import (
-	"cmp"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -13,93 +12,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"unicode/utf8"
-
-	"github.com/nicksnyder/go-i18n/v2/i18n"
 
 	"mancalabot/mancala"
 )
-
-// languages lists every language that has a file.
-func languages(t *testing.T) (all []Language) {
-	files, err := fs.Glob(Files, "languages/*.toml")
-	if err != nil || len(files) == 0 {
-		t.Fatalf("no catalogue: %v", err)
-	}
-	for _, file := range files {
-		l := Language(strings.TrimSuffix(filepath.Base(file), ".toml"))
-		if l == "en" {
-			l = English
-		}
-		if err := l.catalogue().err; err != nil {
-			t.Fatalf("%s: %v", file, err)
-		}
-		all = append(all, l)
-	}
-	return all
-}
-
-var placeholder = regexp.MustCompile(`\{\{\.(\w+)\}\}`)
-
-// placeholders lists the fields of Args that a text names.
-func placeholders(text string) (fields []string) {
-	for _, found := range placeholder.FindAllStringSubmatch(text, -1) {
-		fields = append(fields, found[1])
-	}
-	slices.Sort(fields)
-	return slices.Compact(fields)
-}
-
-func forms(m *i18n.Message) []string {
-	return slices.DeleteFunc([]string{m.Zero, m.One, m.Two, m.Few, m.Many, m.Other}, func(form string) bool { return form == "" })
-}
-
-// longest is Discord's limit on the messages of a section, where it is lower than that on a field of an embed.
-var longest = map[string]int{"command": 100, "option": 100, "choice": 100, "clock": 100, "rules_name": 100, "button": 80}
-
-func TestEveryMessageRendersInEveryLanguageAndPluralForm(t *testing.T) {
-	name := strings.Repeat("n", 64) // 32 characters, each escaped
-	args := Args{Pit: 9, Level: 5, Number: 9999, Total: 9999, Name: name, Other: name, Rules: "r", Score: "s", List: "l", Link: "k", Time: "t", Text: "x"}
-	english := English.catalogue().messages
-	for _, l := range languages(t) {
-		c := l.catalogue()
-		for key := range c.messages {
-			if english[key] == nil {
-				t.Errorf("%s: %s: the English has no such key", l.file(), key)
-			}
-		}
-		for key, original := range english {
-			m := c.messages[key]
-			if m == nil {
-				t.Errorf("%s: %s: the message is missing", l.file(), key)
-				continue
-			}
-			want := placeholders(original.Other)
-			for _, form := range forms(m) {
-				if got := placeholders(form); !slices.Equal(got, want) {
-					t.Errorf("%s: %s: %q has the placeholders %v, and needs %v", l.file(), key, form, got, want)
-				}
-			}
-			if len(forms(m)) > 1 && !slices.Contains(want, "Count") {
-				t.Errorf("%s: %s: only a message with {{.Count}} has plural forms", l.file(), key)
-			}
-			section, _, _ := strings.Cut(string(key), ".")
-			for _, args.Count = range []int{0, 1, 2, 3, 5, 11, 21, 22, 100, 1000000} { // these reach every plural form
-				text, err := c.render(key, args)
-				if limit := cmp.Or(longest[section], 1024); err != nil || text == "" || utf8.RuneCountInString(text) > limit {
-					t.Errorf("%s: %s: with a count of %d, %q must have 1 to %d characters and no error (%v)", l.file(), key, args.Count, text, limit, err)
-					break
-				}
-			}
-		}
-	}
-}
-
-func TestALanguageWithNoFileFallsBackToEnglish(t *testing.T) {
-	if got := Language("xx").Say("puzzle.wrong_moves", Args{Count: 1}); got != "1 wrong move" {
-		t.Errorf("got %q", got)
-	}
-}
 
 // source returns the syntax of the bot's Go files, tests aside.
 func source(t *testing.T) (nodes []ast.Node) {
@@ -151,8 +66,7 @@ var keyShape = regexp.MustCompile(`^([a-z_]+)\.([a-z_]+)$`)
 func TestTheCodeAndTheCatalogueHaveTheSameKeys(t *testing.T) {
 	unused, sections := maps.Clone(English.catalogue().messages), map[string]bool{}
 	for key := range unused {
-		section, _, _ := strings.Cut(string(key), ".")
-		sections[section] = true
+		sections[key.section()] = true
 	}
 	used := computedKeys()
 	for _, node := range source(t) {

@@ -26,7 +26,7 @@ var errPingInstead = errors.New("a DM was refused, so the player will be pinged"
 func (s *Service) notifyByDM(ctx context.Context, m match.Match, notice match.Notice) (told []match.UserID, sent match.MessageID, failed error) {
 	for _, user := range m.Outbox().SentDM(notice) {
 		var err error
-		sent, err = s.sendDM(ctx, user, fmt.Sprint(notice, " ", m.ID, " ", m.Stamp(), " ", m.Extended, " ", user), commands.DirectNotice(m, notice, user))
+		sent, err = s.sendDM(ctx, user, m, notice)
 		if errors.Is(err, rest.ErrDMsRefused) {
 			err = s.whileDMsOn(ctx, user, func(p *prefs.Profile) { *p = p.WithDMs(match.DMsRefused) })
 			if err == nil && !m.Place.Away() {
@@ -44,11 +44,12 @@ func (s *Service) notifyByDM(ctx context.Context, m match.Match, notice match.No
 
 // sendDM sends a direct message, if the user still wants them. It checks their profile, because the copy of their
 // settings in a match is not updated once the game has ended.
-func (s *Service) sendDM(ctx context.Context, user match.UserID, nonce string, msg commands.Message) (match.MessageID, error) {
+func (s *Service) sendDM(ctx context.Context, user match.UserID, m match.Match, notice match.Notice) (match.MessageID, error) {
 	profile, err := s.Profiles.Profile(ctx, user)
 	if err != nil || profile.DMs != match.DMsOn || profile.Quiet {
 		return 0, err
 	}
+	nonce, msg := fmt.Sprint(notice, " ", m.ID, " ", m.Stamp(), " ", m.Extended, " ", user), commands.DirectNotice(m, notice, profile)
 	if profile.DMChannel != 0 {
 		sent, err := s.post(ctx, destination{channel: profile.DMChannel.String()}, nonce, msg)
 		if !errors.Is(err, rest.ErrForbidden) { // Discord can forget a DM's channel, which must then be opened again

@@ -41,7 +41,7 @@ type Request struct {
 	received       time.Time
 	discord        Webhooks
 	expected       commands.Kind
-	language       words.Language // of private replies
+	text           func(words.Key) string // in the user's language
 
 	timer      clockwork.Timer // sends the deferral; nil once the first message is on its way
 	deferral   chan struct{}   // closed once deferErr is set
@@ -57,7 +57,7 @@ type Request struct {
 func (s *Service) Receive(ctx context.Context, app string, i *discordgo.Interaction, task commands.Task, made time.Time, deferNow bool) (*Request, context.Context) {
 	r := &Request{
 		ix: rest.Interaction{App: app, ID: i.ID, Token: i.Token}, guild: cmp.Or(i.GuildID, match.NoServer.String()), channel: i.ChannelID, received: s.Clock.Now(),
-		discord: s.Webhooks, expected: task.Kind, language: task.Language, deferral: make(chan struct{}),
+		discord: s.Webhooks, expected: task.Kind, text: task.Text, deferral: make(chan struct{}),
 	}
 	if i.Message != nil {
 		_ = r.pressed.Set(i.Message.ID) // the handlers refuse a malformed id

@@ -47,6 +47,7 @@ var wanted = map[string]shape{
 	"GUILD_DELETE": {needs: "id", members: members{"id": aString, "unavailable": aBool}},
 	"INTERACTION_CREATE": {needs: "type", members: members{
 		"id": aString, "type": aByte, "token": aString, "guild_id": aString, "channel_id": aString, "app_permissions": quotedInt,
+		"locale": aString, "guild_locale": aString,
 		"data":    anything, // checkInteraction checks this
 		"message": {members: members{"id": aString, "flags": anInt}},
 		"member":  {members: members{"nick": aString, "permissions": quotedInt, "user": aUser}},

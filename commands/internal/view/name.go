@@ -54,6 +54,9 @@ const besideStore, inTable = 24, 15
 
 // InTable is Person for a line of a table, where a long name is cut.
 func (l Look) InTable(u match.UserID, displayName string) string {
+	if l.Language != words.English { // the words beside it are longer
+		return l.within(inTable-3, u, displayName)
+	}
 	return l.within(inTable, u, displayName)
 }
 
