@@ -28,6 +28,7 @@ func handler(room *room, bot *keeper) http.Handler {
 	})
 	mux.HandleFunc("GET /state", room.serveState)
 	mux.HandleFunc("GET /commands", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, room.menus()) })
+	mux.HandleFunc("GET /languages", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, languages()) })
 	mux.HandleFunc("GET /files/{id}", room.serveFile)
 	mux.HandleFunc("POST /act", room.serveAction)
 	mux.HandleFunc("POST /restart", func(w http.ResponseWriter, r *http.Request) {

@@ -63,6 +63,7 @@ func (r *room) open(ctx context.Context) error {
 // A command with a Target comes from that user's menu.
 type action struct {
 	Place, User     string
+	Locale          string // of the user's app
 	Message, Button string
 	Command, Target string
 	Options         []fakediscord.Option
@@ -88,6 +89,7 @@ func (r *room) send(a action) (*fakediscord.Interaction, error) {
 	if !ok {
 		return nil, errors.New("no such person is here")
 	}
+	user.Locale = a.Locale
 	switch {
 	case a.Button != "":
 		m, ok := r.discord.Message(a.Message)

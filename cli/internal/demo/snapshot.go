@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"mancalabot/internal/fakediscord"
+	"mancalabot/internal/words"
 )
 
 // snapshot is all that changes on the page.
@@ -69,6 +70,20 @@ func (r *room) snapshot(ctx context.Context, seen uint64) snapshot {
 		s.Places = append(s.Places, v)
 	}
 	return s
+}
+
+// language is one that a person can set their app to.
+type language struct {
+	Locale words.Locale `json:"locale"`
+	Name   string       `json:"name"`
+}
+
+// languages lists those that the bot speaks.
+func languages() (list []language) {
+	for _, l := range words.Languages() {
+		list = append(list, language{Locale: l.Locale(), Name: l.Name()})
+	}
+	return list
 }
 
 // menus are the commands that Discord offers, by the ids of a place and a person.

@@ -13,16 +13,19 @@ const [doubleTapMs, handOverMs, retryMs, tickMs] = [400, 1000, 500, 250];
 const movers = new Map();
 // Who acts, by place.
 const viewers = new Map();
+// The language of each person's app, by their id, if they have chosen one.
+const locales = new Map();
 // The ids of the private replies that were dismissed, and of the bot's own DMs that were shown.
 const [dismissed, read] = [new Set(), new Set()];
-let state, menus, placeID;
+let state, menus, languages, placeID;
 // When a button was last tapped, and when Follow turn last changed who acts.
 let [tapped, handedOver] = [-Infinity, -Infinity];
 let pending = 0;
 
 const here = () => state.places.find(({ id }) => id === placeID);
 const tipFor = ({ alone, direct }) => (alone ? dmTip : direct ? directTip : tip);
-const actor = () => ({ place: placeID, user: viewers.get(placeID) });
+const locale = () => locales.get(viewers.get(placeID)) ?? "en-US";
+const actor = () => ({ place: placeID, user: viewers.get(placeID), locale: locale() });
 const choice = (value, label, pick) => el("button", { value, onclick: () => pick(value) }, label);
 
 async function request(path, body) {
@@ -110,6 +113,7 @@ function unread({ alone, people }) {
 function save() {
   remember(state.places[0].id, {
     place: placeID, follow: $("#follow").checked, viewers: [...viewers], dismissed: [...dismissed], read: [...read],
+    locales: [...locales],
   });
 }
 
@@ -118,6 +122,7 @@ function restore() {
   const saved = recall(state.places[0].id);
   $("#follow").checked = saved.follow ?? true;
   for (const [place, user] of saved.viewers ?? []) viewers.set(place, user);
+  for (const [user, chosen] of saved.locales ?? []) locales.set(user, chosen);
   for (const id of saved.dismissed ?? []) dismissed.add(id);
   for (const id of saved.read ?? []) read.add(id);
   return saved.place ?? state.places[0].id;
@@ -127,14 +132,30 @@ function draw() {
   const { people, direct } = here();
   const { user, posts } = people.find((p) => p.user.id === viewers.get(placeID));
   for (const button of $("#people").children) button.ariaPressed = button.value === user.id;
+  drawLanguage(names.get(user.id));
   const nameable = [...people.map((p) => p.user), ...(direct ? [] : [state.bot])];
   offer(menus[placeID][user.id],
     nameable.map(({ id }) => ({ name: names.get(id), value: id })),
-    `${names.get(user.id)} can only press buttons here`);
+    `${names.get(user.id)} can only press buttons here`,
+    locale());
   show(posts.filter(({ message }) => !dismissed.has(message.id)));
   for (const dm of unread(here())) if (dm.user === user.id) read.add(dm.message);
   state.places.forEach((place, i) => $("#places").children[i].classList.toggle("unread", unread(place).length > 0));
   save();
+}
+
+function drawLanguage(name) {
+  const label = `${name}'s language`;
+  Object.assign($("#language select"), { value: locale(), ariaLabel: label, title: label });
+  $("#language span").textContent = `🌐 ${locale().split("-")[0]}`;
+  $("#messages").lang = locale(); // which sets the language of times, and the shapes of Chinese characters
+  tick();
+}
+
+function chooseLanguage({ target }) {
+  locales.set(actor().user, target.value);
+  notify(`${names.get(actor().user)}'s language is now ${target.selectedOptions[0].text}.`);
+  draw();
 }
 
 function dismiss(message) {
@@ -179,6 +200,8 @@ function begin(first) {
   // The channel opens on a challenge to its second person.
   for (const { id, people, direct } of state.places) viewers.set(id, people[direct ? 0 : 1].user.id);
   $("#places").append(...state.places.map(({ id, name }) => choice(id, name, enter)));
+  $("#language select").append(...languages.map(({ locale, name }) => el("option", { value: locale, lang: locale }, name)));
+  $("#language select").onchange = chooseLanguage;
   $("#follow").onchange = save;
   $("#restart").onclick = () => {
     notify("Restarting the bot…");
@@ -198,6 +221,7 @@ function begin(first) {
 for (let lost = false; ; ) {
   try {
     menus ??= await request("commands");
+    languages ??= await request("languages");
     const next = await request(state && !lost ? `state?seen=${state.version}` : "state");
     if (state) update(next);
     else begin(next);

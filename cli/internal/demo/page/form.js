@@ -8,21 +8,26 @@ const USER_COMMAND = 2;
 // What the form has now: its commands, and the users that an option can name.
 let commands = [], users = [];
 let offeredKey;
+// The language of the app of whoever acts.
+let locale;
+
+const nameOf = (item) => item.name_localizations?.[locale] ?? item.name;
+const descriptionOf = (item) => item.description_localizations?.[locale] ?? item.description;
 
 // Lists what can be sent, each under its whole name.
 function leaves(command, prefix = "") {
   const name = prefix + command.name;
   if (!prefix && command.type === USER_COMMAND) {
     const target = { type: USER, name: "user", description: "whose menu to open", required: true };
-    return [{ name, label: `${name} · from a user's menu`, options: [target], targeted: true }];
+    return [{ name, label: `${nameOf(command)} · from a user's menu`, options: [target], targeted: true }];
   }
   const options = command.options ?? [];
   const subcommands = options.filter((o) => o.type <= GROUP);
-  return subcommands.length ? subcommands.flatMap((sub) => leaves(sub, `${name} `)) : [{ name, label: `/${name} · ${command.description}`, options }];
+  return subcommands.length ? subcommands.flatMap((sub) => leaves(sub, `${name} `)) : [{ name, label: `/${name} · ${descriptionOf(command)}`, options }];
 }
 
 const filled = () => [...new FormData($("form"))].filter(([, value]) => value).map(([name, value]) => ({ name, value }));
-const option = ({ name, value }) => el("option", { value }, name);
+const option = (choice) => el("option", { value: choice.value }, nameOf(choice));
 
 function choices(o) {
   if (o.type === BOOLEAN) return [{ name: "True", value: "true" }, { name: "False", value: "false" }];
@@ -51,18 +56,25 @@ function field(o, suggest) {
 }
 
 // Fills the menu. A command that is being filled in stays, as long as it and its users are still on offer.
-export function offer(offered, nameable, whyNone) {
-  const key = JSON.stringify([offered.map(({ id }) => id), nameable, whyNone]);
+export function offer(offered, nameable, whyNone, readerLocale) {
+  const key = JSON.stringify([offered.map(({ id }) => id), nameable, whyNone, readerLocale]);
   if (key === offeredKey) return;
   const menu = $("#command");
   const kept = JSON.stringify(users) === JSON.stringify(nameable) ? menu.value : "";
+  const translated = locale !== readerLocale;
+  locale = readerLocale;
   [offeredKey, commands, users] = [key, offered.flatMap((command) => leaves(command)), nameable];
   menu.replaceChildren(
     option({ name: commands.length ? "Choose a command…" : whyNone, value: "" }),
     ...commands.map((c) => option({ name: c.label, value: c.name })));
   menu.disabled = $("#send").disabled = !commands.length;
   if (commands.some((c) => c.name === kept)) menu.value = kept;
-  else menu.onchange();
+  if (!menu.value) menu.onchange();
+  else if (translated) {
+    const values = filled();
+    menu.onchange();
+    for (const { name, value } of values) $("form").elements.namedItem(name).value = value;
+  }
 }
 
 // Reports whether a command has been chosen and not yet sent.
@@ -82,8 +94,8 @@ export function buildForm(send, suggest) {
   menu.onchange = () => {
     const { name: command, options = [] } = commands.find((c) => c.name === menu.value) ?? {};
     $("#options").replaceChildren(...options.map((o) =>
-      el("label", { title: o.description },
-        el("span", {}, el("b", {}, o.name), ` ${o.description}`),
+      el("label", { title: descriptionOf(o) },
+        el("span", {}, el("b", {}, o.name), ` ${descriptionOf(o)}`),
         field(o, (typed) => suggest({ command, ...typed })))));
   };
   $("form").onsubmit = async (event) => {

@@ -1,5 +1,5 @@
 // The part of Discord's Markdown that the bot uses.
-import { el } from "./dom.js";
+import { $, el } from "./dom.js";
 
 // Display names by user id.
 export const names = new Map();
@@ -24,8 +24,7 @@ const spans = [
   [/<@&(\d+)>/y, (id) => el("span.mention", {}, roles.get(id))],
   [/<#\d+>/y, () => el("span.mention", {}, "#mancala")],
   [/<(\/[\w -]+):\d+>/y, (command) => el("button.mention", { name: "command", value: command.slice(1) }, command)],
-  [/<t:(\d{1,12}):R>/y, countdown],
-  [/<t:(\d{1,12}):D>/y, (seconds) => new Date(seconds * 1000).toLocaleDateString("en", { dateStyle: "long" })],
+  [/<t:(\d{1,12}):([RD])>/y, timestamp],
   [/<:(\w+):(\d+)>/y, customEmoji],
   [/(\p{RGI_Emoji})/vy, (emoji) => el("span.emoji", {}, el("span", {}, emoji))],
   [/(.)/suy, (char) => char],
@@ -62,23 +61,26 @@ function link(url, children) {
 }
 
 // A screen reader is spared the ticking.
-function countdown(seconds) {
+function timestamp(seconds, style) {
   const dateTime = new Date(seconds * 1000).toISOString();
-  return el("time", { dateTime, ariaLive: "off" }, relative(dateTime));
+  return el("time", { dateTime, ariaLive: "off", className: style === "D" ? "date" : "" }, timeText(dateTime, style === "D"));
 }
 
+// Keeps the times on the page current, and in the reader's language.
 export function tick() {
-  for (const { dateTime, firstChild } of document.querySelectorAll("time")) {
-    const text = relative(dateTime);
+  for (const { dateTime, className, firstChild } of document.querySelectorAll("time")) {
+    const text = timeText(dateTime, className === "date");
     if (firstChild.data !== text) firstChild.data = text;
   }
 }
 
-function relative(dateTime) {
+function timeText(dateTime, asDate) {
+  const { lang } = $("#messages");
+  if (asDate) return new Date(dateTime).toLocaleDateString(lang, { dateStyle: "long" });
   const seconds = (Date.parse(dateTime) - Date.now()) / 1000;
   const units = [["day", 86400], ["hour", 3600], ["minute", 60]];
   const [unit, size] = units.find(([, size]) => Math.abs(seconds) >= size) ?? ["second", 1];
-  return new Intl.RelativeTimeFormat("en").format(Math.round(seconds / size), unit);
+  return new Intl.RelativeTimeFormat(lang).format(Math.round(seconds / size), unit);
 }
 
 const blocks = { "# ": "h1", "## ": "h2", "### ": "h3", "-# ": "subtext", "- ": "item", "> ": "quote" };
