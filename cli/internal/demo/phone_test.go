@@ -104,3 +104,22 @@ func TestANoticeLeavesTheBoardInView(t *testing.T) {
 		})
 	}
 }
+
+// The form is open while a reply arrives, and closes afterwards.
+func TestTheButtonsOfAReplyAreInViewOnAPhone(t *testing.T) {
+	p := openTab(t, start(t, config(t)))
+	p.speak("de") // whose lessons are taller than the screen
+	for command, buttons := range map[string]string{
+		"mancala learn": ".row button", "mancala challenge": ".row button",
+		"mancala puzzle": `[value^="puzzle-sow:"]`, // its board and last row of buttons do not fit together
+	} {
+		p.send(command)
+		if hidden := eval[[]string](p, `{
+			const pane = document.querySelector("main").getBoundingClientRect();
+			[...document.querySelectorAll(%q)]
+				.filter(b => b.getBoundingClientRect().bottom > pane.bottom + 1).map(b => b.innerText);
+		}`, "article:last-child "+buttons); len(hidden) > 0 {
+			t.Errorf("after /%s, the buttons %q are out of view", command, hidden)
+		}
+	}
+}

@@ -6,7 +6,11 @@ const [pane, list] = [$("main"), $("#messages")];
 // The JSON of each post when it was last drawn, for anyone, by its element's id.
 const drawn = new Map();
 
-const PITS = '[value^="sow:"]';
+// The id of the message that last arrived.
+let news;
+
+// The pit buttons of a game, a puzzle or a lesson.
+const PITS = ':is([value^="sow:"], [value^="puzzle-sow:"], [value^="lesson:"])';
 const idOf = (post) => `m${post.message.id}`;
 const bottom = (node) => node.getBoundingClientRect().bottom;
 const inView = (node) => bottom(node) > pane.getBoundingClientRect().top && node.getBoundingClientRect().top < bottom(pane);
@@ -26,8 +30,10 @@ export function show(posts) {
   const arrived = posts.filter(place).findLast((post) => !watched || post.owner || $(`#${idOf(post)} ${PITS}`));
 
   if (anchor) pane.scrollTop += bottom(anchor) - anchoredAt;
-  if (arrived) reveal(arrived.message.id, "start");
-  else if (drawn.get(watched?.id) !== watchedAs) reveal(watched.id.slice(1)); // the board may have grown
+  if (arrived) {
+    news = arrived.message.id;
+    revealNews();
+  } else if (drawn.get(watched?.id) !== watchedAs) reveal(watched.id.slice(1)); // the board may have grown
   if (focused && (!focused.isConnected || focused.disabled)) {
     const post = focusedPost.isConnected ? focusedPost : list.lastElementChild;
     (post?.querySelector(".row button:enabled") ?? post)?.focus({ preventScroll: true });
@@ -55,6 +61,9 @@ export function reveal(id, block = "nearest") {
   const pit = node && [...node.querySelectorAll(PITS)].at(-1);
   if (pit) for (const part of [node.lastElementChild, node.querySelector(".line"), pit]) part.scrollIntoView({ block: "nearest" });
 }
+
+// Scrolls to the start of the message that last arrived.
+export const revealNews = () => reveal(news, "start");
 
 // Hands each tap in a message to the handler for its kind: press, dismiss, command or jump.
 export function onTap(handlers) {

@@ -1,4 +1,5 @@
 // The command form, built from what the bot registered.
+import { revealNews } from "./channel.js";
 import { $, el } from "./dom.js";
 import { roles } from "./markdown.js";
 
@@ -104,5 +105,6 @@ export function buildForm(send, suggest) {
     if (!(await send(targeted ? { command, target: filled()[0].value } : { command, options: filled() }))) return;
     menu.value = "";
     menu.onchange();
+    revealNews(); // The reply came while the options took up its room.
   };
 }
