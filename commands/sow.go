@@ -104,7 +104,8 @@ func pitsWithin(maxRows int, p mancala.Position, l view.Look, hints bool, perRow
 		pit := i + 1
 		var hint mancala.Move
 		if hints {
-			_, hint, _ = p.Play(pit) // an illegal move does nothing
+			_, hint, _ = p.Play(pit)                      // an illegal move does nothing
+			hint.ExtraTurn = hint.ExtraTurn && !hint.Pass // the opponent's pass is not earned
 		}
 		if hint.ExtraTurn && !l.Plain {
 			again = l.Text("board.key_extra_turn")

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/BurntSushi/toml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
@@ -55,6 +56,17 @@ func (l Language) Say(key Key, args Args) string {
 		return English.Say(key, args)
 	}
 	return string(key)
+}
+
+// Sentences puts the parts that are not empty one after the other. A Chinese or Japanese full stop brings its own space.
+func Sentences(parts ...string) (text string) {
+	for _, part := range parts {
+		if last, _ := utf8.DecodeLastRuneInString(text); text != "" && part != "" && !strings.ContainsRune("。！？", last) {
+			text += " "
+		}
+		text += part
+	}
+	return text
 }
 
 // Numbers writes numbers as a [Args.List].

@@ -2,7 +2,6 @@ package words
 
 import (
 	"fmt"
-	"strings"
 
 	"mancalabot/mancala"
 )
@@ -43,6 +42,21 @@ func (l Language) Move(who string, m mancala.Move) string {
 // what fell into a tuzdyk. It is empty if there is nothing to say. after is the position that the move led to, and the
 // names are indexed by side.
 func (l Language) Sequel(names [2]string, after mancala.Position, m mancala.Move) string {
+	var sentences []string
+	if m.Stored > 0 && !after.Rules().SowsStore() {
+		sentences = append(sentences, l.Say("move.into_tuzdyk", Args{Name: names[m.Side], Count: m.Stored}))
+	}
+	if m.Given > 0 {
+		sentences = append(sentences, l.Say("move.into_tuzdyk", Args{Name: names[m.Side.Other()], Count: m.Given}))
+	}
+	if m.Pass {
+		sentences = append(sentences, l.Say("move.pass", Args{Name: names[after.Turn().Other()]}))
+	}
+	return Sentences(append(sentences, l.ending(names, after, m))...)
+}
+
+// ending says why a move ended the game, if it did.
+func (l Language) ending(names [2]string, after mancala.Position, m mancala.Move) string {
 	switch m.End {
 	case mancala.RowEmptied:
 		return l.rowEmptied(names, after.Rules(), m)
@@ -55,18 +69,8 @@ func (l Language) Sequel(names [2]string, after mancala.Position, m mancala.Move
 	case mancala.Repetition:
 		return l.withKept(l.Text("ending.repetition"), names, m)
 	default:
+		return ""
 	}
-	var sentences []string
-	if m.Pass {
-		sentences = append(sentences, l.Say("move.pass", Args{Name: names[after.Turn().Other()]}))
-	}
-	if m.Stored > 0 && !after.Rules().SowsStore() {
-		sentences = append(sentences, l.Say("move.into_tuzdyk", Args{Name: names[m.Side], Count: m.Stored}))
-	}
-	if m.Given > 0 {
-		sentences = append(sentences, l.Say("move.into_tuzdyk", Args{Name: names[m.Side.Other()], Count: m.Given}))
-	}
-	return strings.Join(sentences, " ")
 }
 
 func (l Language) rowEmptied(names [2]string, rules mancala.Rules, m mancala.Move) string {
@@ -82,7 +86,7 @@ func (l Language) rowEmptied(names [2]string, rules mancala.Rules, m mancala.Mov
 	case taker == m.Side:
 		return l.Say("ending.took_rest", Args{Name: names[taker], Count: m.Swept[taker]})
 	}
-	return l.Text("ending.capture_emptied") + " " + l.Say("ending.got_rest", Args{Name: names[taker], Count: m.Swept[taker]})
+	return Sentences(l.Text("ending.capture_emptied"), l.Say("ending.got_rest", Args{Name: names[taker], Count: m.Swept[taker]}))
 }
 
 // withKept follows a sentence with one for each player who kept the seeds in their own row.
@@ -93,5 +97,5 @@ func (l Language) withKept(why string, names [2]string, m mancala.Move) string {
 			sentences = append(sentences, l.Say("ending.kept", Args{Name: names[side], Count: seeds}))
 		}
 	}
-	return strings.Join(sentences, " ")
+	return Sentences(sentences...)
 }

@@ -76,3 +76,14 @@ func TestLastMoveAndEndingAreTold(t *testing.T) {
 		}
 	}
 }
+
+func TestASeedThatEndsTheGameInATuzdykIsTold(t *testing.T) {
+	p, err := mancala.Parse(mancala.Togyzkumalak, "1,1,1,1,1,1,1,x,1/60/2,2,2,2,2,2,1,0,0/81 a")
+	if err != nil {
+		t.Fatal(err)
+	}
+	after, move, _ := p.Play(7)
+	if got := English.Sequel([2]string{"Ada", "Ben"}, after, move); !strings.HasPrefix(got, "A tuzdyk gave Ben 1 seed. Ben got over half") {
+		t.Errorf("got %q", got)
+	}
+}

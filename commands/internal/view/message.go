@@ -76,7 +76,7 @@ func Join(sep string, parts ...string) string {
 func Lines(lines ...string) string { return Join("\n", lines...) }
 
 // Sentences puts the parts that are not empty one after the other.
-func Sentences(parts ...string) string { return Join(" ", parts...) }
+func Sentences(parts ...string) string { return words.Sentences(parts...) }
 
 // Small returns a line as small print, or "" if it is empty.
 func Small(line string) string {
