@@ -51,5 +51,6 @@ func (m Match) Validate() error {
 	case m.Display.Tries < 0 || m.Skipped < 0:
 		return errors.New("the number of tries, or of moves taken back, is negative")
 	}
-	return errors.Join(m.Place.validate(), m.Seats[0].DMs.Validate(), m.Seats[1].DMs.Validate())
+	return errors.Join(m.Place.validate(), m.Seats[0].DMs.Validate(), m.Seats[1].DMs.Validate(),
+		m.Language.Locale().Validate(), m.Seats[0].Language.Locale().Validate(), m.Seats[1].Language.Locale().Validate())
 }

@@ -59,7 +59,7 @@ func (p Profile) Validate() error {
 	if !match.IsPerson(p.User) {
 		return errors.New("a profile needs a user")
 	}
-	return errors.Join(p.DMs.Validate(), p.Puzzles.Validate())
+	return errors.Join(p.DMs.Validate(), p.Puzzles.Validate(), p.Language.Validate(), p.Locale.Validate())
 }
 
 // Apply copies a player's settings to their seat, so that a match can be shown without reading anything else.

@@ -71,5 +71,5 @@ func (s Server) Validate() error {
 	case s.Start != "" && !s.Start.Known():
 		return fmt.Errorf("start %.30q is not known", s.Start)
 	}
-	return nil
+	return s.Language.Validate()
 }

@@ -332,6 +332,9 @@ func (t Tournament) Validate() error {
 		if gone := e.User == match.Forgotten && (e.Out || !t.Live()); !gone && (!match.IsPerson(e.User) || t.indexOf(e.User) != i) {
 			return fmt.Errorf("player %d is no user, or has joined twice", i+1)
 		}
+		if err := e.Language.Locale().Validate(); err != nil {
+			return err
+		}
 	}
-	return t.validatePairings()
+	return errors.Join(t.Locale.Validate(), t.validatePairings())
 }

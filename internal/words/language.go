@@ -1,6 +1,7 @@
 package words
 
 import (
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -26,6 +27,14 @@ func (c Locale) Language() Language {
 		return Language(c)
 	}
 	return English
+}
+
+// Validate refuses a stored locale that is not that of one of the languages.
+func (c Locale) Validate() error {
+	if c != "" && c.Language().Locale() != c {
+		return fmt.Errorf("language %.30q is not known", c)
+	}
+	return nil
 }
 
 // Locale returns Discord's code for the language.

@@ -159,6 +159,23 @@ func TestAChangeToTheEnglishMakesOnlyThatMessageStale(t *testing.T) {
 	}
 }
 
+func TestEveryPromisedLanguageIsThere(t *testing.T) {
+	for code := range strings.FieldsSeq("en-US de es-ES fr id it ja ko nl pl pt-BR ru tr uk vi zh-CN zh-TW") {
+		if err := Locale(code).Validate(); err != nil {
+			t.Error(err)
+		}
+	}
+	if Locale("german").Validate() == nil {
+		t.Error("a language that has no file is accepted")
+	}
+}
+
+func TestSentencesAreSpacedAsTheirScriptWants(t *testing.T) {
+	if got := Sentences("", "One.", "", "二。", "三。"); got != "One. 二。三。" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestLocalesFindTheirLanguages(t *testing.T) {
 	for locale, want := range map[Locale]Language{"de": "de", "es-419": "es-ES", "id": "id", "en-GB": English, "en": English, "lt": English, "": English, "../en": English} {
 		if got := locale.Language(); got != want {
