@@ -65,12 +65,15 @@ func (h *Handlers) defaults(ctx context.Context, req request) (Reply, error) {
 			s.Role = 0
 		}
 	})
-	l, start := req.reader, words.Key("admin.start_standard")
+	l := req.reader
+	var start words.Key
 	switch server.Start {
 	case match.FairStart:
 		start = "admin.start_fair"
 	case match.RandomStart:
 		start = "admin.start_random"
+	default:
+		start = "admin.start_standard"
 	}
 	language := l.Text("admin.language_automatic")
 	if server.Language != "" {

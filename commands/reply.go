@@ -66,7 +66,7 @@ func (h *Handlers) show(ctx context.Context, kind Kind, req request, m match.Mat
 	switch {
 	case kind != Public || m.Has(match.Computer):
 	case req.Place.Hidden:
-		return privateCopy(req.reader, m), nil
+		return privateCopy(h.withOwnLanguage(ctx, req).reader, m), nil
 	default:
 		reply.IfHidden = func(ctx context.Context) (Message, error) { return h.hidden(ctx, req, m) }
 	}
@@ -82,6 +82,7 @@ func (h *Handlers) hidden(ctx context.Context, req request, m match.Match) (Mess
 		}
 		return m.Stale(), nil
 	})
+	req = h.withOwnLanguage(ctx, req)
 	if m.Stage == match.Challenged {
 		return view.Text(req.reader.Text("refusal.cannot_post")), err
 	}

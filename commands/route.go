@@ -28,7 +28,6 @@ type Task struct {
 	handlers *Handlers
 	route    route
 	req      request
-	language *words.Language
 }
 
 // route is a subcommand or a button, ready to be run.
@@ -101,11 +100,13 @@ func (h *Handlers) RouteAt(i *discordgo.Interaction, place match.Place) Task {
 	if r.inServer && place.Away() {
 		r = route{handle: answer("refusal.needs_server")}
 	}
-	return Task{Name: name, Kind: r.kind, Slow: r.slow, Move: r.move, handlers: h, route: r, req: req, language: new(req.Language)}
+	return Task{Name: name, Kind: r.kind, Slow: r.slow, Move: r.move, handlers: h, route: r, req: req}
 }
 
-// Text returns a message in the user's language: that of their app, or once Run has found it, the one that they chose.
-func (t Task) Text(key words.Key) string { return t.language.Text(key) }
+// Text returns a message in the user's language.
+func (t Task) Text(ctx context.Context, key words.Key) string {
+	return t.handlers.withOwnLanguage(ctx, t.req).reader.Text(key)
+}
 
 // answer returns a handler that only says something, in private.
 func answer(key words.Key) handler {
@@ -137,13 +138,12 @@ func (t Task) Busy() Task {
 func (t Task) Run(ctx context.Context) (reply Reply, err error) {
 	defer func() {
 		if p := recover(); p != nil {
-			reply = private(t.Text("fault.panic"))
+			reply = private(t.req.reader.Text("fault.panic"))
 			err = fmt.Errorf("panicked with %v\n%s", p, debug.Stack())
 		}
 	}()
-	if !t.route.move || !t.route.onBoard { // a pit's button seldom leads to a private reply, and looks the language up if it does
+	if !t.route.move { // a move seldom leads to a private reply, and looks the language up if it does
 		t.req = t.handlers.withOwnLanguage(ctx, t.req)
-		*t.language = t.req.Language
 	}
 	if c := t.route.under; c != nil {
 		if !t.route.readsNames { // first, so that the reply shows them
@@ -151,7 +151,7 @@ func (t Task) Run(ctx context.Context) (reply Reply, err error) {
 		}
 		// Checked again, as a server can open a command to anyone and a button outlives a role.
 		if c.forManagers && t.req.held&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) == 0 {
-			return private(t.Text("refusal.needs_manager")), nil
+			return private(t.req.reader.Text("refusal.needs_manager")), nil
 		}
 	}
 	reply, err = t.route.handle(t.handlers, ctx, t.req)
@@ -161,7 +161,7 @@ func (t Task) Run(ctx context.Context) (reply Reply, err error) {
 	if refusal, ok := errors.AsType[match.Refusal](err); ok && !errors.Is(err, match.ErrGamesUnchanged) {
 		return t.handlers.refuse(ctx, t.req, match.Match{}, refusal)
 	}
-	return private(t.Text(t.fault(err))), err
+	return private(t.Text(ctx, t.fault(err))), err
 }
 
 // fault returns the message that tells the user what became of their change, after a handler has failed.

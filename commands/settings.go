@@ -57,7 +57,7 @@ func (h *Handlers) settings(ctx context.Context, req request) (Reply, error) {
 }
 
 // tellOfRefusedDMs tells the user, once, that Discord refused a DM to them. To keep moves fast, a move or a press
-// reads their profile only if the copy of the setting in their seat says that they use DMs.
+// reads their profile only if their seat shows a reason: a refused DM, or that their DMs may need another language.
 func (t Task) tellOfRefusedDMs(ctx context.Context, reply Reply) Reply {
 	if t.route.under == nil || reply.Aside != nil {
 		return reply
@@ -66,7 +66,9 @@ func (t Task) tellOfRefusedDMs(ctx context.Context, reply Reply) Reply {
 		if reply.Match == nil {
 			return reply
 		}
-		if side, seated := reply.Match.SideOf(t.req.User); !seated || reply.Match.Seats[side].DMs == match.DMsOff {
+		side, seated := reply.Match.SideOf(t.req.User)
+		seat := reply.Match.Seats[side]
+		if !seated || seat.DMs == match.DMsOff || seat.DMs == match.DMsOn && seat.Language == t.req.Language {
 			return reply
 		}
 	}

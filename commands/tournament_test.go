@@ -47,11 +47,15 @@ func tableOfEightFits(t *testing.T, l view.Look) {
 		if len(parts) != 3 {
 			t.Fatalf("a name broke the grid: %q", parts)
 		}
+		var widths []int
 		for line := range strings.Lines(parts[1]) {
 			wide := slices.DeleteFunc([]rune(line), func(r rune) bool { return !isWide(r) })
-			if utf8.RuneCountInString(line)+len(wide) > 26 {
+			if widths = append(widths, utf8.RuneCountInString(line)+len(wide)); widths[len(widths)-1] > 26 {
 				t.Errorf("%s: table.seeds: %q would wrap on a phone", fileOf(l), line)
 			}
+		}
+		if heading, row := widths[1], widths[2]; heading < row {
+			t.Errorf("%s: table.seeds: the heading does not end above its numbers:%s", fileOf(l), parts[1])
 		}
 	}
 }

@@ -30,10 +30,10 @@ func (s *Service) Reply(ctx context.Context, req *Request, reply commands.Reply)
 	case err == nil && req.hidden && reply.IfHidden != nil:
 		err = s.replaceHidden(ctx, req, reply)
 	case isAny(err, rest.ErrRejected, rest.ErrFiltered):
-		reply.Aside = &commands.Message{Content: req.text("fault.rejected")}
+		reply.Aside = &commands.Message{Content: req.text(ctx, "fault.rejected")}
 	case err == nil || reply.Aside != nil:
 	case thinking && !isAny(err, rest.ErrTokenDead, rest.ErrMessageGone): // or the deferral would say so for ever
-		reply.Aside = &commands.Message{Content: req.text("fault.not_sent")}
+		reply.Aside = &commands.Message{Content: req.text(ctx, "fault.not_sent")}
 	}
 	if reply.Aside != nil && !isAny(err, rest.ErrTooLate, rest.ErrAnswered) {
 		_, asideErr := s.respond(ctx, req, commands.Private, *reply.Aside)

@@ -41,7 +41,7 @@ type Request struct {
 	received       time.Time
 	discord        Webhooks
 	expected       commands.Kind
-	text           func(words.Key) string // in the user's language
+	text           func(context.Context, words.Key) string // in the user's language
 
 	timer      clockwork.Timer // sends the deferral; nil once the first message is on its way
 	deferral   chan struct{}   // closed once deferErr is set

@@ -43,7 +43,7 @@ func eventOf(text string) (string, error) {
 var trimmed = map[string]string{
 	`{"t":"INTERACTION_CREATE","s":7,"op":0,"d":{"locale":"en","id":"1","type":3,"member":{"nick":"\"}","user":{"id":"2","x":1}},` +
 		`"message":{"components":[{"type":17}],"id":"3"},"data":{"custom_id":"a"}}}`: dispatchFrame(7, "INTERACTION_CREATE",
-		`{"id":"1","type":3,"member":{"nick":"\"}","user":{"id":"2"}},"message":{"id":"3"},"data":{"custom_id":"a"}}`),
+		`{"locale":"en","id":"1","type":3,"member":{"nick":"\"}","user":{"id":"2"}},"message":{"id":"3"},"data":{"custom_id":"a"}}`),
 	dispatchFrame(8, "INTERACTION_CREATE", `{"id":"1","type":99,"member":null}`): dispatchFrame(8, "INTERACTION_CREATE", `{"id":"1","type":99,"member":null}`),
 	dispatchFrame(1, "READY", `{"v":10,"session_id":"s","guilds":[{"id":"1","roles":[null]},{"id":"2"}]}`): dispatchFrame(1, "READY",
 		`{"session_id":"s","guilds":[{"id":"1"},{"id":"2"}]}`),

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
+
+	textwidth "golang.org/x/text/width"
 
 	"mancalabot/internal/match"
 	"mancalabot/internal/tournament"
@@ -39,7 +42,17 @@ func (l Look) CrossTable(t tournament.Tournament) string {
 	if t.Live() {
 		key = Dotted(key, l.Text("table.key_playing"))
 	}
-	return Lines(Lines(list...), "```", head+" "+l.Text("table.seeds"), Lines(grid...), "```", Small(key))
+	return Lines(Lines(list...), "```", head+" "+alignRight(l.Text("table.seeds"), 5), Lines(grid...), "```", Small(key))
+}
+
+// alignRight pads a heading to the width of its column in a block of code, where a wide character takes two places.
+func alignRight(heading string, places int) string {
+	for _, r := range heading {
+		if places--; textwidth.LookupRune(r).Kind() == textwidth.EastAsianWide {
+			places--
+		}
+	}
+	return strings.Repeat(" ", max(places, 0)) + heading
 }
 
 // InTournament returns the look in which a tournament's entrants can be told apart.
