@@ -14,7 +14,6 @@ import (
 // check runs the command, and returns its report once nothing else is left in the channel.
 func (w *world) check(c fake.Channel, want ...string) fake.Message {
 	w.t.Helper()
-	w.allow("devel")
 	report := w.private(w.admin(w.NewAdmin("Mo"), c, "check"))
 	w.comesToSay(report.ID, "What I tried")
 	mt.Same(w.t, "messages left", len(w.Messages(c, fake.User{})), 0)

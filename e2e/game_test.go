@@ -52,6 +52,9 @@ func (w *world) challenge(c fake.Channel, a, b fake.User, start mancala.Position
 }
 
 func setUp(start mancala.Position) []fake.Option {
+	if start.Pits() > mancala.MaxPits { // Togyzkumalak's board is beyond what the options take
+		return []fake.Option{fake.Opt("rules", start.Rules().String())}
+	}
 	return []fake.Option{
 		fake.Opt("rules", start.Rules().String()), fake.Opt("pits", start.Pits()), fake.Opt("seeds", match.SeedsPerPit(start)),
 	}

@@ -57,7 +57,9 @@ func TestPrivateRepliesFollowTheAppUnlessAnotherLanguageIsChosen(t *testing.T) {
 	readsIn := func(l words.Language) {
 		t.Helper()
 		w.private(w.command(ada, c, "help"), l.Text("help.what"))
-		w.private(w.click(ada, g.board(), "1"), l.Say("refusal.not_your_turn", words.Args{Name: "Ben"}))
+		notYet := l.Say("refusal.not_your_turn", words.Args{Name: "Ben"})
+		w.private(w.click(ada, g.board(), "1"), notYet)
+		w.private(w.command(ada, c, "sow", fake.Opt("pit", 1)), notYet)
 	}
 	readsIn(german)
 	w.private(w.command(ada, c, "settings", fake.Opt("language", "ja")), japanese.Text("settings.title"), "日本語")

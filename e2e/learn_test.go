@@ -115,9 +115,7 @@ func TestAvalanchesStandardStartIsNotGivenAwayAndAMajorityDecides(t *testing.T) 
 	w.says(g.board(), "set `start` to Random")
 	g.accept()
 	mt.Same(t, "labels", strings.Join(labels(g.board())[:6], ""), "123456")
-	g.play(lineTo(start, func(p mancala.Position, _ mancala.Move) bool {
-		return p.Store(mancala.A) > 24 && p.Store(mancala.B) == 0 && !p.Over()
-	}))
+	g.play("214645246") // one turn, which stores over half the seeds
 	w.says(g.board(), "The game is decided: Ada")
 	w.public(w.command(g.players[1], g.channel, "resign"), "Ada **wins")
 

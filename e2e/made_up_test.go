@@ -29,8 +29,8 @@ var (
 	messageText  = regexp.MustCompile(`(?m)= ".*"$`)
 	messageParts = regexp.MustCompile("\\{\\{.*?\\}\\}|`.*?`|[A-Za-z]+")
 	madeUpWord   = regexp.MustCompile(`[Ａ-Ｚａ-ｚ]+`)
-	// untranslated matches mentions, timestamps, links, commands, options, the user menu and a time zone.
-	untranslated = regexp.MustCompile("<[^<>]+>|`/mancala[a-z -]*`|`[a-z]+`|Challenge to Mancala|UTC")
+	// untranslated matches mentions, timestamps, links, commands, options, a record's tag, the user menu, a time zone and the version.
+	untranslated = regexp.MustCompile("<[^<>]+>|`/mancala[a-z -]*`|`[a-z]+`|\\[[a-z]+ \\dx\\d\\]|Challenge to Mancala|UTC|devel")
 	englishWord  = regexp.MustCompile(`[A-Za-z]{2,}`)
 )
 
@@ -44,7 +44,11 @@ func madeUpCatalogue() fs.FS {
 			return width.Widen.String(part)
 		})
 	})
-	return fstest.MapFS{file: {Data: []byte(translated)}}
+	files := fstest.MapFS{}
+	for _, name := range mt.Must(fs.Glob(words.Files, "languages/*.toml")) { // stored games name the other languages
+		files[name] = &fstest.MapFile{Data: []byte(translated)}
+	}
+	return files
 }
 
 // shown is the parts of a request that people read. Its lists are nested as Discord's are.

@@ -7,13 +7,15 @@ import (
 	"testing"
 
 	fake "mancalabot/internal/fakediscord"
+	"mancalabot/internal/match"
+	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/mancala"
 )
 
 func TestEveryRuleSetIsPlayedToTheEndInOneMessage(t *testing.T) {
 	w := running(t)
 	for _, rules := range mancala.AllRules() {
-		start := opening(rules, 6, 4)
+		start := mt.Must(match.Usual(rules).Position())
 		g := w.newGame(start)
 		g.play(lineTo(start, wonBy(mancala.B)))
 		p := g.played.Position()

@@ -32,7 +32,7 @@ func TestOpenChallengesMadeAtOnceAllMeet(t *testing.T) {
 	w.DeliverTwice(true)
 	var players []fake.User
 	var all []*fake.Interaction
-	for _, name := range strings.Fields("Ada Ben Cleo Dev Eve Fay") {
+	for name := range strings.FieldsSeq("Ada Ben Cleo Dev Eve Fay") {
 		players = append(players, w.NewUser(name))
 		all = append(all, mt.Must(w.Command(players[len(players)-1], c, "mancala challenge")))
 	}

@@ -11,10 +11,10 @@ import (
 	mt "mancalabot/internal/match/matchtest"
 )
 
-// fromMenu presses a button behind More, and returns the interaction.
-func (g *game) fromMenu(u fake.User, label string) *fake.Interaction {
+// fromMenu presses a button behind More.
+func (g *game) fromMenu(u fake.User, label string) {
 	g.t.Helper()
-	return g.click(u, g.private(g.click(u, g.board(), "More")), label)
+	g.click(u, g.private(g.click(u, g.board(), "More")), label)
 }
 
 // offersDraw has a player offer a draw, and waits for the board to say so.

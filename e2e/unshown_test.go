@@ -130,6 +130,7 @@ func TestAForbiddenNameEscapesNoLoss(t *testing.T) {
 	g := w.newGame(kalah)
 	g.play(twoTurnsEach)
 	w.AutoMod(w.guild, "Forbidden")
+	w.allow("Forbidden")
 	g.players[g.played.Position().Turn()].Nick = "Forbidden"
 	g.play("6")
 	g.play("4")

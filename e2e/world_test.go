@@ -234,7 +234,7 @@ func (w *world) reply(it *fake.Interaction, private bool, want ...string) (m fak
 		if len(made) == 1 {
 			m = made[0]
 		}
-		return len(made) == 1 && !m.Loading()
+		return len(made) == 1 && !m.Loading() && !strings.HasPrefix(m.Content, "🔎") // a slow search says first that it is working
 	})
 	if m.Ephemeral() != private {
 		w.t.Fatalf("got private = %v, want %v:\n%s", m.Ephemeral(), private, m.Text())

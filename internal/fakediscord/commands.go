@@ -101,7 +101,7 @@ func (c *Choice) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// Commands returns the global commands, followed by those of the given guilds.
+// Commands returns the global commands, followed by those of the given guilds. The caller must not change them.
 func (s *Server) Commands(guilds ...Guild) []Command {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -109,12 +109,7 @@ func (s *Server) Commands(guilds ...Guild) []Command {
 	for _, g := range guilds {
 		list = append(list, s.commands[g.ID]...)
 	}
-	return cloneCommands(list)
-}
-
-func cloneCommands(list []Command) (copies []Command) {
-	_ = json.Unmarshal(encode(list), &copies)
-	return copies
+	return list
 }
 
 func (s *Server) getCommands(c *call) (any, *refusal) {

@@ -135,7 +135,7 @@ func (s *Server) Offered(u User, c Channel) []Command {
 			}
 		}
 	}
-	return cloneCommands(list)
+	return list
 }
 
 // placement checks where a command asks to be offered.
