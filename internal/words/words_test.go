@@ -83,7 +83,7 @@ func TestASeedThatEndsTheGameInATuzdykIsTold(t *testing.T) {
 		t.Fatal(err)
 	}
 	after, move, _ := p.Play(7)
-	if got := English.Sequel([2]string{"Ada", "Ben"}, after, move); !strings.HasPrefix(got, "A tuzdyk gave Ben 1 seed. Ben got over half") {
+	if got := words.English.Sequel([2]string{"Ada", "Ben"}, after, move); !strings.HasPrefix(got, "A tuzdyk gave Ben 1 seed. Ben got over half") {
 		t.Errorf("got %q", got)
 	}
 }
