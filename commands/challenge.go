@@ -64,7 +64,7 @@ func (h *Handlers) create(ctx context.Context, req request, terms match.Terms) (
 	reply, err := h.show(ctx, Public, req, m, err)
 	if reply.Match != nil && m.Has(match.Anyone) && server.Role != 0 {
 		if role := h.referee.Servers.ClaimRolePing(ctx, req.Guild); role != 0 {
-			reply.Message.PingRole, reply.Message.Content = role, view.Sentences(view.RoleMention(role), reply.Message.Content)
+			reply.Message.PingRole, reply.Message.Content = role, words.Sentences(view.RoleMention(role), reply.Message.Content)
 		}
 	}
 	return reply, err

@@ -200,7 +200,7 @@ func result(l view.Look, m match.Match, u match.UserID) string {
 		match.Agreed:    {match.Draw: "games.drew_by_agreement"},
 	}
 	key := cmp.Or(keys[m.Ending][m.Scored().Outcome(side)], "games.no_result")
-	return l.Say(key, words.Args{Score: view.Score(m.Position().Store(side), m.Position().Store(side.Other()))})
+	return l.Say(key, words.Args{Score: words.Score(m.Position().Store(side), m.Position().Store(side.Other()))})
 }
 
 // gameChoice names a finished game where neither mentions nor timestamps are drawn.

@@ -67,5 +67,5 @@ func (h *Handlers) withAdvice(ctx context.Context, kind Kind, req request, m mat
 }
 
 func hintText(l view.Look, m match.Match, advice engine.Advice) string {
-	return view.Sentences("💡", l.Reason(m.Position(), advice.Pit), l.Say("hint.sow", words.Args{Pit: advice.Pit}))
+	return words.Sentences("💡", l.Reason(m.Position(), advice.Pit), l.Say("hint.sow", words.Args{Pit: advice.Pit}))
 }

@@ -99,7 +99,7 @@ func ladderEmbed(l view.Look, title string, table []standings.Row, ifEmpty words
 		}
 	}
 	e := view.Embed("🏆 "+title, lines...)
-	e.Footer = &discordgo.MessageEmbedFooter{Text: view.Sentences(l.Text("leaderboard.rating_note"), provisional)}
+	e.Footer = &discordgo.MessageEmbedFooter{Text: words.Sentences(l.Text("leaderboard.rating_note"), provisional)}
 	return e
 }
 

@@ -73,7 +73,7 @@ func (b lessonButton) show(l view.Look) (Reply, error) {
 	if chosen := err == nil; !chosen {
 		return exercise(l, func(l view.Look) Message {
 			rows := answerButtons(p, l, func(pit int) button { return lessonButton{b.Rules, b.Index, pit} })
-			return Message{Content: frame.Ask("", line, view.Sentences(l.Ask(lesson), l.Task(lesson)), l), Rows: rows}
+			return Message{Content: frame.Ask("", line, words.Sentences(l.Ask(lesson), l.Task(lesson)), l), Rows: rows}
 		}), nil
 	}
 	v := puzzle.Verdict{Right: lesson.Goal(move), Line: line}

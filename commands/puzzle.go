@@ -194,7 +194,7 @@ func shareRows(l view.Look, s puzzle.Sitting) []buttonRow {
 func askPuzzle(l view.Look, s puzzle.Sitting, daily puzzle.Puzzle, step int, before string, led mancala.Game) Reply {
 	question := l.Text("puzzle.question")
 	if daily.Steps() > 1 {
-		question = view.Sentences(question, l.Say("puzzle.step", words.Args{Number: step + 1, Total: daily.Steps()}))
+		question = words.Sentences(question, l.Say("puzzle.step", words.Args{Number: step + 1, Total: daily.Steps()}))
 	}
 	return exercise(l.InWords(s.Plain), func(l view.Look) Message {
 		rows := answerButtons(led.Position(), l, func(pit int) button { return puzzleSowButton{s.Rules, s.Date, step, pit} })

@@ -116,7 +116,7 @@ func reviewMessage(l view.Look, m match.Match, report engine.Report) (Message, e
 	}
 	view.AddField(e, l.Text(heading), lines...)
 
-	e.Footer = &discordgo.MessageEmbedFooter{Text: view.Sentences(l.Text("review.graph"), exactness(l, report.Scores), l.Text("review.perfect"))}
+	e.Footer = &discordgo.MessageEmbedFooter{Text: words.Sentences(l.Text("review.graph"), exactness(l, report.Scores), l.Text("review.perfect"))}
 	e.Image = &discordgo.MessageEmbedImage{URL: "attachment://review.png"}
 	replay := replayAtButton{Match: m.ID}
 	if len(report.Decisive) > 0 {
@@ -156,7 +156,7 @@ func mistake(l view.Look, m match.Match, report engine.Report, ply int) (text st
 	} else if change != "" {
 		better = "review.better_by_about"
 	}
-	return view.Sentences(l.Say("review.mistake", words.Args{Number: ply + 1, Name: l.Name(m, m.User(move.Side)), Pit: move.Pit}),
+	return words.Sentences(l.Say("review.mistake", words.Args{Number: ply + 1, Name: l.Name(m, m.User(move.Side)), Pit: move.Pit}),
 		change, l.Say(better, words.Args{Pit: v.Best, Count: v.Loss})), exact || change != ""
 }
 

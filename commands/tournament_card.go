@@ -54,7 +54,7 @@ func invitation(l view.Look, t tournament.Tournament) string {
 		"\n"+l.Say("tournament.joined", words.Args{Number: len(t.Entrants), Total: tournament.MaxPlayers}),
 		view.Bullets(names...),
 		"\n"+l.Say("tournament.host_starts", words.Args{Name: names[0], Count: tournament.MinPlayers}),
-		view.Small(view.Sentences(l.Text("tournament.scoring"), l.Say("tournament.expires", words.Args{Time: view.Relative(t.LapsesAt())}))))
+		view.Small(words.Sentences(l.Text("tournament.scoring"), l.Say("tournament.expires", words.Args{Time: view.Relative(t.LapsesAt())}))))
 }
 
 func tournamentTerms(l view.Look, t tournament.Tournament) string {

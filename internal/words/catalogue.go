@@ -78,6 +78,9 @@ func Numbers(numbers []int) string {
 	return strings.Join(texts, ", ")
 }
 
+// Score writes two totals as a [Args.Score].
+func Score(own, other int) string { return strconv.Itoa(own) + "–" + strconv.Itoa(other) }
+
 // catalogue is the messages of one language.
 type catalogue struct {
 	messages  map[Key]*i18n.Message

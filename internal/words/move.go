@@ -1,10 +1,6 @@
 package words
 
-import (
-	"fmt"
-
-	"mancalabot/mancala"
-)
+import "mancalabot/mancala"
 
 // Move says in one sentence what a player did. [Language.Sequel] tells what came of it.
 func (l Language) Move(who string, m mancala.Move) string {
@@ -62,7 +58,7 @@ func (l Language) ending(names [2]string, after mancala.Position, m mancala.Move
 		return l.rowEmptied(names, after.Rules(), m)
 	case mancala.Majority:
 		winner, _ := after.Winner() // who need not be the mover, if a seed fell into a tuzdyk
-		score := fmt.Sprintf("%d–%d", after.Store(winner)-m.Swept[winner], after.Store(winner.Other())-m.Swept[winner.Other()])
+		score := Score(after.Store(winner)-m.Swept[winner], after.Store(winner.Other())-m.Swept[winner.Other()])
 		return l.withKept(l.Say("ending.majority", Args{Name: names[winner], Score: score}), names, m)
 	case mancala.CannotFeed:
 		return l.withKept(l.Say("ending.cannot_feed", Args{Name: names[m.Side], Other: names[m.Side.Other()]}), names, m)

@@ -172,7 +172,7 @@ func (l Look) status(m match.Match) string {
 		}
 	}
 	if offer != "" && !m.Underway() && m.Tournament == 0 {
-		offer = Sentences(offer, l.Text("board.early_draw"))
+		offer = words.Sentences(offer, l.Text("board.early_draw"))
 	}
 	return Lines(decided, offer, takeBack, mark+l.Say("board.your_move", words.Args{Name: l.Name(m, m.Mover())}))
 }

@@ -42,7 +42,7 @@ func (e Exercise) Taught(news string, v puzzle.Verdict, l Look) string {
 	}
 	told := l.Sequel(names, v.Line.Position(), move)
 	if move.End == mancala.NotEnded { // an ending is long enough by itself
-		told = Sentences(l.Move(names[move.Side], move), l.Say(landed, words.Args{Pit: move.Last.Pit}), told)
+		told = words.Sentences(l.Move(names[move.Side], move), l.Say(landed, words.Args{Pit: move.Last.Pit}), told)
 	}
 	return e.scene(v.Line, 1, Lines(told, l.tick(v)+news), l)
 }
@@ -97,5 +97,5 @@ func (e Exercise) outcome(v puzzle.Verdict, l Look) string {
 	case v.Score.Exact:
 		keys = [3]words.Key{"exercise.proved_loss_by", "exercise.proved_draw", "exercise.proved_win_by"}
 	}
-	return l.Say(keys[1+cmp.Compare(lead, 0)], words.Args{Count: max(lead, -lead), Score: Score(own, other)})
+	return l.Say(keys[1+cmp.Compare(lead, 0)], words.Args{Count: max(lead, -lead), Score: words.Score(own, other)})
 }

@@ -84,7 +84,7 @@ func (l Look) describe(p mancala.Position, names [2]string) string {
 			}
 			line = append(line, l.Say(key, words.Args{Pit: pit, Number: p.Seeds(side, pit)}))
 		}
-		lines = append(lines, Sentences(line...))
+		lines = append(lines, words.Sentences(line...))
 	}
 	if !p.Over() {
 		lines = append(lines, l.Say("board.layout", words.Args{Pit: p.Pits()}))

@@ -75,9 +75,6 @@ func Join(sep string, parts ...string) string {
 // Lines puts each part that is not empty on a line.
 func Lines(lines ...string) string { return Join("\n", lines...) }
 
-// Sentences puts the parts that are not empty one after the other.
-func Sentences(parts ...string) string { return words.Sentences(parts...) }
-
 // Small returns a line as small print, or "" if it is empty.
 func Small(line string) string {
 	if line == "" {
@@ -123,6 +120,3 @@ func Relative(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 1
 func Date(start time.Time) string {
 	return fmt.Sprintf("<t:%d:D>", start.Add(10*time.Hour+30*time.Minute).Unix())
 }
-
-// Score writes two stores as a result, as "25–23".
-func Score(own, other int) string { return fmt.Sprintf("%d–%d", own, other) }

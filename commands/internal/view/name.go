@@ -32,7 +32,7 @@ func (l Look) Person(u match.UserID, displayName string) string {
 		return l.Text("name.forgotten")
 	}
 	if text := words.Name(displayName); text != "" {
-		return Sentences(inert(text), l.tags[u])
+		return words.Sentences(inert(text), l.tags[u])
 	}
 	return Mention(u)
 }
@@ -66,7 +66,7 @@ func (l Look) Label(m match.Match, u match.UserID) string {
 	if !match.IsPerson(u) {
 		return l.Person(u, "")
 	}
-	return cmp.Or(Sentences(cut(inTable, words.Name(m.Seats[side].Name)), l.inMatch(m).tags[u]), u.String())
+	return cmp.Or(words.Sentences(cut(inTable, words.Name(m.Seats[side].Name)), l.inMatch(m).tags[u]), u.String())
 }
 
 func (l Look) within(room int, u match.UserID, displayName string) string {

@@ -55,5 +55,5 @@ func (l Look) illegalMove(err error, p mancala.Position) string {
 	case errors.Is(err, mancala.ErrMustFeed):
 		why = l.Text("illegal.must_feed")
 	}
-	return Sentences(why, l.Say("illegal.choose", words.Args{List: words.Numbers(p.Legal())}))
+	return words.Sentences(why, l.Say("illegal.choose", words.Args{List: words.Numbers(p.Legal())}))
 }

@@ -15,7 +15,7 @@ func (l Look) Verdict(m match.Match) string {
 	}
 	winner, won := m.Scored().Winner()
 	p, names := m.Position(), l.Names(m)
-	args := words.Args{Name: names[winner], Other: names[winner.Other()], Score: Score(p.Store(winner), p.Store(winner.Other()))}
+	args := words.Args{Name: names[winner], Other: names[winner.Other()], Score: words.Score(p.Store(winner), p.Store(winner.Other()))}
 	icon, key := "🏆", words.Key("result.wins")
 	switch {
 	case m.Ending == match.Resigned:
@@ -29,7 +29,7 @@ func (l Look) Verdict(m match.Match) string {
 	}
 	text := l.icon(icon) + l.Say(key, args)
 	if m.Result == match.NoResult { // a tournament game that ended too early to be rated
-		return Sentences(text, l.Text("result.tournament_only"))
+		return words.Sentences(text, l.Text("result.tournament_only"))
 	}
 	return text
 }
@@ -78,7 +78,7 @@ func (l Look) Series(m match.Match) string {
 	if s.Wins[mancala.B] > s.Wins[mancala.A] {
 		leader = mancala.B
 	}
-	key, args := words.Key("result.series_led"), words.Args{Name: names[leader], Score: Score(s.Wins[leader], s.Wins[leader.Other()])}
+	key, args := words.Key("result.series_led"), words.Args{Name: names[leader], Score: words.Score(s.Wins[leader], s.Wins[leader.Other()])}
 	if s.Wins[mancala.A] == s.Wins[mancala.B] {
 		key = "result.series_level"
 	}
@@ -86,5 +86,5 @@ func (l Look) Series(m match.Match) string {
 	if s.Draws > 0 {
 		draws = l.Say("result.series_draws", words.Args{Count: s.Draws})
 	}
-	return l.icon("⚔️") + Sentences(l.Say(key, args), draws)
+	return l.icon("⚔️") + words.Sentences(l.Say(key, args), draws)
 }

@@ -110,7 +110,7 @@ func (l Look) tableInWords(table []tournament.Row) string {
 				line = append(line, l.Say(kind.key, words.Args{List: words.Numbers(numbers)}))
 			}
 		}
-		lines = append(lines, Sentences(line...))
+		lines = append(lines, words.Sentences(line...))
 	}
 	return Lines(lines...)
 }
