@@ -142,6 +142,6 @@ func TestThreeDigitCountsKeepTheBoardAligned(t *testing.T) {
 
 func TestAButtonDoesNotCallTheOpponentsPassAnExtraTurn(t *testing.T) {
 	p := mt.Must(mancala.Parse(mancala.Congkak, "1,0,1,0,0,0,0/45/0,0,0,0,0,6,0/45 a"))
-	rows, _ := pitRows(p, english, true, 3, func(int) button { return sowButton{} })
+	rows, _ := pitRows(rowsInExercise, p, english, true, 3, func(int) button { return sowButton{} })
 	mt.Same(t, "label", rows[0][0].Label, "1 +7")
 }

@@ -237,14 +237,14 @@ func streak(l view.Look, s puzzle.Sitting) string {
 	return l.Say("puzzle.streak", words.Args{Count: s.Streak})
 }
 
-// exercise redraws the private message of a puzzle or a retried mistake.
+// exercise redraws the private message of a puzzle, a lesson or a retried mistake.
 func exercise(l view.Look, build func(view.Look) Message) Reply {
 	return Reply{Kind: Update, Message: view.Painted(l, build)}
 }
 
 // answerButtons lays out the pits of an exercise, with no hint of what they would do.
 func answerButtons(p mancala.Position, l view.Look, id func(pit int) button) []buttonRow {
-	rows, _ := pitRows(p, l, false, pitsPerRow(l, false), id)
+	rows, _ := pitRows(rowsInExercise, p, l, false, pitsPerRow(l, false), id)
 	return rows
 }
 

@@ -77,21 +77,16 @@ var sideStyles = [2]discordgo.ButtonStyle{discordgo.PrimaryButton, discordgo.Dan
 // into the one to use.
 func pitButtons(m match.Match, l view.Look, id func(sowButton) button) (rows []buttonRow, legend string) {
 	hints := !m.Rated() && (m.Has(match.Computer) || !match.Lopsided(m.Game.Start()))
-	return pitsWithin(rowsOnBoard, m.Position(), l, hints && !m.ComputerToMove(), pitsPerRow(l, hints),
+	return pitRows(rowsOnBoard, m.Position(), l, hints && !m.ComputerToMove(), pitsPerRow(l, hints),
 		func(pit int) button { return id(sowButton{m.ID, m.Stamp(), pit}) })
 }
 
 // A message has at most five rows of buttons. These are what the other buttons leave for the pits.
 const rowsOnBoard, rowsInExercise = 4, 3
 
-// pitRows lays out the pits of an exercise.
-func pitRows(p mancala.Position, l view.Look, hints bool, perRow int, id func(pit int) button) (rows []buttonRow, legend string) {
-	return pitsWithin(rowsInExercise, p, l, hints, perRow, id)
-}
-
-// pitsWithin lays out the mover's pits in the order they are drawn, which for the second player is backwards.
+// pitRows lays out the mover's pits in the order they are drawn, which for the second player is backwards.
 // Where labels in words would take more than maxRows, the short ones stand in.
-func pitsWithin(maxRows int, p mancala.Position, l view.Look, hints bool, perRow int, id func(pit int) button) (rows []buttonRow, legend string) {
+func pitRows(maxRows int, p mancala.Position, l view.Look, hints bool, perRow int, id func(pit int) button) (rows []buttonRow, legend string) {
 	backwards := p.Turn() == mancala.B && !l.Plain
 	if p.Pits() > maxRows*perRow {
 		l = l.InWords(false)

@@ -14,9 +14,6 @@ type Cell struct {
 	Outcome       match.Outcome
 }
 
-// Points returns 2 for a win and 1 for a draw.
-func (c Cell) Points() int { return c.Outcome.Points() }
-
 // Row is one player's line in the table.
 type Row struct {
 	Entrant
@@ -45,7 +42,7 @@ func (t Tournament) Table() []Row {
 		for side, i := range p.Players {
 			cell := Cell{p.Playing() && t.Live(), p.Done || p.Playing() && !t.Live(), p.Result.Outcome(mancala.Side(side))}
 			cells[i][p.Players[1-side]] = cell
-			rows[i].Points += cell.Points()
+			rows[i].Points += cell.Outcome.Points()
 			if !forfeited[p.Players[0]] && !forfeited[p.Players[1]] {
 				rows[i].Seeds += p.Seeds[side]
 			}
@@ -55,7 +52,7 @@ func (t Tournament) Table() []Row {
 		rows[i].Entrant, order[i] = t.Entrants[i], i
 		for j := range rows {
 			if rows[j].Points == rows[i].Points {
-				rows[i].Mutual += cells[i][j].Points()
+				rows[i].Mutual += cells[i][j].Outcome.Points()
 			}
 		}
 	}

@@ -72,7 +72,7 @@ func mark(cell tournament.Cell, own bool) string {
 	case cell == noResult:
 		return "-"
 	case cell.Done:
-		return strconv.Itoa(cell.Points())
+		return strconv.Itoa(cell.Outcome.Points())
 	case cell.Playing:
 		return "*"
 	}
