@@ -29,10 +29,7 @@ func (ms *memberships) add(news gateway.Membership) {
 	ms.mu.Lock()
 	defer ms.mu.Unlock()
 	ms.queue = append(ms.queue, news)
-	select {
-	case ms.wake <- struct{}{}:
-	default:
-	}
+	signal(ms.wake)
 }
 
 // take waits until something has been added, and then empties the queue and returns it. It returns nil if ctx ends

@@ -34,15 +34,21 @@ func (b menuButton) press(ctx context.Context, h *Handlers, req request) (Reply,
 // besideBoard sends a player a private message, and redraws the board that they pressed. That leaves a fresh token
 // with which the board can show what they do next, even where the bot has no permissions.
 func (h *Handlers) besideBoard(ctx context.Context, req request, id match.ID, message func(match.Match) Message) (Reply, error) {
-	m, err := h.referee.Games.Get(ctx, id)
-	if err == nil {
-		_, err = m.Player(req.User)
-	}
+	m, err := h.beingPlayed(ctx, req, id)
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
 	m = h.referee.Players.Introduce(ctx, m, req.names)
 	return h.aside(ctx, req, m, message(m)), nil
+}
+
+// beingPlayed returns a match, with a refusal unless the user is playing it now.
+func (h *Handlers) beingPlayed(ctx context.Context, req request, id match.ID) (match.Match, error) {
+	m, err := h.referee.Games.Get(ctx, id)
+	if err == nil {
+		_, err = m.Player(req.User)
+	}
+	return m, err
 }
 
 // gameHeading says in a private message which of a player's games it is about.

@@ -48,10 +48,7 @@ type resignInButton struct{ Match match.ID }
 func (resignInButton) action() action { return action{name: "resign-in", kind: Update} }
 
 func (b resignInButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
-	m, err := h.referee.Games.Get(ctx, b.Match)
-	if err == nil {
-		_, err = m.Player(req.User)
-	}
+	m, err := h.beingPlayed(ctx, req, b.Match)
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}

@@ -33,9 +33,7 @@ func (s *Service) check(ctx context.Context, req *Request, reply commands.Reply)
 		}
 		results.Delete = trial(s.Channels.Delete(ctx, req.channel, posted.ID))
 	}
-	return s.replace(req.guild, reply.Check.Report(results), func(out rest.Message) (rest.Sent, error) {
-		return s.Webhooks.EditReply(ctx, req.ix, rest.Original, out)
-	})
+	return s.editReply(ctx, req, reply.Check.Report(results))
 }
 
 func trial(err error) selfcheck.Trial {

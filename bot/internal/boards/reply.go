@@ -45,9 +45,14 @@ func (s *Service) Reply(ctx context.Context, req *Request, reply commands.Reply)
 // replaceHidden rewrites a card or board that Discord has shown only to the user who asked.
 func (s *Service) replaceHidden(ctx context.Context, req *Request, reply commands.Reply) error {
 	msg, err := reply.IfHidden(ctx)
-	return errors.Join(err, s.replace(req.guild, msg, func(out rest.Message) (rest.Sent, error) {
+	return errors.Join(err, s.editReply(ctx, req, msg))
+}
+
+// editReply replaces what the interaction's first response shows.
+func (s *Service) editReply(ctx context.Context, req *Request, msg commands.Message) error {
+	return s.replace(req.guild, msg, func(out rest.Message) (rest.Sent, error) {
 		return s.Webhooks.EditReply(ctx, req.ix, rest.Original, out)
-	}))
+	})
 }
 
 // postBoard shows a match in a new message, which replaces any older board.
@@ -77,9 +82,7 @@ func (s *Service) postBoard(ctx context.Context, req *Request, reply commands.Re
 func (s *Service) updateBoard(ctx context.Context, req *Request, m match.Match, msg commands.Message) error {
 	err := s.inOrder(ctx, m, req.pressed, msg, func(msg commands.Message) error {
 		if req.sent {
-			return s.replace(req.guild, msg, func(out rest.Message) (rest.Sent, error) {
-				return s.Webhooks.EditReply(ctx, req.ix, rest.Original, out)
-			})
+			return s.editReply(ctx, req, msg)
 		}
 		_, err := s.respond(ctx, req, commands.Update, msg)
 		if err == nil {
