@@ -14,7 +14,7 @@ import (
 
 // InChannel returns the user's unfinished games in the channel, latest first.
 func (g *games) InChannel(ctx context.Context, act match.Act) ([]match.Match, error) {
-	return g.list(ctx, inChannel(act, act.User), match.Playing, everything)
+	return g.list(ctx, inChannel(act), match.Playing, everything)
 }
 
 // Meant returns the user's unfinished games in the channel, and whether it is unclear which of them a command means.
@@ -23,20 +23,20 @@ func (g *games) Meant(ctx context.Context, act match.Act) (playing []match.Match
 	if playing, err = g.InChannel(ctx, act); len(playing) != 1 {
 		return playing, len(playing) > 1, err
 	}
-	ended, err := g.lastInChannel(ctx, act, act.User, match.Finished)
+	ended, err := g.lastInChannel(ctx, act, match.Finished)
 	return playing, ended.Changed.After(playing[0].Created) && g.now().Sub(ended.Changed) < time.Minute, ignore(err, match.ErrNoGame)
 }
 
 // Seated returns the user's unfinished game in the channel. If they have several, the caller should have asked which.
 func (g *games) Seated(ctx context.Context, act match.Act) (match.Match, error) {
-	return g.lastInChannel(ctx, act, act.User, match.Playing)
+	return g.lastInChannel(ctx, act, match.Playing)
 }
 
 // Latest returns the user's unfinished game in the channel, or else their last finished one there.
 func (g *games) Latest(ctx context.Context, act match.Act) (match.Match, error) {
 	m, err := g.Seated(ctx, act)
 	if errors.Is(err, match.ErrNoGame) {
-		return g.lastInChannel(ctx, act, act.User, match.Finished)
+		return g.lastInChannel(ctx, act, match.Finished)
 	}
 	return m, err
 }
@@ -60,7 +60,7 @@ func (g *games) Board(ctx context.Context, act match.Act) (match.Match, error) {
 // With id 0, it returns the user's last finished game in the channel.
 func (g *games) Finished(ctx context.Context, act match.Act, id match.ID) (match.Match, error) {
 	if id == 0 {
-		m, err := g.lastInChannel(ctx, act, act.User, match.Finished)
+		m, err := g.lastInChannel(ctx, act, match.Finished)
 		if errors.Is(err, match.ErrNoGame) {
 			err = match.ErrNoneFinished
 		}
@@ -85,7 +85,7 @@ const (
 
 // LastResult returns the user's last finished game in the channel, or else the first that Results lists.
 func (g *games) LastResult(ctx context.Context, act match.Act) (match.Match, error) {
-	if m, err := g.lastInChannel(ctx, act, act.User, match.Finished); !errors.Is(err, match.ErrNoGame) {
+	if m, err := g.lastInChannel(ctx, act, match.Finished); !errors.Is(err, match.ErrNoGame) {
 		return m, err
 	}
 	results, err := g.Results(ctx, act, 0, 1)
@@ -184,19 +184,19 @@ func (g *games) matchesOf(ctx context.Context, guild match.GuildID, user match.U
 	return all, nil
 }
 
-// inChannel selects a user's matches in the act's channel. That can take two filters: games begun while the
+// inChannel selects the user's matches in the act's channel. That can take two filters: games begun while the
 // bot was in the server are stored under that server, and the others under [match.NoServer].
-func inChannel(act match.Act, user match.UserID) []persistence.Filter {
-	filters := []persistence.Filter{{Guild: act.Guild, User: user, Channel: act.Channel}}
+func inChannel(act match.Act) []persistence.Filter {
+	filters := []persistence.Filter{{Guild: act.Guild, User: act.User, Channel: act.Channel}}
 	if act.Guild != match.NoServer || act.Place.Kind == match.Visiting {
-		filters = append(filters, persistence.Filter{Guild: act.Place.Host, User: user, Channel: act.Channel})
+		filters = append(filters, persistence.Filter{Guild: act.Place.Host, User: act.User, Channel: act.Channel})
 	}
 	return filters
 }
 
-// lastInChannel returns a user's latest match at one stage in the act's channel, or [match.ErrNoGame].
-func (g *games) lastInChannel(ctx context.Context, act match.Act, user match.UserID, stage match.Stage) (last match.Match, _ error) {
-	for _, f := range inChannel(act, user) {
+// lastInChannel returns the user's latest match at one stage in the act's channel, or [match.ErrNoGame].
+func (g *games) lastInChannel(ctx context.Context, act match.Act, stage match.Stage) (last match.Match, _ error) {
+	for _, f := range inChannel(act) {
 		f.Stage, f.Limit = stage, 1
 		found, err := g.store.Matches(ctx, f)
 		if err != nil {
@@ -219,7 +219,7 @@ func (g *games) lastInChannel(ctx context.Context, act match.Act, user match.Use
 // server's, in the user's own chat with the bot all of them, and anywhere else only the channel's.
 func (g *games) listable(ctx context.Context, act match.Act) ([]persistence.Filter, error) {
 	if act.Place.Kind != match.BotChat {
-		filters := inChannel(act, act.User)
+		filters := inChannel(act)
 		if !act.Place.Away() {
 			filters[0].Channel = 0
 		}
