@@ -44,8 +44,8 @@ func boardVars() kong.Vars {
 }
 
 // start returns the position to begin from. A pasted record supplies what the flags leave out.
-func (f boardFlags) start(h notation.Record) (mancala.Position, error) {
-	recorded := h.Start
+func (f boardFlags) start(record notation.Record) (mancala.Position, error) {
+	recorded := record.Start
 	if f.From != nil {
 		from := notation.Split(*f.From)
 		if !from.Whole {
@@ -54,17 +54,17 @@ func (f boardFlags) start(h notation.Record) (mancala.Position, error) {
 		if from.Start == "" {
 			return mancala.Position{}, errors.New("--from needs a position, or a record that gives its start: leave it out for the standard start")
 		}
-		h.Rules, h.Start = cmp.Or(h.Rules, from.Rules), from.Start
+		record.Rules, record.Start = cmp.Or(record.Rules, from.Rules), from.Start
 	}
-	rules, err := readRules(given(f.Rules, cmp.Or(h.Rules, mancala.Classic.String())))
+	rules, err := readRules(given(f.Rules, cmp.Or(record.Rules, mancala.Classic.String())))
 	if err != nil {
 		return mancala.Position{}, err
 	}
-	if h.Start == "" {
+	if record.Start == "" {
 		pits, seeds, _ := rules.Board()
-		return mancala.Start(rules, given(f.Pits, cmp.Or(h.Pits, pits)), given(f.Seeds, cmp.Or(h.Seeds, seeds)))
+		return mancala.Start(rules, given(f.Pits, cmp.Or(record.Pits, pits)), given(f.Seeds, cmp.Or(record.Seeds, seeds)))
 	}
-	p, err := readPosition(rules, h.Start)
+	p, err := readPosition(rules, record.Start)
 	switch {
 	case err != nil:
 	case p.Over():
