@@ -119,10 +119,13 @@ func (s *Store) Close() error {
 }
 
 // mmapSize leaves room to grow, since mapping the file anew must wait for every reader.
-// Windows would allocate it all on disk, and a 32-bit process has no addresses to spare.
+// Windows would allocate it all on disk, and a 32-bit process has few addresses to spare.
 func mmapSize(fileSize int64) int {
-	if runtime.GOOS == "windows" || strconv.IntSize < 64 {
+	if runtime.GOOS == "windows" {
 		return 0
+	}
+	if strconv.IntSize < 64 {
+		return 256 << 20 // bbolt maps a larger file whole
 	}
 	return int(min(max(1<<30, 2*fileSize), math.MaxInt))
 }
