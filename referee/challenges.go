@@ -102,7 +102,7 @@ func (c *challenges) meet(ctx context.Context, act match.Act, m match.Match, any
 		return m, err
 	}
 	playing, err := c.games.InChannel(ctx, act) // read second, so a challenge that has just begun is in one list or the other
-	if i := slices.IndexFunc(playing, func(game match.Match) bool { return game.LastAct == act.ID }); i >= 0 {
+	if i := slices.IndexFunc(playing, func(game match.Match) bool { return game.LastAct == act.ID || game.ID == act.ID }); i >= 0 {
 		return playing[i], nil // Discord delivered the interaction twice
 	} else if err != nil {
 		return m, err
