@@ -109,6 +109,12 @@ func (h *Handlers) Draw(m match.Match) Message {
 	return msg
 }
 
+// DirectNotice returns a notice as one player gets it by DM.
+func DirectNotice(m match.Match, notice match.Notice, to match.UserID) Message {
+	l := view.Look{Language: m.Language}
+	return withPlay(l, l.DirectNotice(m, notice, to), m, notice)
+}
+
 // Notice returns the message that tells players what they have missed.
 func Notice(m match.Match, notice match.Notice) Message {
 	l := view.Look{Language: m.Language}

@@ -7,7 +7,6 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/commands/internal/view"
-	"mancalabot/internal/match"
 	"mancalabot/internal/prefs"
 	"mancalabot/internal/words"
 )
@@ -78,10 +77,4 @@ func (h *Handlers) shared(ctx context.Context, req request, unset words.Language
 	}
 	l.Language = cmp.Or(locale, unset.Locale()).Language()
 	return l
-}
-
-// DirectNotice returns a notice as one player gets it by DM.
-func DirectNotice(m match.Match, notice match.Notice, to prefs.Profile) Message {
-	l := view.Look{Language: cmp.Or(to.Language, to.Locale, m.Language.Locale()).Language()}
-	return withPlay(l, l.DirectNotice(m, notice, to.User), m, notice)
 }

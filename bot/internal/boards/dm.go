@@ -1,6 +1,7 @@
 package boards
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -49,7 +50,8 @@ func (s *Service) sendDM(ctx context.Context, user match.UserID, m match.Match, 
 	if err != nil || profile.DMs != match.DMsOn || profile.Quiet {
 		return 0, err
 	}
-	nonce, msg := fmt.Sprint(notice, " ", m.ID, " ", m.Stamp(), " ", m.Extended, " ", user), commands.DirectNotice(m, notice, profile)
+	m.Language = cmp.Or(profile.Language, profile.Locale, m.Language.Locale()).Language() // a DM is in its reader's language
+	nonce, msg := fmt.Sprint(notice, " ", m.ID, " ", m.Stamp(), " ", m.Extended, " ", user), commands.DirectNotice(m, notice, user)
 	if profile.DMChannel != 0 {
 		sent, err := s.post(ctx, destination{channel: profile.DMChannel.String()}, nonce, msg)
 		if !errors.Is(err, rest.ErrForbidden) { // Discord can forget a DM's channel, which must then be opened again
