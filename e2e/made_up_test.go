@@ -30,7 +30,7 @@ var (
 	messageParts = regexp.MustCompile("\\{\\{.*?\\}\\}|`.*?`|[A-Za-z]+")
 	madeUpWord   = regexp.MustCompile(`[Ａ-Ｚａ-ｚ]+`)
 	// untranslated matches mentions, timestamps, links, commands, options, a record's tag, the user menu, a time zone and the version.
-	untranslated = regexp.MustCompile("<[^<>]+>|`/mancala[a-z -]*`|`[a-z]+`|\\[[a-z]+ \\dx\\d\\]|Challenge to Mancala|UTC|devel")
+	untranslated = regexp.MustCompile("<[^<>]+>|`/mancala[a-z -]*`|`[a-z]+`|\\[[a-z]+( \\dx\\d)?\\]|Challenge to Mancala|UTC|devel")
 	englishWord  = regexp.MustCompile(`[A-Za-z]{2,}`)
 )
 
