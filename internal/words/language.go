@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -84,6 +85,7 @@ var registered = sync.OnceValue(func() map[Language]map[Key]string {
 				all[l][key] = strings.Clone(m.Other) // a part of the file's text would keep all of it in memory
 			}
 		}
+		debug.FreeOSMemory() // or what reading the files left behind would add 10 MB to an idle bot
 	}
 	return all
 })
