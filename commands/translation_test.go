@@ -99,3 +99,15 @@ func TestTranslationsTogetherFitACommand(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkBoardInALanguage times the one part of a move that depends on the language.
+func BenchmarkBoardInALanguage(b *testing.B) {
+	m, own := mt.Setup{}.Playing("1166"), allEmoji()
+	for _, l := range []words.Language{words.English, "de", "ru", "ja"} {
+		b.Run(string(l.Locale()), func(b *testing.B) {
+			for b.Loop() {
+				matchMessage(view.Look{Language: l, Own: own}, m)
+			}
+		})
+	}
+}
