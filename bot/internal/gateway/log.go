@@ -1,7 +1,9 @@
 package gateway
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"regexp"
 	"slices"
@@ -43,6 +45,9 @@ func (r *logRouter) attach(log *slog.Logger, token string) (detach func()) {
 }
 
 func (r *logRouter) print(_, _ int, format string, args ...any) {
+	if slices.ContainsFunc(args, isClosedPipe) {
+		return
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if len(r.bots) == 0 {
@@ -53,6 +58,13 @@ func (r *logRouter) print(_, _ int, format string, args ...any) {
 		line = redact(line, bot.token)
 	}
 	r.bots[len(r.bots)-1].log.Warn("discordgo reported a problem", "detail", line)
+}
+
+// isClosedPipe reports whether a value in a log line is the error that a Session gets after session.close. Closing
+// the pipe is how every Session is ended, so it is not a problem.
+func isClosedPipe(arg any) bool {
+	err, _ := arg.(error)
+	return errors.Is(err, io.ErrClosedPipe)
 }
 
 // tokenLike matches any long run of token characters. The log cannot know each interaction's token, so it hides

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"io"
 	"log/slog"
 	"strings"
 	"testing"
@@ -17,5 +18,16 @@ func TestTheLibrarysLinesReachARunningBotWithoutTokens(t *testing.T) {
 	discordgo.Logger(discordgo.LogError, 0, "too late")
 	if got := log.String(); !strings.HasSuffix(got, `"a [token] b [token] c /[token]/"`+"\n") {
 		t.Errorf("got %q", got)
+	}
+}
+
+// discordgo sends its first heartbeat from a new goroutine, which may run after the connection has been closed.
+func TestAHeartbeatIntoAClosedSessionIsNotAProblem(t *testing.T) {
+	var log strings.Builder
+	detach := libraryLog.attach(slog.New(slog.NewTextHandler(&log, nil)), "secret")
+	discordgo.Logger(discordgo.LogError, 0, "error sending heartbeat to gateway %s, %s", "ws://pipe", io.ErrClosedPipe)
+	detach()
+	if log.Len() > 0 {
+		t.Errorf("got %q", &log)
 	}
 }
