@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,9 +16,9 @@ import (
 // givesUp starts a bot that cannot work, and checks its one message.
 func (w *world) givesUp(want string) string {
 	w.t.Helper()
-	before := len(w.log.String())
-	code := w.run(w.ctx, newSpyStore())
-	said := w.log.String()[before:]
+	var own lockedBuffer // a bot that is running meanwhile may write to the world's log
+	code := w.runTo(w.ctx, io.MultiWriter(&own, &w.log), newSpyStore())
+	said := own.String()
 	if code != 1 || strings.Count(said, "\n") != 1 || !strings.Contains(said, want) {
 		w.t.Fatalf("got exit code %d and %q, want 1 and one line with %q", code, said, want)
 	}

@@ -3,6 +3,7 @@ package e2e
 import (
 	"bytes"
 	"context"
+	"io"
 	"os"
 	"strconv"
 	"strings"
@@ -112,8 +113,13 @@ func running(t testing.TB) *world {
 
 // run runs the command line to its end and returns the exit code.
 func (w *world) run(ctx context.Context, store *spyStore, args ...string) int {
+	return w.runTo(ctx, &w.log, store, args...)
+}
+
+// runTo is run with the output going somewhere other than the world's log.
+func (w *world) runTo(ctx context.Context, out io.Writer, store *spyStore, args ...string) int {
 	return cli.Run(ctx, cli.Env{
-		Args: args, Stdin: strings.NewReader(""), Stdout: &w.log, Stderr: &w.log, Dir: w.dir, Clock: w.clock, EmojiPause: w.emojiPause, Capacity: w.capacity,
+		Args: args, Stdin: strings.NewReader(""), Stdout: out, Stderr: out, Dir: w.dir, Clock: w.clock, EmojiPause: w.emojiPause, Capacity: w.capacity,
 		Getenv: w.getenv, WrapStore: store.wrap, InFlight: store.count,
 	})
 }
