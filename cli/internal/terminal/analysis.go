@@ -58,7 +58,7 @@ func Review(out io.Writer, game mancala.Game, report engine.Report) error {
 		}
 		switch {
 		case chose:
-			s.printf("- %s: %.0f%%\n", name, report.Accuracy[side])
+			s.printf("- %s: %d%%\n", name, int(report.Accuracy[side])) // rounded down, as in Discord
 		case moved:
 			s.printf("- %s never had a choice.\n", name)
 		default:

@@ -41,7 +41,7 @@ Decisive moves
 	err := Review(&out, mt.Must(mancala.NewGame(position(t, mancala.Kalah, opening)).Replay("12")), engine.Report{
 		Scores:   []engine.Score{{Seeds: 4}, {Seeds: -2, Exact: true}, {Seeds: -2, Exact: true}},
 		Moves:    []engine.Verdict{{Best: 3, Loss: 6}, {Best: 2, Exact: true}},
-		Accuracy: [2]float64{25, 100},
+		Accuracy: [2]float64{25.9, 100},
 		Decisive: []int{0},
 	})
 	if err != nil || !strings.Contains(out.String(), want) {
