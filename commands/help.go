@@ -49,10 +49,9 @@ type rulesButton struct{ Rules mancala.Rules }
 
 func (rulesButton) action() action { return action{name: "rules", kind: Private} }
 
-func (b rulesButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
-	reader, err := h.referee.Players.Profile(ctx, req.User)
-	msg := view.Painted(req.reader.InWords(reader.Plain), func(l view.Look) Message { return rulesMessage(l, b.Rules) })
-	return Reply{Kind: Private, Message: msg}, err
+func (b rulesButton) press(_ context.Context, _ *Handlers, req request) (Reply, error) {
+	msg := view.Painted(req.ownStyle(), func(l view.Look) Message { return rulesMessage(l, b.Rules) })
+	return Reply{Kind: Private, Message: msg}, nil
 }
 
 // permissions lists all that the bot asks for, with what goes amiss without each.

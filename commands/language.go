@@ -7,7 +7,6 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"mancalabot/commands/internal/view"
-	"mancalabot/internal/prefs"
 	"mancalabot/internal/words"
 )
 
@@ -46,23 +45,6 @@ func (req request) readingIn(chosen words.Locale) request {
 	req.Language = cmp.Or(chosen, req.locale).Language()
 	req.reader.Language = req.Language
 	return req
-}
-
-// withOwnLanguage looks up the language that the user has chosen, unless that has been done. If the user gets DMs,
-// which answer no interaction, it also stores the language of their app.
-func (h *Handlers) withOwnLanguage(ctx context.Context, req request) request {
-	if req.lookedUp {
-		return req
-	}
-	req.lookedUp = true
-	profile, err := h.referee.Players.Profile(ctx, req.User)
-	if err == nil && profile.Locale != profile.Using(req.locale).Locale {
-		_, err = h.referee.Players.Configure(ctx, req.User, func(p *prefs.Profile) { *p = p.Using(req.locale) })
-	}
-	if err != nil {
-		h.log.Warn("a user's language cannot be read or saved", "err", err)
-	}
-	return req.readingIn(profile.Language)
 }
 
 // shared returns the look of a message that the whole channel sees. unset is the language for a server that has none.

@@ -52,12 +52,8 @@ type lessonButton struct {
 
 func (lessonButton) action() action { return action{name: "lesson", kind: Update} }
 
-func (b lessonButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
-	reader, err := h.referee.Players.Profile(ctx, req.User)
-	if err != nil {
-		return Reply{}, err
-	}
-	return b.show(req.reader.InWords(reader.Plain))
+func (b lessonButton) press(_ context.Context, _ *Handlers, req request) (Reply, error) {
+	return b.show(req.ownStyle())
 }
 
 func (b lessonButton) show(l view.Look) (Reply, error) {

@@ -84,7 +84,7 @@ func (playSowButton) action() action { return action{name: "play-sow", kind: Upd
 const errOutOfReach match.Refusal = "play.out_of_reach"
 
 func (b playSowButton) press(ctx context.Context, h *Handlers, req request) (Reply, error) {
-	req = h.withOwnLanguage(ctx, req)
+	req = h.withProfile(ctx, req)
 	m, err := h.fromAfar(ctx, req, b.Match, func(m match.Match, now time.Time) (match.Match, error) {
 		if !playablePrivately(m) {
 			return m, errOutOfReach

@@ -46,8 +46,7 @@ func (h *Handlers) replay(ctx context.Context, kind Kind, req request, id match.
 	if err != nil {
 		return h.refuse(ctx, req, m, err)
 	}
-	reader, err := h.referee.Players.Profile(ctx, req.User)
-	return Reply{Kind: kind, Message: replayMessage(req.reader.InWords(reader.Plain), h.referee.Players.WithNames(ctx, m), ply)}, err
+	return Reply{Kind: kind, Message: replayMessage(req.ownStyle(), h.referee.Players.WithNames(ctx, m), ply)}, nil
 }
 
 // replayMessage shows a finished game after some of its moves, with buttons to step through it.

@@ -66,7 +66,7 @@ func (h *Handlers) show(ctx context.Context, kind Kind, req request, m match.Mat
 	switch {
 	case kind != Public || m.Has(match.Computer):
 	case req.Place.Hidden:
-		return privateCopy(h.withOwnLanguage(ctx, req).reader, m), nil
+		return privateCopy(h.withProfile(ctx, req).reader, m), nil
 	default:
 		reply.IfHidden = func(ctx context.Context) (Message, error) { return h.hidden(ctx, req, m) }
 	}
@@ -82,7 +82,7 @@ func (h *Handlers) hidden(ctx context.Context, req request, m match.Match) (Mess
 		}
 		return m.Stale(), nil
 	})
-	req = h.withOwnLanguage(ctx, req)
+	req = h.withProfile(ctx, req)
 	if m.Stage == match.Challenged {
 		return view.Text(req.reader.Text("refusal.cannot_post")), err
 	}
@@ -96,7 +96,7 @@ func (h *Handlers) refuse(ctx context.Context, req request, m match.Match, err e
 		return Reply{}, err
 	}
 	m = h.referee.Players.WithNames(ctx, m)
-	why := h.withOwnLanguage(ctx, req).reader.Refusal(err, m)
+	why := h.withProfile(ctx, req).reader.Refusal(err, m)
 	outdated := errors.Is(err, match.ErrOutdated) || errors.Is(err, match.ErrAnswered) || errors.Is(err, match.ErrOver)
 	missed := m.Display.Missed && req.button != nil && req.button.action().kind == Update
 	if !outdated && !missed || req.Message == 0 || req.about != m.ID {

@@ -18,9 +18,10 @@ type request struct {
 	granted, held int64 // the bot's permissions in the channel, and the user's
 	privateThread bool
 
-	reader   view.Look    // the look of a private reply
-	locale   words.Locale // of the user's app
-	lookedUp bool         // reader is in the language that the user has chosen, if they have
+	reader view.Look    // the look of a private reply
+	locale words.Locale // of the user's app
+	// Once profileRead is set, reader is in any language that the user has chosen, and the other two are their settings.
+	profileRead, plain, dmRefused bool
 
 	command string // as "mancala challenge"
 	options []*discordgo.ApplicationCommandInteractionDataOption

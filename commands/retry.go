@@ -109,8 +109,7 @@ func (b retryAtButton) load(ctx context.Context, h *Handlers, req request) (retr
 	if b.Index >= len(own) {
 		return retried{}, errNoMistakes
 	}
-	reader, err := h.referee.Players.Profile(ctx, req.User)
-	l := req.reader.InWords(reader.Plain)
+	l := req.ownStyle()
 	r := retried{game: m.Game.Game, ply: own[b.Index], look: l, frame: view.Exercise{
 		Side: side, Title: view.Dotted(l.Say("retry.title", words.Args{Number: b.Index + 1, Total: len(own)}), l.Title(m.Position().Rules())),
 	}}
@@ -118,7 +117,7 @@ func (b retryAtButton) load(ctx context.Context, h *Handlers, req request) (retr
 	if b.Index < len(own) {
 		r.next = []buttonRow{row(styled(discordgo.SuccessButton, l.Text("button.next_mistake"), b))}
 	}
-	return r, err
+	return r, nil
 }
 
 type retrySowButton struct {

@@ -80,7 +80,7 @@ func (h *Handlers) Route(i *discordgo.Interaction) Task {
 // RouteAt finds what to do about an interaction that was made in a place. It does no I/O.
 func (h *Handlers) RouteAt(i *discordgo.Interaction, place match.Place) Task {
 	req, err := newRequest(i, place)
-	req.reader.Own, req.lookedUp = h.emoji, err != nil
+	req.reader.Own, req.profileRead = h.emoji, err != nil
 	name, r := "unknown", route{handle: answer("refusal.unknown")}
 	sub := commandRoutes[req.command]
 	switch {
@@ -105,7 +105,7 @@ func (h *Handlers) RouteAt(i *discordgo.Interaction, place match.Place) Task {
 
 // Text returns a message in the user's language.
 func (t Task) Text(ctx context.Context, key words.Key) string {
-	return t.handlers.withOwnLanguage(ctx, t.req).reader.Text(key)
+	return t.handlers.withProfile(ctx, t.req).reader.Text(key)
 }
 
 // answer returns a handler that only says something, in private.
@@ -129,7 +129,7 @@ func (t Task) InPrivateThread() Task {
 
 // Busy returns a task that only tells the user to try again.
 func (t Task) Busy() Task {
-	t.route.under, t.req.lookedUp = nil, true
+	t.route.under, t.req.profileRead = nil, true
 	t.route.handle = answer("fault.too_busy")
 	return t
 }
@@ -142,8 +142,8 @@ func (t Task) Run(ctx context.Context) (reply Reply, err error) {
 			err = fmt.Errorf("panicked with %v\n%s", p, debug.Stack())
 		}
 	}()
-	if !t.route.move { // a move seldom leads to a private reply, and looks the language up if it does
-		t.req = t.handlers.withOwnLanguage(ctx, t.req)
+	if !t.route.move { // a move seldom leads to a private reply, and reads the profile if it does
+		t.req = t.handlers.withProfile(ctx, t.req)
 	}
 	if c := t.route.under; c != nil {
 		if !t.route.readsNames { // first, so that the reply shows them

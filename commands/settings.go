@@ -55,39 +55,3 @@ func (h *Handlers) settings(ctx context.Context, req request) (Reply, error) {
 	}
 	return private(view.Lines(l.Text("settings.title"), view.Bullets(l.Text(style), l.Text(notices), l.Text(dms), language), l.Text("settings.change"))), err
 }
-
-// tellOfRefusedDMs tells the user, once, that Discord refused a DM to them. To keep moves fast, a move or a press
-// reads their profile only if their seat shows a reason: a refused DM, or that their DMs may need another language.
-func (t Task) tellOfRefusedDMs(ctx context.Context, reply Reply) Reply {
-	if t.route.under == nil || reply.Aside != nil {
-		return reply
-	}
-	if t.route.move || t.req.button != nil {
-		if reply.Match == nil {
-			return reply
-		}
-		side, seated := reply.Match.SideOf(t.req.User)
-		seat := reply.Match.Seats[side]
-		if !seated || seat.DMs == match.DMsOff || seat.DMs == match.DMsOn && seat.Language == t.req.Language {
-			return reply
-		}
-	}
-	l := t.handlers.withOwnLanguage(ctx, t.req).reader
-	players, news := t.handlers.referee.Players, false
-	profile, err := players.Profile(ctx, t.req.User)
-	if err == nil && profile.DMs == match.DMsRefused {
-		_, err = players.Configure(ctx, t.req.User, func(p *prefs.Profile) {
-			news = p.DMs == match.DMsRefused
-			if news {
-				*p = p.WithDMs(match.DMsOff)
-			}
-		})
-	}
-	if err != nil {
-		t.handlers.log.Warn("cannot check whether a DM was refused", "err", err)
-	}
-	if news {
-		reply.Aside = new(view.Text(l.Text("settings.dms_refused")))
-	}
-	return reply
-}

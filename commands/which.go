@@ -29,7 +29,7 @@ func inOneGame(choice func(request, match.Match) button, handle handler) handler
 func (h *Handlers) askWhich(ctx context.Context, req request, player match.UserID, games []match.Match, choice func(request, match.Match) button) Reply {
 	const maxRows, maxButtons = 5, 25
 	games = h.withNames(ctx, games[:min(len(games), maxButtons)])
-	l := h.withOwnLanguage(ctx, req).reader.InMatches(games)
+	l := h.withProfile(ctx, req).reader.InMatches(games)
 	var buttons buttonRow
 	for _, m := range games {
 		label := words.Key("button.against")
@@ -76,7 +76,7 @@ func behind(m match.Match) bool { return m.Display.Missed && (m.Over() || m.Disp
 func (h *Handlers) catchUp(ctx context.Context, req request, m match.Match) (Reply, error) {
 	reply, err := h.show(ctx, Public, req, h.referee.Games.Showing(ctx, req.Act, m), nil)
 	if reply.Match != nil && !m.Over() {
-		reply.Aside = new(view.Text(h.withOwnLanguage(ctx, req).reader.Text("board.caught_up")))
+		reply.Aside = new(view.Text(h.withProfile(ctx, req).reader.Text("board.caught_up")))
 	}
 	return reply, err
 }
