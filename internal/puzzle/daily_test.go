@@ -99,7 +99,7 @@ func TestASampleIsProvedAfresh(t *testing.T) {
 				at := must(p.At(step)).Position()
 				for _, pit := range at.Legal() {
 					v, want := must(p.Judge(t.Context(), step, pit)), value(after(at, pit))
-					if v.Right != (want > 0) || v.Score != (engine.Score{Seeds: want, Exact: true}) || v.Loss != best-want ||
+					if v.Right != (want > 0) || v.Score != (engine.Score{Seeds: want, Exact: true}) ||
 						v.Line.At(1) != after(at, pit) || !v.Right && (v.Solved || !v.Line.Position().Over()) {
 						t.Errorf("%v %v: pit %d is worth %d, but got %+v", rules, at, pit, want, v)
 					}

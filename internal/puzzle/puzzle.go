@@ -37,8 +37,6 @@ type Verdict struct {
 	// Score is the final store difference that the pit leads to, for its player.
 	// It is exact if the verdict is proved, as a daily puzzle's always is.
 	Score engine.Score
-	// Loss is how much worse that is than the best move's. It is 0 if Right.
-	Loss int
 }
 
 // Position returns the position of the first step.
@@ -73,7 +71,7 @@ func (p Puzzle) Judge(ctx context.Context, step, pit int) (Verdict, error) {
 	}
 	ply, best := p.asked[step], perfect.Lead(p.solution.Position(), mancala.A)
 	if pit != p.solution.History()[ply].Pit {
-		return judgeExactly(ctx, p.solution.At(ply), pit)
+		return refute(ctx, p.solution.At(ply), pit)
 	}
 	v := Verdict{Right: true, Solved: step == p.Steps()-1, Score: engine.Score{Seeds: best, Exact: true}}
 	end := p.solution.Len()
@@ -89,8 +87,8 @@ func (p Puzzle) part(from, to int) (mancala.Game, error) {
 	return mancala.NewGame(p.solution.At(from)).Replay(p.solution.Moves()[from:to])
 }
 
-// judgeExactly accepts any pit as good as the best.
-func judgeExactly(ctx context.Context, p mancala.Position, pit int) (Verdict, error) {
+// refute shows where a pit leads that is not a step's one winning move.
+func refute(ctx context.Context, p mancala.Position, pit int) (Verdict, error) {
 	line, _, err := mancala.NewGame(p).Play(pit)
 	if err != nil {
 		return Verdict{}, err
@@ -99,16 +97,8 @@ func judgeExactly(ctx context.Context, p mancala.Position, pit int) (Verdict, er
 	if err != nil {
 		return Verdict{}, err
 	}
-	best, err := player.Value(ctx, p, p.Turn())
-	if err != nil {
-		return Verdict{}, err
-	}
 	if line, err = player.Finish(ctx, line); err != nil {
 		return Verdict{}, err
 	}
-	value := perfect.Lead(line.Position(), p.Turn())
-	return Verdict{
-		Right: value == best, Solved: value == best, Line: line,
-		Score: engine.Score{Seeds: value, Exact: true}, Loss: best - value,
-	}, nil
+	return Verdict{Line: line, Score: engine.Score{Seeds: perfect.Lead(line.Position(), p.Turn()), Exact: true}}, nil
 }
