@@ -44,7 +44,7 @@ func (b boardButton) press(ctx context.Context, h *Handlers, req request) (Reply
 	return h.show(ctx, Public, req, m, err)
 }
 
-// offerDrawButton is on boards posted by earlier versions. See offerButton.
+// offerDrawButton is only on boards that earlier versions posted. The More menu has offerButton in its place.
 type offerDrawButton struct{ Match match.ID }
 
 func (offerDrawButton) action() action { return action{name: "draw", kind: Update} }

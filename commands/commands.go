@@ -101,7 +101,7 @@ func Definitions() []*discordgo.ApplicationCommand {
 func (h *Handlers) Draw(m match.Match) Message {
 	l := view.Look{Language: m.Language, Own: h.emoji}
 	msg := matchMessage(l, m)
-	msg.Nameless = func() Message { // or a player could keep a lost game from being shown, by taking a forbidden name
+	msg.Nameless = func() Message { // without this, a name that AutoMod forbids would keep a lost game from being shown
 		nameless := m
 		nameless.Seats[0].Name, nameless.Seats[1].Name = "", ""
 		return matchMessage(l, nameless)

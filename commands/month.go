@@ -13,10 +13,7 @@ import (
 	"mancalabot/internal/words"
 )
 
-type monthButton struct {
-	Ladder standings.Ladder
-	Page   int
-}
+type monthButton leaderboardButton
 
 func (monthButton) action() action { return action{name: "month", kind: Update} }
 

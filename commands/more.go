@@ -78,7 +78,7 @@ func moreMenu(l view.Look, m match.Match, u match.UserID) Message {
 	}
 }
 
-// fromAfar takes a step from a private message. The board is then redrawn from the outbox.
+// fromAfar takes a step whose button is on a private message, and marks the public board to be redrawn.
 func (h *Handlers) fromAfar(ctx context.Context, req request, id match.ID, step match.Step) (match.Match, error) {
 	m, err := h.referee.Games.Act(ctx, req.Act, id, func(m match.Match, now time.Time) (match.Match, error) {
 		m, err := step(m, now)

@@ -116,15 +116,7 @@ func (b puzzleLineButton) show(l view.Look, s puzzle.Sitting, daily puzzle.Puzzl
 	return Reply{Kind: Update, Message: judged(l.InWords(s.Plain), frame, headline, v, at, slices.Concat(steps, rows, []buttonRow{practiceRow(l, s, daily)}))}
 }
 
-// judged shows a move of the line that follows an answer.
-func judged(l view.Look, frame view.Exercise, headline string, v puzzle.Verdict, at int, rows []buttonRow) Message {
-	return view.Painted(l, func(l view.Look) Message { return Message{Content: frame.Judged(headline, v, at, l), Rows: rows} })
-}
-
-type puzzleSolutionButton struct {
-	Rules mancala.Rules
-	Date  puzzle.Date
-}
+type puzzleSolutionButton puzzleButton
 
 func (puzzleSolutionButton) action() action { return action{name: "puzzle-solution", kind: Update} }
 
@@ -143,7 +135,7 @@ func (b puzzleSolutionButton) press(ctx context.Context, h *Handlers, req reques
 	)}}}, nil
 }
 
-type revealButton puzzleSolutionButton
+type revealButton puzzleButton
 
 func (revealButton) action() action {
 	return action{name: "puzzle-solution!", kind: Update, offBoard: true}
@@ -157,10 +149,7 @@ func (b revealButton) press(ctx context.Context, h *Handlers, req request) (Repl
 	return puzzleLineButton{Rules: b.Rules, Date: b.Date}.show(req.reader, s, daily, daily.Revealed()), nil
 }
 
-type shareButton struct {
-	Rules mancala.Rules
-	Date  puzzle.Date
-}
+type shareButton puzzleButton
 
 func (shareButton) action() action { return action{name: "puzzle-share", kind: Public, offBoard: true} }
 
@@ -235,19 +224,4 @@ func streak(l view.Look, s puzzle.Sitting) string {
 		return ""
 	}
 	return l.Say("puzzle.streak", words.Args{Count: s.Streak})
-}
-
-// exercise redraws the private message of a puzzle, a lesson or a retried mistake.
-func exercise(l view.Look, build func(view.Look) Message) Reply {
-	return Reply{Kind: Update, Message: view.Painted(l, build)}
-}
-
-// answerButtons lays out the pits of an exercise, with no hint of what they would do.
-func answerButtons(p mancala.Position, l view.Look, id func(pit int) button) []buttonRow {
-	rows, _ := pitRows(rowsInExercise, p, l, false, pitsPerRow(l, false), id)
-	return rows
-}
-
-func afterMiss(l view.Look, again, solution button) buttonRow {
-	return row(styled(discordgo.PrimaryButton, l.Text("button.try_again"), again), grey(l.Text("button.show_solution"), solution))
 }

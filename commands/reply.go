@@ -89,8 +89,8 @@ func (h *Handlers) hidden(ctx context.Context, req request, m match.Match) (Mess
 	return privateCopy(req.reader, m).Message, err
 }
 
-// refuse turns a refusal into a private reply, and passes any other error on. A press on a message
-// that is behind also brings that message up to date, since a crash can leave one so.
+// refuse turns a refusal into a private reply, and passes any other error on. A press on an outdated card or
+// board, which a crash can leave, also brings that message up to date.
 func (h *Handlers) refuse(ctx context.Context, req request, m match.Match, err error) (Reply, error) {
 	if !view.IsRefusal(err) {
 		return Reply{}, err

@@ -55,14 +55,10 @@ func alignRight(heading string, places int) string {
 	return strings.Repeat(" ", max(places, 0)) + heading
 }
 
-// InTournament returns the look in which a tournament's entrants can be told apart.
-func (l Look) InTournament(t tournament.Tournament) Look {
-	return Among(l, t.Entrants, func(e tournament.Entrant) (match.UserID, string) { return e.User, e.Name })
-}
-
 // Points writes the points of a month or a tournament.
 func (l Look) Points(n int) string { return l.Say("month.points", words.Args{Count: n}) }
 
+// noResult is the cell of a game that ended without one.
 var noResult = tournament.Cell{Done: true}
 
 func mark(cell tournament.Cell, own bool) string {
@@ -113,33 +109,4 @@ func (l Look) tableInWords(table []tournament.Row) string {
 		lines = append(lines, words.Sentences(line...))
 	}
 	return Lines(lines...)
-}
-
-// Summons heads the first board of a tournament's game with a line that pings those of its players who allow that.
-func (l Look) Summons(m match.Match, board Message) Message {
-	to := l.Names(m)
-	for side, seat := range m.Seats {
-		if !seat.Quiet {
-			board.Ping, board.PingToo, to[side] = seat.User, board.Ping, Mention(seat.User)
-		}
-	}
-	board.Content = Lines(l.Say("tournament.ready", words.Args{Name: to[0], Other: to[1]}), board.Content)
-	return board
-}
-
-// Between tells a player who has no game in a tournament just now what they are waiting for. For anyone else it is empty.
-func (l Look) Between(t tournament.Tournament, u match.UserID) string {
-	toPlay, waiting := t.Between(u)
-	var names []string
-	for _, e := range toPlay {
-		names = append(names, l.InTournament(t).InTable(e.User, e.Name))
-	}
-	args := words.Args{Link: Link(t.Link()), List: Join(", ", names...)}
-	switch {
-	case !waiting:
-		return ""
-	case len(names) == 0:
-		return l.Say("tournament.all_played", args)
-	}
-	return l.Say("tournament.next", args)
 }
