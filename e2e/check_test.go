@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"context"
+	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -37,6 +39,53 @@ func TestCheckTriesEverythingAndNamesEachCure(t *testing.T) {
 		spoil(g, c)
 		mt.Same(t, "failures", strings.Count(w.check(c, want).Text(), "❌"), 1)
 	}
+}
+
+func TestCheckBlamesTheCallThatFailed(t *testing.T) {
+	w := running(t)
+	for _, c := range []struct {
+		method string
+		fault  fake.Fault
+		want   string
+		left   int
+	}{
+		{http.MethodPost, fake.Fault{Status: 400, Code: 200000}, "Post a message · **failed**\nDiscord refused the text", 0},
+		{http.MethodPost, fake.Fault{Status: 403, Code: 40333}, "Post a message · **failed**\nDiscord could not be reached", 0},
+		{http.MethodPatch, fake.Fault{Status: 403, Code: 50001}, "Edit it · **failed**\nGive me **View Channel**", 0},
+		{http.MethodDelete, fake.Fault{Status: 403, Code: 50001}, "Delete the message · **failed**\nGive me **View Channel**", 1},
+	} {
+		channel := w.NewChannel(w.guild)
+		w.Intercept(func(r fake.Request) *fake.Fault {
+			if r.Method == c.method && strings.HasPrefix(r.Path, "/channels/") {
+				return &c.fault
+			}
+			return nil
+		})
+		report := w.private(w.admin(w.NewAdmin("Mo"), channel, "check"))
+		w.comesToSay(report.ID, "What I tried")
+		report = w.says(w.current(report.ID), c.want, fmt.Sprintf("status %d and code %d", c.fault.Status, c.fault.Code))
+		mt.Same(t, "failures", strings.Count(report.Text(), "❌"), 1)
+		mt.Same(t, "messages left", len(w.Messages(channel, fake.User{})), c.left)
+	}
+}
+
+func TestCheckGivesTheRealVersionSnapshotAndDelay(t *testing.T) {
+	w := running(t)
+	var printed strings.Builder
+	w.runTo(w.ctx, &printed, newSpyStore(), "--version")
+	w.check(w.NewChannel(w.guild), "Version: `"+strings.Fields(printed.String())[1]+"`", "Last snapshot: none yet")
+
+	w.stop()
+	w.snapshot()
+	w.clock.Advance(time.Hour) // to the time of that snapshot
+	w.start()
+	w.Intercept(func(r fake.Request) *fake.Fault {
+		if isCallback(r) {
+			w.clock.Advance(123 * time.Millisecond)
+		}
+		return nil
+	})
+	w.check(w.NewChannel(w.guild), "Last snapshot: "+w.in(0), "in milliseconds: 123")
 }
 
 func TestAServerWithoutTheBotIsOfferedItsInvite(t *testing.T) {
@@ -117,6 +166,42 @@ func TestARefusedPictureOrLinkIsLeftOut(t *testing.T) {
 
 	w.FilterLinks(w.guild)
 	w.lacks(w.private(w.command(g.players[0], g.channel, "games"), "against Ben"), "https")
+}
+
+func TestARefusedReviewIsNotLeftThinking(t *testing.T) {
+	w := running(t)
+	start := opening(0, 3, 1)
+	g := w.newGame(start)
+	g.play(lineTo(start, toTheEnd))
+	deferredReview := func() *fake.Interaction {
+		g.wait(time.Minute)
+		held := newGate(t)
+		w.store.listing.Store(held)
+		it := w.must(w.Command(g.players[0], g.channel, "mancala review"))
+		<-held.reached
+		w.clock.Advance(time.Second)
+		w.await("the deferral", func() bool { m, _ := it.Original(); return m.Loading() })
+		held.open()
+		return it
+	}
+	for fault, want := range map[fake.Fault]string{
+		{Status: 403, Code: 400001}: "Accuracy",
+		{Status: 400, Code: 240000}: "Accuracy",
+		{Status: 400, Code: 200000}: "Discord refused my reply",
+		{Status: 403, Code: 50013}:  "Discord did not take my reply",
+	} {
+		w.Intercept(func(r fake.Request) *fake.Fault {
+			if strings.Contains(string(r.Body), "review.png") {
+				return &fault
+			}
+			return nil
+		})
+		it := deferredReview()
+		w.pass(0)
+		made := it.Messages()
+		mt.Same(t, "messages", len(made), 1)
+		w.says(made[0], want)
+	}
 }
 
 func TestAMemberWhoIsTimedOutCannotBeChallenged(t *testing.T) {

@@ -157,6 +157,17 @@ func TestRefusedDMStopsThemAllAndIsToldOnce(t *testing.T) {
 	}
 }
 
+func TestAnAccountThatIsGoneHasItsDMsTurnedOff(t *testing.T) {
+	w := running(t)
+	ada := w.NewUser("Ada")
+	g := w.gameInChat(ada, w.NewUser("Ben"))
+	g.askForDMs(ada)
+	w.pass(0)
+	w.refuseAll(fake.Fault{Status: 404, Code: 10013})
+	g.wait(5 * time.Minute)
+	mt.Same(t, "DMs", mt.Must(w.store.Profile(w.ctx, idOf[match.UserID](ada.ID))).DMs, match.DMsRefused)
+}
+
 func TestFailedDMIsTriedAgainWithoutRepeatingTheOtherPlayers(t *testing.T) {
 	w := running(t)
 	ada, ben := w.NewUser("Ada"), w.NewUser("Ben")
@@ -252,7 +263,7 @@ func TestReplicasSendEachDMOnce(t *testing.T) {
 }
 
 func TestOnlyAUsersOwnRefusalTurnsTheirDMsOff(t *testing.T) {
-	for _, fault := range []fake.Fault{{Status: 404, Code: 10003}, {Status: 403, Code: 50001}, {Status: 403, HTML: true}} {
+	for _, fault := range []fake.Fault{{Status: 404, Code: 10003}, {Status: 403, Code: 50001}, {Status: 403, HTML: true}, {Status: 403, Code: 40333}} {
 		t.Run("", func(t *testing.T) {
 			w := running(t)
 			ada := w.NewUser("Ada")

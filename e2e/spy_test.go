@@ -15,7 +15,8 @@ type spyStore struct {
 	persistence.Store
 	inFlight atomic.Int64
 	pulsed   atomic.Bool
-	profiles atomic.Int64 // reads of one
+	profiles atomic.Int64         // reads of one
+	listing  atomic.Pointer[gate] // if set, holds up the next search for matches
 
 	mu        sync.Mutex
 	before    func(persistence.Change) error
@@ -56,6 +57,13 @@ func (s *spyStore) Commit(ctx context.Context, change persistence.Change) error 
 func (s *spyStore) Profile(ctx context.Context, user match.UserID) (prefs.Profile, error) {
 	s.profiles.Add(1)
 	return s.Store.Profile(ctx, user)
+}
+
+func (s *spyStore) Matches(ctx context.Context, filter persistence.Filter) ([]match.Match, error) {
+	if held := s.listing.Load(); held != nil {
+		held.pass()
+	}
+	return s.Store.Matches(ctx, filter)
 }
 
 // count follows the interactions that the bot is working on.

@@ -270,6 +270,12 @@ func TestTournamentEndsIfItsGamesCannotBePostedForAWeek(t *testing.T) {
 	c.withoutPosting()
 	w.pass(7 * 24 * time.Hour)
 	w.comesToSay(c.cardID, "could not post its games")
+	w.within("its game to be abandoned", func(ctx context.Context) error {
+		return w.store.await(ctx, func() bool {
+			all, _ := w.store.Residue(ctx, idOf[match.GuildID](w.guild.ID), 100)
+			return slices.ContainsFunc(all.Matches, func(m match.Match) bool { return m.Ending == match.NotShown })
+		})
+	})
 }
 
 func TestTournamentGameLostOnTimeCounts(t *testing.T) {

@@ -3,6 +3,7 @@ package e2e
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -30,6 +31,18 @@ func TestANoticeOfATurnGoesWithThatTurn(t *testing.T) {
 	}
 }
 
+func TestANoticeOfATurnGoesWithTheGame(t *testing.T) {
+	w := running(t)
+	g := w.challenge(w.NewChannel(w.guild), w.NewUser("Ada"), w.NewUser("Ben"), kalah)
+	g.wait(time.Minute)
+	g.accept()
+	g.settled()
+	sent := w.Messages(g.channel, fake.User{})
+	notice := w.says(sent[len(sent)-1], "accepted", "your move")
+	w.public(w.command(g.players[1], g.channel, "resign"), "resigned")
+	w.goes(notice.ID)
+}
+
 func TestCardsAndOffersSayOnlyWhatCanBeDone(t *testing.T) {
 	w := running(t)
 	g := w.newGame(kalah)
@@ -54,7 +67,8 @@ func TestATournamentGameWithNoResultIsNeitherLostNorPlaying(t *testing.T) {
 	w.comesToSay(c.cardID, "- = no result")
 	mt.Same(t, "cells with no result", strings.Count(strings.Split(w.current(c.cardID).Text(), "```")[1], "-"), 2)
 
-	c.next()
+	c = w.newContest(4).begin() // two games, as the announcement can be posted before the second has been ended
+	c.posted(summons, 2)
 	w.confirm(mod, w.admin(mod, c.channel, "end"), "no result")
 	mt.Same(t, "games playing", strings.Count(strings.Split(c.posted("moderator ended the tournament", 2).Text(), "```")[1], "*"), 0)
 }
@@ -68,6 +82,18 @@ func TestResigningTwiceGivesUpOneTournamentGame(t *testing.T) {
 	w.public(w.command(pair[0], c.channel, "resign"), "resigned")
 	w.public(w.command(pair[0], c.channel, "stats", fake.Opt("player", pair[1])), "Won 1 · Lost 0", "Won 0 · Lost 1")
 	w.public(w.command(pair[0], c.channel, "leaderboard"), nobodyListed)
+}
+
+func TestResigningANewTournamentGameAsksOnlyThoseWhoHaveNotMoved(t *testing.T) {
+	w := running(t)
+	c := w.newContest(3).begin()
+	board, pair := c.next()
+	if strings.Contains(board.Text(), "Your move,** "+pair[1].Name) {
+		slices.Reverse(pair)
+	}
+	w.click(pair[0], board, "1")
+	w.private(w.command(pair[1], c.channel, "resign"), "only just begun")
+	w.public(w.command(pair[0], c.channel, "resign"), "resigned")
 }
 
 func TestOnePersonOpensOnlySoManyTournaments(t *testing.T) {
@@ -127,7 +153,19 @@ func TestTwoPeopleOfOneNameCanBeToldApart(t *testing.T) {
 		a, b := w.NewUser(names[0]), w.NewUser(names[1])
 		tags := []string{"#" + a.ID[len(a.ID)-4:], "#" + b.ID[len(b.ID)-4:]}
 		w.says(w.beats(a, b, kalah), tags...)
-		w.public(w.command(a, w.NewChannel(w.guild), "leaderboard"), tags...)
+		w.beats(b, a, kalah) // so that both have points this month
+		c := w.NewChannel(w.guild)
+		w.public(w.command(a, c, "leaderboard"), tags...)
+		w.public(w.command(a, c, "leaderboard", thisMonth), tags...)
+		w.public(w.command(a, c, "stats", fake.Opt("player", b)), tags...)
+
+		entered := &contest{world: w, channel: c, players: []fake.User{a, b, w.NewUser("Cleo")}}
+		entered.cardID = w.public(w.command(a, c, "tournament")).ID
+		entered.press(b, "Join")
+		entered.press(entered.players[2], "Join")
+		w.comesToSay(entered.cardID, "3 of 8")
+		w.says(w.current(entered.cardID), tags...)
+		w.says(w.current(entered.begin().cardID), tags...)
 	}
 	w.lacks(w.newGame(kalah).board(), "Ada #", "Ben #")
 }

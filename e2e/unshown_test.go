@@ -47,6 +47,21 @@ func (g *game) passUntilOver(limit time.Duration) match.Match {
 	}
 }
 
+// moveUnshown makes a move, by command or by button, while every call that could show it is refused.
+func (g *game) moveUnshown(fault fake.Fault, byCommand bool) {
+	g.t.Helper()
+	g.play(twoTurnsEach)
+	g.wait(5 * time.Second)
+	g.refuseAll(fault)
+	if byCommand {
+		mt.Must(g.Command(g.mover(), g.channel, "mancala sow", fake.Opt("pit", 6)))
+	} else {
+		mt.Must(g.Click(g.mover(), g.board(), "6"))
+	}
+	g.advance("6")
+	g.stored("the move", func(m match.Match) bool { return m.Ply() == g.played.Len() })
+}
+
 func TestNobodyLosesOnTimeToAMoveThatWasRefused(t *testing.T) {
 	random := seeded(21)
 	for _, fault := range fake.Refusals() {
@@ -54,16 +69,7 @@ func TestNobodyLosesOnTimeToAMoveThatWasRefused(t *testing.T) {
 		t.Run(fmt.Sprint(fault.Status, " ", fault.Code), func(t *testing.T) {
 			w := running(t)
 			g := w.newGame(kalah, clock("1m"))
-			g.play(twoTurnsEach)
-			g.wait(5 * time.Second)
-			w.refuseAll(fault)
-			if byCommand {
-				mt.Must(w.Command(g.mover(), g.channel, "mancala sow", fake.Opt("pit", 6)))
-			} else {
-				mt.Must(w.Click(g.mover(), g.board(), "6"))
-			}
-			g.advance("6")
-			g.stored("the move", func(m match.Match) bool { return m.Ply() == g.played.Len() })
+			g.moveUnshown(fault, byCommand)
 
 			m := g.passUntilOver(lasts)
 			outage := fault.HTML || fault.Code == 40333 || fault.Status >= 500
@@ -80,6 +86,39 @@ func TestNobodyLosesOnTimeToAMoveThatWasRefused(t *testing.T) {
 			if m.Result == match.NoResult || m.Changed.Sub(back) < time.Minute {
 				t.Errorf("%v after Discord was back, the game ended %q with the result %q", m.Changed.Sub(back), m.Ending, m.Result)
 			}
+		})
+	}
+}
+
+func TestAGameInALockedThreadEndsWithNoResult(t *testing.T) {
+	for _, fault := range []fake.Fault{{Status: 400, Code: 50083}, {Status: 403, Code: 160005}} {
+		t.Run(strconv.Itoa(fault.Code), func(t *testing.T) {
+			w := running(t)
+			g := w.newGame(kalah, clock("1m"))
+			g.moveUnshown(fault, true)
+			mt.Same(t, "ending", g.passUntilOver(time.Hour).Ending, match.NotShown)
+			g.stored("the bot to give up on showing the end", func(m match.Match) bool { return !m.Display.Redraw })
+			w.Intercept(nil)
+			w.public(w.command(g.mover(), g.channel, "board"), "No result", "could not show the board")
+			w.public(w.command(g.mover(), g.channel, "leaderboard"), nobodyListed)
+		})
+	}
+}
+
+func TestAfterABlockTheBoardCatchesUpWithItsWholeClock(t *testing.T) {
+	for _, fault := range []fake.Fault{{Status: 403, HTML: true}, {Status: 403, Code: 40333}} {
+		t.Run(strconv.Itoa(fault.Code), func(t *testing.T) {
+			w := running(t)
+			g := w.newGame(kalah, clock("1m"))
+			g.moveUnshown(fault, false)
+			next := g.passUntilOver(15 * time.Second).DueAt().Sub(w.clock.Now())
+			if next > 10*time.Second {
+				t.Fatalf("the next try is %v away", next)
+			}
+			w.Intercept(nil)
+			w.pass(next)
+			g.shown()
+			w.says(g.board(), w.in(time.Minute))
 		})
 	}
 }

@@ -62,6 +62,7 @@ func Refusals() []Fault {
 	for _, r := range []*refusal{
 		unknownChannel, unknownMessage, unknownWebhook, unknownInteraction, missingAccess, missingPermissions, expiredToken,
 		invalidBody, threadArchived, threadLocked, blockedByAutoMod, harmfulLink, uploadsLimited,
+		unauthorized, unknownEmoji, alreadyAcknowledged, noHistory,
 	} {
 		faults = append(faults, Fault{Status: r.status, Code: r.Code})
 	}
