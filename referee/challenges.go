@@ -102,10 +102,13 @@ func (c *challenges) meet(ctx context.Context, act match.Act, m match.Match, any
 		return m, err
 	}
 	playing, err := c.games.InChannel(ctx, act) // read second, so a challenge that has just begun is in one list or the other
-	if i := slices.IndexFunc(playing, func(game match.Match) bool { return game.LastAct == act.ID || game.ID == act.ID }); i >= 0 {
-		return playing[i], nil // Discord delivered the interaction twice
-	} else if err != nil {
+	if err != nil {
 		return m, err
+	}
+	for _, other := range slices.Concat(playing, open) {
+		if other.ID == act.ID || other.LastAct == act.ID {
+			return other, nil // Discord delivered the interaction twice
+		}
 	}
 	for _, waiting := range open {
 		if !m.Meets(waiting, anySide) || cardLost(waiting, m.Created) {

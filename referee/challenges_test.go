@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"context"
 	"slices"
 	"testing"
 	"time"
@@ -8,6 +9,7 @@ import (
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/mancala"
+	"mancalabot/persistence"
 )
 
 func TestOnlyADaysOwnChallengesCountAsPestering(t *testing.T) {
@@ -47,4 +49,44 @@ func TestARematchSwapsSidesAndKeepsTheTerms(t *testing.T) {
 	mt.Same[error](t, "for an onlooker", err, match.ErrNotPlayer)
 	_, err = match.Match.RematchTerms(mt.Setup{}.Playing("11"), mt.Ann)
 	mt.Same[error](t, "before the end", err, match.ErrUnfinished)
+}
+
+// overtakenStore runs meanwhile once, just before open challenges are first listed.
+type overtakenStore struct {
+	persistence.Store
+	meanwhile func()
+}
+
+func (s *overtakenStore) OpenChallenges(ctx context.Context, guild match.GuildID, channel match.ChannelID, limit int) ([]match.Match, error) {
+	if meanwhile := s.meanwhile; meanwhile != nil {
+		s.meanwhile = nil
+		meanwhile()
+	}
+	return s.Store.OpenChallenges(ctx, guild, channel, limit)
+}
+
+func TestAnOpenChallengeDeliveredTwiceMakesOneMatch(t *testing.T) {
+	act := func(id match.ID, user match.UserID) match.Act {
+		return match.Act{ID: id, User: user, Guild: mt.Guild, Channel: 77}
+	}
+	first := match.Terms{Start: mt.Setup{}.Challenged().Position()}
+	eitherSide := first
+	eitherSide.AnySide = true
+	for name, accepted := range map[string]bool{"accepted meanwhile": true, "still open": false} {
+		t.Run(name, func(t *testing.T) {
+			r, store, _ := healthyReferee(t)
+			ctx, anns, cys := t.Context(), act(10, mt.Ann), act(12, mt.Cy)
+			// All this happens after one delivery has seen that Ann's challenge is not stored yet.
+			store.Store = &overtakenStore{store.Store, func() {
+				mt.Must(r.Challenges.Create(ctx, anns, eitherSide))
+				if accepted {
+					mt.Must(r.Challenges.Accept(ctx, act(11, mt.Bob), anns.ID, false))
+				}
+				mt.Must(r.Challenges.Create(ctx, cys, first)) // it waits, since Ann has also drawn the first move
+			}}
+			m := mt.Must(r.Challenges.Create(ctx, anns, eitherSide))
+			mt.Same(t, "the match that Ann is shown", m.ID, anns.ID)
+			mt.Same(t, "Cy's challenge", mt.Must(r.Games.Get(ctx, cys.ID)).Stage, match.Challenged)
+		})
+	}
 }
