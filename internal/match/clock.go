@@ -68,13 +68,13 @@ func (m Match) deadline(now time.Time) time.Time {
 	return time.Time{}
 }
 
-// Expire ends a game whose player to move has run out of time, or a challenge that nobody has answered. A tournament's
-// game whose board has not been posted gets a new deadline instead.
+// Expire ends a game whose player to move has run out of time, or a challenge that nobody has answered. A turn that
+// the bot is still trying to show gets a new deadline instead.
 func (m Match) Expire(now time.Time) (expired Match, ok bool) {
 	switch {
 	case !reached(m.Deadline, now):
 		return m, false
-	case m.Unposted():
+	case m.Unposted() || m.Display.Unseen && m.Display.Redraw && !m.Display.Missed:
 		m.Deadline = m.deadline(now)
 		return m, true
 	case m.Stage == Challenged:

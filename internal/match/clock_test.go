@@ -46,3 +46,11 @@ func TestANoticeOvertakenByAMoveIsToBeDeleted(t *testing.T) {
 	mt.Same(t, "the next turn's", m.Outbox().NoticeDue(later.Add(time.Hour)), match.Reminder)
 	mt.Same(t, "to delete after the end", mt.Must(playing.Resign(mt.Ann, later)).Outbox().Delivered(sent, mt.Now).Display.ToDelete, []match.MessageID{7})
 }
+
+func TestATurnThatStillWaitsToBeDrawnIsNotLostOnTime(t *testing.T) {
+	waiting, _ := playing.Stale().Expire(playing.Deadline)
+	mt.Same(t, "ending", waiting.Ending, "")
+	mt.Same(t, "deadline", waiting.Deadline, playing.Deadline.Add(day))
+	seen, _ := playing.Outbox().Shown(playing.Display.Edition).Restyled().Expire(playing.Deadline)
+	mt.Same(t, "ending of a turn that was shown", seen.Ending, match.TimedOut)
+}

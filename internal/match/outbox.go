@@ -101,19 +101,24 @@ func (m *Match) outboxAt() time.Time {
 	return latest(at, m.Display.NotBefore)
 }
 
-// Claim reserves the delivery for the caller, if one is due. A reply that was not confirmed in time becomes a redraw.
+// Claim reserves the delivery for the caller, if one is due.
 func (o Outbox) Claim(now time.Time) (claimed Match, ok bool) {
 	m := o.m
 	if !reached(m.outboxAt(), now) {
 		return m, false
 	}
-	d := &m.Display
-	if d.Redraw || reached(d.ShowBy, now) {
+	m.awaitRedraw(now)
+	m.Display.Claim(now)
+	return m, true
+}
+
+// awaitRedraw turns a reply that was not confirmed in time into a redraw. If the board needs one, an unseen turn's
+// clock starts again.
+func (m *Match) awaitRedraw(now time.Time) {
+	if d := &m.Display; d.Redraw || reached(d.ShowBy, now) {
 		d.Redraw, d.ShowBy = true, time.Time{}
 		m.restartUnseenTurn(now)
 	}
-	d.Claim(now)
-	return m, true
 }
 
 // Postpone puts off a delivery that is due, when the bot is too busy for it. That does not count as a try.
@@ -125,6 +130,7 @@ func (o Outbox) Postpone(now time.Time, joinQueue func(now time.Time) time.Time)
 	if !reached(m.outboxAt(), now) {
 		return m, false
 	}
+	m.awaitRedraw(now)
 	const least, spread = 2 * time.Second, 8 * time.Second
 	if d := &m.Display; d.Redraw || !d.ShowBy.IsZero() {
 		d.NotBefore = now.Add(least + time.Duration(uint64(m.ID)%997*uint64(spread)/997).Truncate(time.Millisecond))

@@ -116,3 +116,41 @@ func TestRemindersThatFallDueTogetherAllArriveAndHoldUpNobody(t *testing.T) {
 		t.Logf("the last came after %v and the computer's turn after %v, with %d writes", discord.last.Sub(due), discord.edited[0].Sub(due), store.writes.Load())
 	})
 }
+
+// hungChannels never answers an edit.
+type hungChannels struct{ Channels }
+
+func (hungChannels) Edit(ctx context.Context, _, _ string, _ rest.Message) (rest.Sent, error) {
+	<-ctx.Done()
+	return rest.Sent{}, ctx.Err()
+}
+
+func TestNobodyLosesOnTimeWhileTheirBoardWaitsInTheBacklog(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db := mt.Must(bolt.Open(filepath.Join(t.TempDir(), "mancala.db")))
+		defer func() { _ = db.Close() }()
+		games := make([]match.Match, 5*maxBackground) // more than can be tried in a minute
+		for i := range games {
+			now := time.Now().UTC()
+			m := mt.Setup{ID: match.ID(i + 1), Channel: match.ChannelID(i + 1), At: now}.Playing("").Outbox().ShownIn(board)
+			m.Clock = "1m"
+			games[i] = mt.Must(m.Sow(mt.Ann, 1, now)).Outbox().AwaitReply(now)
+		}
+		mt.Same(t, "storing the games", db.Commit(t.Context(), persistence.Change{Put: persistence.Records{Matches: games}}), nil)
+
+		clock, log := clockwork.NewRealClock(), slog.New(slog.DiscardHandler)
+		ref := referee.New(db, clock, log)
+		ctx, stop := context.WithTimeout(t.Context(), 65*time.Second)
+		defer stop()
+		ref.Run(ctx, &Service{
+			Channels: hungChannels{}, Games: ref.Games, Clock: clock, Log: log, WithNames: ref.Players.WithNames,
+			Draw: func(match.Match) commands.Message { return commands.Message{} },
+		})
+
+		for _, m := range games {
+			if stored := mt.Must(db.Match(t.Context(), m.ID)); stored.Over() {
+				t.Fatalf("match %d ended (%s), though its last move was never shown", m.ID, stored.Ending)
+			}
+		}
+	})
+}
