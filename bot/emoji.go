@@ -96,15 +96,3 @@ func (b *bot) claimUploads(ctx context.Context) error {
 	}
 	return err
 }
-
-func (b *bot) sleep(ctx context.Context, d time.Duration) error {
-	if d < 0 {
-		return ctx.Err()
-	}
-	select {
-	case <-b.Clock.After(d):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}

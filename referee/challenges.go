@@ -38,7 +38,7 @@ func (c *challenges) Create(ctx context.Context, act match.Act, terms match.Term
 	return explained(retry(func() (match.Match, error) { return c.create(ctx, act, terms, persistence.Records{}) }))
 }
 
-// explained returns the game that is in the way, in place of the match that it keeps from starting.
+// explained turns an [inTheWay] error into [match.ErrSeated] and the game that the pair is already playing.
 func explained(m match.Match, err error) (match.Match, error) {
 	if refusal, ok := errors.AsType[inTheWay](err); ok {
 		return refusal.game, match.ErrSeated

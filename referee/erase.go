@@ -52,8 +52,7 @@ func (s *players) erase(ctx context.Context, user match.UserID) error {
 		if m.Stage != match.Playing {
 			return m, match.ErrNoChange
 		}
-		m, err := m.Resign(user, now)
-		return m.Outbox().SeenBy(user, now).Stale(), err
+		return m.Forfeit(user, now)
 	}
 	// Tournaments and challenges go before the games, so that no new game can begin afterwards.
 	if err := s.leaveTournaments(ctx, user); err != nil {

@@ -18,7 +18,7 @@ func (g *games) InChannel(ctx context.Context, act match.Act) ([]match.Match, er
 }
 
 // Meant returns the user's unfinished games in the channel, and whether it is unclear which of them a command means.
-// It is so with several, and also with one if another has only just ended beside it, perhaps while the user typed.
+// It is unclear if they have several, or if another of their games there ended in the last minute, perhaps while they typed.
 func (g *games) Meant(ctx context.Context, act match.Act) (playing []match.Match, unclear bool, err error) {
 	if playing, err = g.InChannel(ctx, act); len(playing) != 1 {
 		return playing, len(playing) > 1, err

@@ -11,7 +11,8 @@ import (
 	"mancalabot/referee/internal/search"
 )
 
-// briefWait is how long a caller who is not patient waits for a search. It leaves time to say so in the first reply.
+// briefWait is how long a first reply waits for a search, which leaves time to say that the bot is still working.
+// The caller then asks again with patient set, and waits until the search ends.
 const briefWait = 1500 * time.Millisecond
 
 // gameKey names a game by its moves, since those alone decide its review.
@@ -40,7 +41,8 @@ func (c *computer) giveUp(patient bool) <-chan time.Time {
 	return c.clock.After(briefWait)
 }
 
-// Review analyses a finished game for a user. Unless they are patient, it may fail with an error that Ahead knows.
+// Review analyses a finished game for a user. Unless patient is set it waits only briefly, and may then fail with an
+// error for which Ahead reports true.
 func (c *computer) Review(ctx context.Context, user match.UserID, g mancala.Game, patient bool) (engine.Report, error) {
 	return c.review(ctx, user, g, c.giveUp(patient))
 }
@@ -49,13 +51,13 @@ func (c *computer) review(ctx context.Context, user match.UserID, g mancala.Game
 	return c.reviews.Ask(ctx, user, keyOf(g), giveUp, guarded(func(ctx context.Context) (engine.Report, error) { return engine.Review(ctx, g) }))
 }
 
-// Hint finds the best move in a game's position. Like Review, it may not be ready for a user who is not patient.
+// Hint finds the best move in a game's position. It waits as Review does.
 func (c *computer) Hint(ctx context.Context, user match.UserID, g mancala.Game, patient bool) (engine.Advice, error) {
 	return c.hints.Ask(ctx, user, keyOf(g), c.giveUp(patient), guarded(func(ctx context.Context) (engine.Advice, error) { return engine.Advise(ctx, g) }))
 }
 
 // Retry judges a pit in place of one of a game's moves, in agreement with its review. Pit 0 stands for the review's
-// best. Like Review, it may not be ready for a user who is not patient.
+// best. It waits as Review does.
 func (c *computer) Retry(ctx context.Context, user match.UserID, g mancala.Game, ply, pit int, patient bool) (engine.Retry, error) {
 	if _, _, err := g.At(ply).Play(pit); pit != 0 && err != nil {
 		return engine.Retry{}, match.ErrNoPuzzle

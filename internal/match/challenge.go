@@ -22,21 +22,6 @@ type Terms struct {
 	Language words.Language
 }
 
-// Act is one command or button press: who made it, and where.
-type Act struct {
-	ID      ID
-	User    UserID
-	Guild   GuildID
-	Channel ChannelID
-	Place   Place
-	Message MessageID // the public message or board whose button was pressed, if any
-	// Muted is set if the bot may not post in the channel.
-	Muted bool
-	// Language is the one that the user reads, and Community the server's Community language, unless that is English.
-	Language  words.Language
-	Community words.Locale
-}
-
 // Challenge starts a match that awaits an answer. The computer accepts at once.
 func Challenge(act Act, terms Terms, now time.Time) (Match, error) {
 	if terms.Opponent == act.User {
@@ -122,6 +107,3 @@ func (m Match) callOff(why Ending, now time.Time) Match {
 	m.Stage, m.Ending = CalledOff, why
 	return m.changed(now)
 }
-
-// Names holds the display names of the users in an interaction.
-type Names map[UserID]string

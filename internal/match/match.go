@@ -127,7 +127,8 @@ type Match struct {
 	Unrated    Unrated      `json:"unrated,omitempty"`
 	// Skipped is how far [Match.Stamp] is ahead of the number of moves, after take-backs.
 	Skipped int `json:"skipped,omitempty"`
-	// Helped is set once the player has had a hint or an undo against the computer. A win is then no level beaten.
+	// Helped is set once the player has had a hint or an undo against the computer. A win then does not count as
+	// beating that level.
 	Helped bool `json:"helped,omitempty"`
 	// Newcomer is set if one of a challenge's players had no result yet, so that its card offers lessons.
 	Newcomer bool `json:"newcomer,omitempty"`

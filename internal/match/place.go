@@ -41,28 +41,6 @@ func (p Place) validate() error {
 	return nil
 }
 
-// At sets where the act was done. Outside the bot's servers, its Guild becomes NoServer and it is Muted.
-func (a Act) At(p Place) Act {
-	a.Place = p
-	if p.Away() {
-		a.Guild, a.Muted = NoServer, true
-	}
-	return a
-}
-
-// Reaches reports whether a match can be played or read from where the act was done. They must be in the same server.
-// If either has NoServer they must be in the same channel, so a game goes on when a server adds or removes the bot.
-// In their own chat with the bot, people reach all their matches.
-func (a Act) Reaches(m Match) bool {
-	switch {
-	case a.Place.Kind == BotChat && m.Has(a.User):
-		return true
-	case a.Guild == NoServer || m.Guild == NoServer:
-		return a.Channel == m.Channel
-	}
-	return a.Guild == m.Guild
-}
-
 // OutOfReach reports whether the bot cannot change the match's board by itself, but only when someone presses it.
 func (m Match) OutOfReach() bool { return m.Place.Away() || m.Display.Muted || m.Display.Missed }
 

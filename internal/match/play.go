@@ -80,6 +80,12 @@ func (m Match) Resign(u UserID, now time.Time) (Match, error) {
 	return m.lostBy(side, Resigned, now), nil
 }
 
+// Forfeit resigns for a user who has left. No reply will show that, so the board is redrawn, and they get no notice.
+func (m Match) Forfeit(u UserID, now time.Time) (Match, error) {
+	m, err := m.Resign(u, now)
+	return m.Outbox().SeenBy(u, now).Stale(), err
+}
+
 // Underway reports whether both sides have had enough turns for the game to count, or it is already decided.
 // Before that, a resignation, a timeout or an agreed draw ends it with no result.
 func (m Match) Underway() bool {

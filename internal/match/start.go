@@ -44,7 +44,7 @@ func Usual(rules mancala.Rules) Setup {
 }
 
 // Position returns the position to begin from, or a [Refusal]. Each call draws a fair or random start anew.
-// Where there is none for the rules or size, a choice of one is refused, and a default yields.
+// Where there is none for the rules or size, the user's choice is refused, and the server's default is ignored.
 func (s Setup) Position() (mancala.Position, error) {
 	standard, err := mancala.Start(s.Rules, s.Pits, s.Seeds)
 	if err != nil {

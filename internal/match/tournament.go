@@ -38,7 +38,9 @@ func (m Match) JustArranged(u UserID, now time.Time) bool {
 // too early to be rated still has a winner or is a draw.
 func (m Match) Scored() Result {
 	switch {
-	case m.Tournament == 0 || m.Result == NoResult && m.Ending == TimedOut && m.Game.turns()[mancala.B] >= turnsForResult: // format 2 stored NotShown so
+	case m.Tournament == 0:
+	case m.Result == NoResult && m.Ending == TimedOut && m.Game.turns()[mancala.B] >= turnsForResult:
+		// Data in format 2 has no NotShown ending. It records such a game as a late timeout with no result.
 	case m.Ending == Resigned || m.Ending == TimedOut:
 		return wonBy(m.EndedBy.Other())
 	case m.Ending == Agreed:

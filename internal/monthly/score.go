@@ -88,7 +88,7 @@ func (s Score) Enter(opponent match.UserID, e Earned) (Score, bool) {
 // Points returns the user's total on each ladder on which they have scored.
 func (s Score) Points() map[standings.Ladder]int {
 	points := map[standings.Ladder]int{}
-	for _, r := range s.Forget(match.Forgotten).Rivals { // format 2 kept forgotten opponents apart
+	for _, r := range s.Forget(match.Forgotten).Rivals { // data in format 2 can list several forgotten opponents, who count as one
 		for i, e := range r.Results {
 			points[e.Ladder] += e.Points
 			if i < CountedPerOpponent {

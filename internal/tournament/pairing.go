@@ -128,11 +128,7 @@ func (t Tournament) CutShort(p Pairing) match.Step {
 	}
 	for side, player := range p.Players {
 		if t.Entrants[player].Out {
-			return func(m match.Match, now time.Time) (match.Match, error) {
-				u := m.Seats[side].User
-				m, err := m.Resign(u, now)
-				return m.Outbox().SeenBy(u, now).Stale(), err
-			}
+			return func(m match.Match, now time.Time) (match.Match, error) { return m.Forfeit(m.Seats[side].User, now) }
 		}
 	}
 	return nil

@@ -96,7 +96,8 @@ type Tournament struct {
 	Clock  match.Clock `json:"clock"`
 	Casual bool        `json:"casual,omitempty"`
 
-	// Ticket is a number from 1 to MaxHosted that none of the host's other tournaments has. Format 2 has none.
+	// Ticket is a number from 1 to MaxHosted that none of the host's other tournaments has. The store keeps it
+	// unique, which enforces that limit. It is 0 in data from format 2.
 	Ticket int `json:"ticket,omitempty"`
 
 	// Entrants are in the order that they joined, so the host is first.
