@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"mancalabot/bot/internal/rest"
 	"mancalabot/commands"
@@ -19,8 +20,8 @@ type Profiles interface {
 	Configure(context.Context, match.UserID, func(*prefs.Profile)) (prefs.Profile, error)
 }
 
-// errPingInstead has a notice tried again after its DM was refused. With DMs now off, it then goes to the channel.
-var errPingInstead = errors.New("a DM was refused, so the player will be pinged")
+// errPingInstead has a notice tried again, in the channel, because its player no longer gets DMs.
+var errPingInstead = errors.New("DMs are refused or off, so the player will be pinged")
 
 // notifyByDM sends a notice by direct message to each player that it is for. It returns the players who need no second
 // try, because the message arrived or was refused for good, the last message sent, and the errors of the others.
@@ -29,10 +30,10 @@ func (s *Service) notifyByDM(ctx context.Context, m match.Match, notice match.No
 		var err error
 		sent, err = s.sendDM(ctx, user, m, notice)
 		if errors.Is(err, rest.ErrDMsRefused) {
-			err = s.whileDMsOn(ctx, user, func(p *prefs.Profile) { *p = p.WithDMs(match.DMsRefused) })
-			if err == nil && !m.Place.Away() {
-				err = errPingInstead
-			}
+			err = cmp.Or(s.whileDMsOn(ctx, user, func(p *prefs.Profile) { *p = p.WithDMs(match.DMsRefused) }), errPingInstead)
+		}
+		if errors.Is(err, errPingInstead) {
+			err = s.pingInstead(ctx, m, user)
 		}
 		if err == nil || permanent(err) {
 			told = append(told, user)
@@ -43,12 +44,32 @@ func (s *Service) notifyByDM(ctx context.Context, m match.Match, notice match.No
 	return told, sent, failed
 }
 
+// pingInstead turns a user's DMs off in one match, since a change of settings does not reach a finished game.
+// It returns errPingInstead, or nil outside the bot's servers, where nobody can be pinged.
+func (s *Service) pingInstead(ctx context.Context, m match.Match, user match.UserID) error {
+	if m.Place.Away() {
+		return nil
+	}
+	_, err := s.Games.Update(ctx, m.ID, func(m match.Match, _ time.Time) (match.Match, error) {
+		side, seated := m.SideOf(user)
+		if !seated || m.Seats[side].DMs != match.DMsOn {
+			return m, match.ErrNoChange
+		}
+		m.Seats[side].DMs = match.DMsOff
+		return m, nil
+	})
+	return cmp.Or(err, errPingInstead)
+}
+
 // sendDM sends a direct message, if the user still wants them. It checks their profile, because the copy of their
 // settings in a match is not updated once the game has ended.
 func (s *Service) sendDM(ctx context.Context, user match.UserID, m match.Match, notice match.Notice) (match.MessageID, error) {
 	profile, err := s.Profiles.Profile(ctx, user)
-	if err != nil || profile.DMs != match.DMsOn || profile.Quiet {
+	if err != nil || profile.Quiet {
 		return 0, err
+	}
+	if profile.DMs != match.DMsOn {
+		return 0, errPingInstead
 	}
 	m.Language = cmp.Or(profile.Language, profile.Locale, m.Language.Locale()).Language() // a DM is in its reader's language
 	nonce, msg := fmt.Sprint(notice, " ", m.ID, " ", m.Stamp(), " ", m.Extended, " ", user), commands.DirectNotice(m, notice, user)
