@@ -65,7 +65,7 @@ func (g Game) Play(pit int) (Game, Move, error) {
 	if err != nil {
 		return g, Move{}, err
 	}
-	g.plies = append(slices.Clip(g.plies), next)
+	g.plies = slices.Concat(g.plies, []ply{next}) // append would reserve twice the room, and no later move may use it
 	return g, next.move, nil
 }
 
