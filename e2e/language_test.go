@@ -17,10 +17,14 @@ const german, french, japanese, brazilian words.Language = "de", "fr", "ja", "pt
 
 // multilingual returns a world for a test that needs the real translations.
 func multilingual(t *testing.T) *world {
+	needsTranslations(t)
+	return newWorld(t)
+}
+
+func needsTranslations(t *testing.T) {
 	if inMadeUpLanguage {
 		t.Skip("the made-up language replaces the whole catalogue")
 	}
-	return newWorld(t)
 }
 
 func (w *world) speaker(name string, l words.Language) fake.User {
@@ -115,6 +119,27 @@ func TestAwayFromServersAGameIsInItsChallengersLanguageAndADMInItsReaders(t *tes
 	w.restart()
 	g.wait(time.Hour)
 	g.dms(ben, "あなたの番")
+}
+
+func TestAReplicaSpeaksTheLanguagesThatWereChosenAtAnother(t *testing.T) {
+	needsTranslations(t)
+	f := newFleet(t, 1)
+	f.grow(1)
+	ada, ben, c := f.speaker("Ada", german), f.speaker("Ben", german), f.NewChannel(f.guild)
+	g := f.challenge(c, ada, ben, kalah).acceptIn(words.English)
+	f.private(f.command(ada, c, "settings", fake.Opt("language", "ja")), japanese.Text("settings.title"))
+	f.private(f.admin(f.NewAdmin("Mod"), c, "defaults", fake.Opt("language", "fr")))
+	f.grow(1)
+	f.killOldest()
+
+	f.private(f.command(ada, c, "help"), japanese.Text("help.what"))
+	f.public(f.command(ada, f.NewChannel(f.guild), "leaderboard"), french.Text("leaderboard.title"))
+	g.play("1")
+	f.isIn(g.board(), german)
+	g.remindAt(f.database(), time.Now())
+	f.await("a notice", func() bool { return len(g.notices()) > 0 })
+	beforeLink, _, _ := strings.Cut(german.Say("notice.reminder", words.Args{Name: mention(ben)}), "](")
+	g.onlyNotice(beforeLink)
 }
 
 func TestForgetErasesAPersonsLanguage(t *testing.T) {
