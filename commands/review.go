@@ -116,7 +116,7 @@ func reviewMessage(l view.Look, m match.Match, report engine.Report) (Message, e
 	}
 	view.AddField(e, l.Text(heading), lines...)
 
-	e.Footer = &discordgo.MessageEmbedFooter{Text: words.Sentences(l.Text("review.graph"), exactness(l, report.Scores), l.Text("review.perfect"))}
+	e.Footer = &discordgo.MessageEmbedFooter{Text: words.Sentences(l.Text("review.graph"), exactness(l, report), l.Text("review.perfect"))}
 	e.Image = &discordgo.MessageEmbedImage{URL: "attachment://review.png"}
 	replay := replayAtButton{Match: m.ID}
 	if len(report.Decisive) > 0 {
@@ -150,22 +150,26 @@ func mistake(l view.Look, m match.Match, report engine.Report, ply int) (text st
 	if after < before && report.Proved[ply] && report.Proved[ply+1] {
 		change = l.Text(map[int]words.Key{1: "review.win_to_draw", 0: "review.win_to_loss", -1: "review.draw_to_loss"}[before+after])
 	}
-	better, exact := words.Key("review.probably_better"), v.Exact || report.Scores[ply].Exact && report.Scores[ply+1].Exact
-	if exact {
+	better := words.Key("review.probably_better")
+	if v.Exact {
 		better = "review.better"
 	} else if change != "" {
 		better = "review.better_by_about"
 	}
 	return words.Sentences(l.Say("review.mistake", words.Args{Number: ply + 1, Name: l.Name(m, m.User(move.Side)), Pit: move.Pit}),
-		change, l.Say(better, words.Args{Pit: v.Best, Count: v.Loss})), exact || change != ""
+		change, l.Say(better, words.Args{Pit: v.Best, Count: v.Loss})), v.Exact || change != ""
 }
 
-func exactness(l view.Look, scores []engine.Score) string {
+// exactness says which of the graph's values are exact.
+func exactness(l view.Look, report engine.Report) string {
+	scores := report.Scores
 	from := len(scores)
 	for from > 0 && scores[from-1].Exact {
 		from--
 	}
 	switch {
+	case from == 0 && slices.ContainsFunc(report.Decisive, func(ply int) bool { return !report.Moves[ply].Exact }):
+		return "" // a better pit is still a guess
 	case from == 0:
 		return l.Text("review.all_exact")
 	case slices.ContainsFunc(scores[:from], func(s engine.Score) bool { return s.Exact }):

@@ -27,7 +27,7 @@ func TestAReviewSaysWhichValuesAreExact(t *testing.T) {
 		"Values are exact from move 2 on. Striped ones are estimates.": {guess, guess, exact},
 		"Solid values are exact. Striped ones are estimates.":          {exact, guess, exact},
 	} {
-		if got := exactness(english, scores); got != want {
+		if got := exactness(english, engine.Report{Scores: scores}); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -44,7 +44,8 @@ func TestAReviewNeverContradictsItself(t *testing.T) {
 	}
 	won, lost, ahead, behind := engine.Score{Seeds: 2, Exact: true}, engine.Score{Seeds: -2, Exact: true}, engine.Score{Seeds: 2}, engine.Score{Seeds: -2}
 	for _, c := range []struct{ text, want, unwanted string }{
-		{review(true, engine.Verdict{Best: 2, Loss: 4}, won, lost, lost), "a win into a loss. Pit 2 was better by exactly 4", "probably"},
+		{review(true, engine.Verdict{Best: 2, Loss: 4, Exact: true}, won, lost, lost), "a win into a loss. Pit 2 was better by exactly 4", "probably"},
+		{review(true, engine.Verdict{Best: 2, Loss: 4}, won, lost, lost), "a win into a loss. Pit 2 was better, by about 4", "exact"}, // the scores are proved, but not the pit
 		{review(true, engine.Verdict{Best: 2, Loss: 4}, ahead, behind, lost), "a win into a loss. Pit 2 was better, by about 4", "probably"},
 		{review(false, engine.Verdict{Best: 2, Loss: 4}, ahead, behind, behind), "What probably decided it", "turned"},
 		{review(true, engine.Verdict{Best: 2, Loss: 1, Exact: true}, won, won, won), "**99%**", "No move gave anything away"},
