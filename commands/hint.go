@@ -67,5 +67,6 @@ func (h *Handlers) withAdvice(ctx context.Context, kind Kind, req request, m mat
 }
 
 func hintText(l view.Look, m match.Match, advice engine.Advice) string {
-	return words.Sentences("💡", l.Reason(m.Position(), advice.Pit), l.Say("hint.sow", words.Args{Pit: advice.Pit}))
+	text := words.Sentences("💡", l.Reason(m.Position(), advice.Pit), l.Say("hint.sow", words.Args{Pit: advice.Pit}))
+	return view.Lines(text, view.Small(l.Text("result.helped")))
 }

@@ -117,8 +117,8 @@ func TestBeatingTheComputerNeverMovesTheLeaderboard(t *testing.T) {
 func TestHintsAreOnlyForGamesAgainstTheComputer(t *testing.T) {
 	w := running(alone{t})
 	g := w.computerGame(w.NewUser("Ada"), opening(mancala.Kalah, 6, 1), 1)
-	hint := w.private(w.command(g.mover(), g.channel, "hint"), "You can earn an extra turn. **Sow pit 6.**")
-	w.lacks(hint, "win")
+	hint := w.private(w.command(g.mover(), g.channel, "hint"), "You can earn an extra turn. **Sow pit 6.**", "does not count as a level beaten")
+	w.lacks(hint, "best play", "you win")
 	w.tap(g.mover(), hint, "Who is winning", "win by exactly 2 seeds")
 	people := w.newGame(kalah)
 	w.private(w.command(people.mover(), people.channel, "hint"), "only for games against the computer")
