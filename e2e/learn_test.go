@@ -26,7 +26,7 @@ func TestHelpLeadsThroughTheLessonsToAGame(t *testing.T) {
 	for _, pit := range "1541" {
 		m = w.tap(ada, w.tap(ada, m, string(pit), "✅"), "Next")
 	}
-	board := w.public(w.click(ada, w.tap(ada, m, "6", "took the 9 seeds", "you win"), "Play"), "Level 1", "Your move,** Ada", "An empty row takes all")
+	board := w.public(w.click(ada, w.tap(ada, m, "6", "took the 9 seeds", "you win"), "Play"), "Level 1", "Your move,** Ada", "Whoever empties their row takes the rest")
 	w.private(w.click(ada, w.private(w.click(ada, w.private(w.click(ada, board, "More")), "Rules")), "Learn"), "Classic: lesson 1")
 }
 
