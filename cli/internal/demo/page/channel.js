@@ -9,8 +9,8 @@ const drawn = new Map();
 // The id of the message that last arrived.
 let news;
 
-// The pit buttons of a game, a puzzle or a lesson.
-const PITS = ':is([value^="sow:"], [value^="puzzle-sow:"], [value^="lesson:"])';
+// The pit buttons of a public or private board, a puzzle, a retry or a lesson.
+const PITS = ':is([value^="sow:"], [value*="-sow:"], [value^="lesson:"])';
 const idOf = (post) => `m${post.message.id}`;
 const bottom = (node) => node.getBoundingClientRect().bottom;
 const inView = (node) => bottom(node) > pane.getBoundingClientRect().top && node.getBoundingClientRect().top < bottom(pane);
