@@ -73,7 +73,7 @@ func matchMessage(l view.Look, m match.Match) Message {
 	default:
 		return view.Painted(l.InWords(m.Plain()), func(l view.Look) Message {
 			rows, legend := boardButtons(m, l)
-			board := Message{Content: l.Board(m, legend), Rows: rows}
+			board := Message{Content: view.Lines(l.Board(m, legend), l.PressAny(m)), Rows: rows}
 			if m.Unposted() {
 				return l.Summons(m, board)
 			}

@@ -127,7 +127,7 @@ func TestPlainBoardAppliesToAPlayersGames(t *testing.T) {
 	g.play("3")
 	ben := g.players[1]
 	w.private(w.command(ben, w.NewChannel(w.NewGuild()), "settings", fake.Opt("board", "text")), "plain text")
-	w.comesToSay(g.boardID, "has 1 seed in store. Pit 1 has 4. Pit 2 has 4. Pit 3 has 0. Pit 4 has 5.")
+	w.comesToSay(g.boardID, "\n\n"+g.players[0].Name+" has 1 seed in store. Pit 1 has 4. Pit 2 has 4. Pit 3 has 0. Pit 4 has 5.")
 	w.lacks(g.board(), unicodeBoard, "🔵")
 
 	w.restart()

@@ -120,6 +120,15 @@ func TestEveryWaitingGameIsPlayedFromOnePrivateMessage(t *testing.T) {
 	}
 }
 
+func TestAPrivateBoardWithNoPitsDoesNotSayToPressOne(t *testing.T) {
+	w := running(t)
+	ada, _ := w.friends()
+	g := w.computerIn(w.BotDM(ada), ada, false)
+	board := w.private(w.click(ada, w.private(w.command(ada, g.channel, "games")), "Play"))
+	board = w.tap(ada, board, "1", "thinking", "Press **Next**")
+	w.lacks(board, "press any pit")
+}
+
 func TestAReminderTellsTheMoveAndOpensTheGame(t *testing.T) {
 	w := running(t)
 	g := w.newGame(kalah)

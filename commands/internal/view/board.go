@@ -88,10 +88,19 @@ func (l Look) noReminders(m match.Match) string {
 	return Small(l.Text("board.no_reminders"))
 }
 
+// PressAny says how to wake a public board away from servers. After a restart the bot cannot show the computer's move
+// there until the board is pressed.
+func (l Look) PressAny(m match.Match) string {
+	if !m.ComputerToMove() || !m.Place.Away() {
+		return ""
+	}
+	return Small(l.Text("board.press_any"))
+}
+
 // Scene sets a position of the match between its players, with the news beneath.
 func (l Look) Scene(m match.Match, p mancala.Position, last *mancala.Move, news string) string {
 	if l.Plain { // a listener wants the news first
-		return Lines(news, l.describe(p, l.Names(m)))
+		return Join("\n\n", news, l.describe(p, l.Names(m)))
 	}
 	var names [2]string
 	l = l.inMatch(m)
@@ -153,10 +162,7 @@ func pitList(moves []mancala.Move) string {
 // status says whose move it is, and whether a draw is on offer.
 func (l Look) status(m match.Match) string {
 	mark := l.icon(SideMarks[m.Position().Turn()])
-	switch {
-	case m.ComputerToMove() && m.Place.Away(): // after a restart the bot cannot change such a board until it is pressed
-		return Lines(mark+l.Text("board.thinking"), Small(l.Text("board.press_any")))
-	case m.ComputerToMove():
+	if m.ComputerToMove() {
 		return mark + l.Text("board.thinking")
 	}
 	var offer, takeBack, decided string

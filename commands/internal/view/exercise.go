@@ -57,7 +57,8 @@ func (l Look) tick(v puzzle.Verdict) string {
 func (e Exercise) scene(g mancala.Game, ply int, news string, l Look) string {
 	p, title, names := g.At(ply), l.icon("🧩")+e.Title, l.colours()
 	if l.Plain {
-		return Lines(title, l.Say("exercise.you_play", words.Args{Name: names[e.Side]}), news, l.describe(p, names), Small(e.Note))
+		news = Lines(title, l.Say("exercise.you_play", words.Args{Name: names[e.Side]}), news)
+		return Join("\n\n", news, Lines(l.describe(p, names), Small(e.Note)))
 	}
 	var last *mancala.Move
 	if ply > 0 {
