@@ -26,12 +26,18 @@ func buttonsOf(msg Message) (all []discordgo.Button) {
 }
 
 // sendable holds a message to Discord's limits and to the rules for buttons, and returns all of its text.
-func sendable(t *testing.T, msg Message) (text string) {
+func sendable(t *testing.T, msg Message) string {
+	t.Helper()
+	return sendableIn(t, english, msg)
+}
+
+// sendableIn is sendable for a message in some language, whose file and keys its errors name.
+func sendableIn(t *testing.T, l view.Look, msg Message) (text string) {
 	t.Helper()
 	within := func(what, s string, least, most int) {
 		t.Helper()
 		if n := len(utf16.Encode([]rune(s))); n < least || n > most {
-			t.Errorf("%s has %d characters, want %d to %d: %q", what, n, least, most, s)
+			t.Errorf("%s: %v: the %s has %d characters, want %d to %d: %q", fileOf(l), keysIn(l, s, ""), what, n, least, most, s)
 		}
 	}
 	for _, e := range msg.Embeds {
@@ -63,7 +69,7 @@ func sendable(t *testing.T, msg Message) (text string) {
 			sows = true
 		}
 		if numbered := strings.ContainsAny(b.Label[:1], "0123456789"); seen[b.CustomID] || numbered != sows {
-			t.Errorf("button %q with id %q is repeated, or numbered wrongly", b.Label, b.CustomID)
+			t.Errorf("%s: %v: button %q with id %q is repeated, or numbered wrongly", fileOf(l), keysIn(l, b.Label, "button."), b.Label, b.CustomID)
 		}
 		seen[b.CustomID] = true
 	}

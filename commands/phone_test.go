@@ -51,7 +51,7 @@ func phoneCheck(t *testing.T, l view.Look) func(what string, rows []buttonRow) {
 			}
 			if total > column && !reported[fmt.Sprint(labels)] {
 				reported[fmt.Sprint(labels)] = true
-				t.Errorf("%s: [button] %q: the row needs %d px, and a phone has %d (%s)", fileOf(l), labels, total, column, what)
+				t.Errorf("%s: %v: the row %q needs %d px, and a phone has %d (%s)", fileOf(l), keysIn(l, strings.Join(labels, "\n"), "button."), labels, total, column, what)
 			}
 		}
 	}
@@ -154,7 +154,7 @@ func TestTranslationsFitALeaderboardRowOnAPhone(t *testing.T) {
 				size = 12
 			}
 			if width := ruler(size)(strings.NewReplacer("-# ", "", "*", "").Replace(line)); width > column {
-				t.Errorf("%s: [leaderboard] %q: the line needs %d px, and a phone has %d", fileOf(l), line, width, column)
+				t.Errorf("%s: %v: the line %q needs %d px, and a phone has %d", fileOf(l), keysIn(l, line, "leaderboard."), line, width, column)
 			}
 		}
 	})

@@ -37,7 +37,7 @@ func tableOfEightFits(t *testing.T, l view.Look) {
 		plain := full.WithPlayer(standings.Player{User: act.User}, prefs.Profile{Plain: true})
 		for _, shown := range []tournament.Tournament{open, full, plain} {
 			if text := TournamentCard(shown).Content; len(utf16.Encode([]rune(text))) > 2000 {
-				t.Errorf("%s: [table] and [tournament]: this is over Discord's 2000 characters:\n%s", fileOf(l), text)
+				t.Errorf("%s: %v: this is over Discord's 2000 characters:\n%s", fileOf(l), keysIn(l, text, ""), text)
 			}
 		}
 		if text := TournamentCard(plain).Content; strings.Contains(text, "```") || !strings.Contains(text, l.Say("table.row_seeds", words.Args{Number: 168})) {

@@ -2,13 +2,17 @@ package commands
 
 import (
 	"cmp"
+	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/BurntSushi/toml"
 	"github.com/bwmarrin/discordgo"
+	"github.com/nicksnyder/go-i18n/v2/i18n"
 	textwidth "golang.org/x/text/width"
 
 	"mancalabot/commands/internal/view"
@@ -29,6 +33,30 @@ func inEveryLanguage(t *testing.T, check func(t *testing.T, l view.Look)) {
 // fileOf names a language's file in an error.
 func fileOf(l view.Look) string { return "languages/" + cmp.Or(string(l.Language), "en") + ".toml" }
 
+// keysIn names, for an error, up to four messages that a text was made from, longest first. Their keys start with prefix.
+func keysIn(l view.Look, text, prefix string) (keys []string) {
+	file := mt.Must(i18n.ParseMessageFileBytes(mt.Must(fs.ReadFile(words.Files, fileOf(l))), fileOf(l), map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal}))
+	slices.SortStableFunc(file.Messages, func(a, b *i18n.Message) int { return cmp.Or(len(b.Other)-len(a.Other), cmp.Compare(a.ID, b.ID)) })
+	for _, m := range file.Messages {
+		for _, form := range []string{m.One, m.Few, m.Many, m.Other} {
+			pattern := quotedPlaceholder.ReplaceAllLiteralString(regexp.QuoteMeta(form), ".+")
+			if form != "" && strings.HasPrefix(m.ID, prefix) && regexp.MustCompile(pattern).MatchString(text) {
+				keys = append(keys, m.ID)
+				break
+			}
+		}
+	}
+	return keys[:min(len(keys), 4)]
+}
+
+var quotedPlaceholder = regexp.MustCompile(`\\\{\\\{\\\.\w+\\\}\\\}`)
+
+func TestAnErrorCanNameTheMessagesInAText(t *testing.T) {
+	l := view.Look{Language: "ru"}
+	row := l.Text("button.rematch") + "\n" + l.Say("button.pit_seeds", words.Args{Pit: 1, Count: 2})
+	mt.Same(t, "keys", keysIn(l, row, "button."), []string{"button.pit_seeds", "button.rematch"})
+}
+
 // isWide reports whether a character is drawn square, as Chinese, Japanese and Korean are.
 func isWide(r rune) bool {
 	kind := textwidth.LookupRune(r).Kind()
@@ -46,23 +74,23 @@ func TestTranslationsFitDiscordsLimitsWithTheLongestNames(t *testing.T) {
 		l.Own = own
 		for _, m := range games {
 			m.Seats[0].Name, m.Seats[1].Name = strings.Repeat("`", 32), strings.Repeat("😀", 32)
-			sendable(t, matchMessage(l, m))
-			sendable(t, matchMessage(l, prefs.Profile{User: mt.Bob, Plain: true}.Apply(m)))
+			sendableIn(t, l, matchMessage(l, m))
+			sendableIn(t, l, matchMessage(l, prefs.Profile{User: mt.Bob, Plain: true}.Apply(m)))
 			if m.Over() {
-				sendable(t, recordMessage(l, m))
-				sendable(t, replayMessage(l, m, m.Ply()))
+				sendableIn(t, l, recordMessage(l, m))
+				sendableIn(t, l, replayMessage(l, m, m.Ply()))
 				page := slices.Repeat([]match.Match{m}, gamesPerPage+1)
 				for i := range page {
 					page[i].ID += match.ID(i)
 				}
-				sendable(t, gamesMessage(l, ownGames(mt.Ann), 1, page))
+				sendableIn(t, l, gamesMessage(l, ownGames(mt.Ann), 1, page))
 			}
 		}
 		for _, rules := range mancala.AllRules() {
-			sendable(t, rulesMessage(l, rules))
+			sendableIn(t, l, rulesMessage(l, rules))
 			for i := range words.Lessons(rules) {
 				for pit := range 7 {
-					sendable(t, mt.Must(lessonButton{rules, i, pit}.show(l)).Message)
+					sendableIn(t, l, mt.Must(lessonButton{rules, i, pit}.show(l)).Message)
 				}
 			}
 		}
