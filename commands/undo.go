@@ -42,7 +42,7 @@ func (b allowButton) press(ctx context.Context, h *Handlers, req request) (Reply
 		if err != nil {
 			return h.refuse(ctx, req, m, err)
 		}
-		return updated(req.reader.Text("more.taken_back")), nil
+		return updated(req.reader.Text("board.taken_back")), nil
 	}
 	m, err := h.referee.Games.Act(ctx, req.Act, b.Match, step)
 	return h.show(ctx, Update, req, m, err)

@@ -103,9 +103,10 @@ func TestATakeBackNeedsAnUnratedGameAndAgreement(t *testing.T) {
 	g.play("1")
 	w.private(w.click(ben, refused, "Allow"), "moved on")
 	w.private(w.click(ada, ask(), "Allow"), "You have asked")
-	w.tap(ben, g.board(), "Allow", "Your move,** Ada")
+	w.tap(ben, g.board(), "Allow", "A turn was taken back", "Your move,** Ada")
 	g.played = mancala.NewGame(kalah)
 	g.recorded()
+	w.lacks(w.tap(ada, g.board(), "1", "Ada sowed pit 1"), "taken back")
 }
 
 func TestAvalanchesStandardStartIsNotGivenAwayAndAMajorityDecides(t *testing.T) {

@@ -127,6 +127,8 @@ type Match struct {
 	Unrated    Unrated      `json:"unrated,omitempty"`
 	// Skipped is how far [Match.Stamp] is ahead of the number of moves, after take-backs.
 	Skipped int `json:"skipped,omitempty"`
+	// TakenBack is set from a take-back until the next move, so that the board can tell of it.
+	TakenBack bool `json:"taken_back,omitempty"`
 	// Helped is set once the player has had a hint or an undo against the computer. A win then does not count as
 	// beating that level.
 	Helped bool `json:"helped,omitempty"`
@@ -225,7 +227,8 @@ func (m Match) Awaits(u UserID) bool {
 // changed does what follows every move and every new stage: it starts the next clock, raises the edition, and lists
 // the last turn's reminder for deletion.
 func (m Match) changed(now time.Time) Match {
-	m.Changed, m.ThinkAt, m.Extended = now, time.Time{}, false
+	m.Changed, m.ThinkAt = now, time.Time{}
+	m.Extended, m.TakenBack = false, false
 	if m.ComputerToMove() {
 		m.ThinkAt = now.Add(thinkPause)
 		if m.Display.Message == 0 { // give the first board time to be posted, or the computer's move would post a second

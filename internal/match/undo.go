@@ -78,7 +78,9 @@ func (m Match) undo(side mancala.Side, now time.Time) (Match, error) {
 	}
 	m.Skipped, m.Game = m.Stamp()+1-kept, Game{game}
 	m.Seats[0].OffersDraw, m.Seats[1].OffersDraw = false, false
-	return m.changed(now), nil
+	m = m.changed(now)
+	m.TakenBack = true
+	return m, nil
 }
 
 // At returns a step that is taken only if the game is still in the position with that stamp.

@@ -121,6 +121,9 @@ func (l Look) between(names [2]string, p mancala.Position, last *mancala.Move) s
 
 // lastTurn says what has happened since the player last looked: the whole last turn, or this one so far.
 func (l Look) lastTurn(m match.Match, history []mancala.Move) string {
+	if m.TakenBack {
+		return l.icon("↩️") + l.Text("board.taken_back")
+	}
 	if len(history) == 0 || m.Over() && m.Ending != match.PlayedOut {
 		return ""
 	}
