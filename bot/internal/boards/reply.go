@@ -26,17 +26,21 @@ func (s *Service) Reply(ctx context.Context, req *Request, reply commands.Reply)
 	default:
 		err = s.postBoard(ctx, req, reply)
 	}
-	switch thinking := req.deferred && req.expected != commands.Update; {
+	asideKind, waiting := commands.Private, req.deferred && req.expected != commands.Update
+	if reply.Kind == commands.Replace {
+		asideKind, waiting = commands.Replace, true
+	}
+	switch {
 	case err == nil && req.hidden && reply.IfHidden != nil:
 		err = s.replaceHidden(ctx, req, reply)
 	case isAny(err, rest.ErrRejected, rest.ErrFiltered):
 		reply.Aside = &commands.Message{Content: req.text(ctx, "fault.rejected")}
 	case err == nil || reply.Aside != nil:
-	case thinking && !isAny(err, rest.ErrTokenDead, rest.ErrMessageGone): // or the deferral would say so for ever
+	case waiting && !isAny(err, rest.ErrTokenDead, rest.ErrMessageGone): // or the reply would say "thinking" or "working" for ever
 		reply.Aside = &commands.Message{Content: req.text(ctx, "fault.not_sent")}
 	}
 	if reply.Aside != nil && !isAny(err, rest.ErrTooLate, rest.ErrAnswered) {
-		_, asideErr := s.respond(ctx, req, commands.Private, *reply.Aside)
+		_, asideErr := s.respond(ctx, req, asideKind, *reply.Aside)
 		err = errors.Join(err, asideErr)
 	}
 	return err

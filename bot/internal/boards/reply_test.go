@@ -1,6 +1,7 @@
 package boards
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"mancalabot/commands"
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/words"
 )
 
 var errOutage = errors.New("outage")
@@ -77,6 +79,20 @@ func TestALostReplyIsLeftToTheOutbox(t *testing.T) {
 			f.want("update ply 1")
 			f.deliver()
 			f.want(calls...)
+		})
+	}
+}
+
+func TestARefusedAnswerDoesNotLeaveTheReplySayingThatTheBotIsWorking(t *testing.T) {
+	for cause, key := range map[error]string{errOutage: "fault.not_sent", rest.ErrForbidden: "fault.not_sent", rest.ErrRejected: "fault.rejected"} {
+		play(t, func(t *testing.T, f *fixture) {
+			f.script = []answer{{err: cause}}
+			req := &Request{ix: rest.Interaction{Token: "token"}, discord: f.Webhooks, sent: true}
+			req.text = func(_ context.Context, key words.Key) string { return string(key) }
+			if err := f.Reply(t.Context(), req, commands.Reply{Kind: commands.Replace, Message: commands.Message{Content: "review"}}); !errors.Is(err, cause) {
+				t.Errorf("got %v, want %v", err, cause)
+			}
+			f.want("edit by token review", "edit by token "+key)
 		})
 	}
 }
