@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
@@ -112,14 +113,14 @@ func (a *analyst) ask(s *spot, value, positions int) bool {
 // then by how much. It works backwards, since each proof is part of the one before.
 func (a *analyst) prove(t trail) {
 	reserve := a.left.proofs / 8
-	for i := len(t) - 1; i >= 0; i-- {
+	for i := range slices.Backward(t) {
 		for s := &t[i]; result(s.sure) != result(s.most); t.link() {
 			if !a.ask(s, max(result(s.sure)+1, result(s.least)), (a.left.proofs-reserve)*2/3) {
 				break
 			}
 		}
 	}
-	for i := len(t) - 1; i >= 0; i-- {
+	for i := range slices.Backward(t) {
 		for s := &t[i]; !s.solved(); t.link() {
 			// Most moves lose little, so the next value up is the likeliest limit.
 			value := max(s.sure+2, s.least)

@@ -14,10 +14,11 @@ import (
 
 func TestPuzzleIsPlayedToEachOfItsEnds(t *testing.T) {
 	p := mt.Must(puzzle.Daily(mancala.Classic, time.Date(2026, time.January, 8, 0, 0, 0, 0, time.UTC)))
-	var right string
+	var pits strings.Builder
 	for step := range p.Steps() {
-		right += fmt.Sprintln(p.Solution().History()[mt.Must(p.At(step)).Len()].Pit)
+		fmt.Fprintln(&pits, p.Solution().History()[mt.Must(p.At(step)).Len()].Pit)
 	}
+	right := pits.String()
 	first := p.Solution().History()[0].Pit
 	wrong := slices.DeleteFunc(p.Position().Legal(), func(pit int) bool { return pit == first })[0]
 	end := p.Solution().Position()
