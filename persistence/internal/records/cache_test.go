@@ -47,3 +47,19 @@ func TestAsReadKnowsEveryFieldThatIsSharedOrNotStored(t *testing.T) {
 	visit(reflect.TypeFor[match.Match]())
 	mt.Same(t, "such fields", special, []string{"Seat.Name", "Display.ToDelete"})
 }
+
+func TestGamesInPlayDoNotPushEachOtherFromTheCache(t *testing.T) {
+	var written []Write
+	for id := range match.ID(500) {
+		m := mt.Setup{}.Playing("")
+		m.ID = id + 1
+		w := mt.Must(Plan(persistence.Change{Put: persistence.Records{Matches: []match.Match{m}}}))[0]
+		w.Row.Written()
+		written = append(written, w)
+	}
+	for i, w := range written {
+		if mt.Must(w.Kind.DecodeCached(w.Key, w.Row.JSON)) != w.Row {
+			t.Fatalf("match %d was decoded again", i+1)
+		}
+	}
+}

@@ -9,6 +9,8 @@ import (
 	"reflect"
 	"slices"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"mancalabot/persistence"
 )
 
@@ -42,7 +44,7 @@ type Kind struct {
 	plan    func(*persistence.Change) ([]Write, error)
 	restore func(persistence.Record) (*Row, error) // nil for a record of another kind
 
-	cache        decodeCache
+	cache        *decodeCache
 	cachesWrites bool
 }
 
@@ -81,7 +83,8 @@ func declare[R record](d declaration[R]) *kind[R] {
 		k.Indexes = append(k.Indexes, i.Index)
 	}
 	if d.cached > 0 {
-		k.cache, k.cachesWrites = make(decodeCache, d.cached), d.asRead != nil
+		k.cache, _ = lru.New[Key, decoded](d.cached) // it fails only on a size below 1
+		k.cachesWrites = d.asRead != nil
 	}
 	k.decode = func(data []byte) (*Row, error) {
 		r := new(R)
