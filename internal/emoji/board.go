@@ -56,8 +56,10 @@ func (s *Set) Board(p mancala.Position, last *mancala.Move) (text string, ok boo
 	}
 	s.mu.RLock()
 	defer s.mu.RUnlock()
+	lines := layout(p, last)
 	var b strings.Builder
-	for i, line := range layout(p, last) {
+	b.Grow(len(lines) * len(lines[0]) * len("<:pa10_1:1234567890123456789>"))
+	for i, line := range lines {
 		if i > 0 {
 			b.WriteByte('\n')
 		}
@@ -68,7 +70,9 @@ func (s *Set) Board(p mancala.Position, last *mancala.Move) (text string, ok boo
 			if !ok {
 				return "", false
 			}
-			b.WriteString("<:" + name + ":" + id + ">")
+			for _, part := range [...]string{"<:", name, ":", id, ">"} {
+				b.WriteString(part)
+			}
 		}
 	}
 	return b.String(), true
@@ -96,6 +100,7 @@ func layout(p mancala.Position, last *mancala.Move) [4][]Emoji {
 
 // half returns one side's tiles in sowing order.
 func half(p mancala.Position, side mancala.Side, last *mancala.Move) (row, labels []Emoji) {
+	row, labels = make([]Emoji, 0, p.Pits()), make([]Emoji, 0, p.Pits())
 	for n := 1; n <= p.Pits(); n++ {
 		hole, number := Emoji{pit, side, p.Seeds(side, n)}, Emoji{label, side, n}
 		if last != nil && last.Side == side && last.Pit == n {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image/png"
 	"slices"
+	"strconv"
 
 	"mancalabot/mancala"
 )
@@ -100,7 +101,7 @@ func (e Emoji) wait() int {
 // Name returns the name to upload e under. It is short because a board repeats
 // up to forty names in one message.
 func (e Emoji) Name() string {
-	return fmt.Sprintf("%c%s%d_%d", e.kind, e.side, e.n, artVersion)
+	return string(e.kind) + e.side.String() + strconv.Itoa(e.n) + "_" + strconv.Itoa(artVersion)
 }
 
 // PNG draws e at 128 by 128 pixels, the same every time.

@@ -14,7 +14,7 @@ import (
 // Among returns the look for a message that names some people. Where two of their names could be taken for each other,
 // even once they are cut short, it writes each with the end of the user's id, as "Sam #4821".
 func Among[T any](l Look, people []T, who func(T) (match.UserID, string)) Look {
-	l.tags = nil
+	l.tags = map[match.UserID]string{}
 	users, shapes := make([]match.UserID, len(people)), make([]string, len(people))
 	for i, person := range people {
 		u, name := who(person)
@@ -35,9 +35,6 @@ func Among[T any](l Look, people []T, who func(T) (match.UserID, string)) Look {
 
 // tagged gives a user a tag of at least four digits, which is long enough to differ from another user's.
 func (l Look) tagged(u, other match.UserID) Look {
-	if l.tags == nil {
-		l.tags = map[match.UserID]string{}
-	}
 	id := u.String()
 	from := max(len(id)-4, 0)
 	for from > 0 && strings.HasSuffix(other.String(), id[from:]) {

@@ -19,6 +19,7 @@ func (l Look) Moved(m match.Match) Message {
 
 // Board returns the text of a game's message. The legend is the key to any hints on its buttons.
 func (l Look) Board(m match.Match, legend string) string {
+	l = l.inMatch(m)
 	p, history := m.Position(), m.Game.History()
 	var last *mancala.Move
 	if len(history) > 0 {

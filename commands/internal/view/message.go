@@ -62,14 +62,13 @@ func AddField(e *discordgo.MessageEmbed, name string, lines ...string) {
 
 // Join puts sep between the parts that are not empty.
 func Join(sep string, parts ...string) string {
-	var b strings.Builder
+	kept := make([]string, 0, 8)
 	for _, part := range parts {
-		if part != "" && b.Len() > 0 {
-			b.WriteString(sep)
+		if part != "" {
+			kept = append(kept, part)
 		}
-		b.WriteString(part)
 	}
-	return b.String()
+	return strings.Join(kept, sep)
 }
 
 // Lines puts each part that is not empty on a line.
