@@ -4,13 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	fake "mancalabot/internal/fakediscord"
 	"mancalabot/internal/match"
+	mt "mancalabot/internal/match/matchtest"
 	"mancalabot/internal/prefs"
 	"mancalabot/persistence"
 )
@@ -76,8 +79,9 @@ func (c *contest) next() (board fake.Message, pair []fake.User) {
 	return board, slices.DeleteFunc(slices.Clone(c.players), func(u fake.User) bool { return !strings.Contains(board.Text(), u.Name) })
 }
 
-// playOff has the later to have joined give up each of n games.
-func (c *contest) playOff(n int) {
+// playOff has the later to have joined give up each of n games, after one move. It returns how many seeds the
+// first player's opponents had stored, which depends on the start.
+func (c *contest) playOff(n int) (stored int) {
 	c.t.Helper()
 	for range n {
 		board, pair := c.next()
@@ -86,11 +90,17 @@ func (c *contest) playOff(n int) {
 			first = pair[1]
 		}
 		c.click(first, board, "1")
+		if pair[0].ID == c.players[0].ID {
+			c.comesToSay(board.ID, "sowed pit 1")
+			store := regexp.MustCompile(`\*\*(\d+)\*\* · ` + pair[1].Name).FindStringSubmatch(c.current(board.ID).Text())
+			stored += mt.Must(strconv.Atoi(store[1]))
+		}
 		if reply, _ := c.command(pair[1], c.channel, "resign").Original(); reply.Ephemeral() {
 			c.click(pair[1], reply, "Yes")
 		}
 		c.await("the board to be closed", func() bool { m, _ := c.Message(board.ID); return !strings.Contains(m.Text(), "Your move") })
 	}
+	return stored
 }
 
 func TestTournamentRunsItselfThroughARestartAndAnImport(t *testing.T) {
@@ -107,7 +117,7 @@ func TestTournamentRunsItselfThroughARestartAndAnImport(t *testing.T) {
 			}
 		}
 	}
-	c.playOff(3)
+	stored := c.playOff(3)
 	w.stop()
 	export, _ := w.tool(0, "export", w.database(), "")
 	w.env["MANCALA_DB"] = w.database() + ".new"
@@ -115,8 +125,8 @@ func TestTournamentRunsItselfThroughARestartAndAnImport(t *testing.T) {
 	w.tool(0, "check", w.env["MANCALA_DB"], "")
 	w.start()
 	w.pass(time.Minute) // a delivery that the stop cut short is tried again
-	c.playOff(3)
-	w.says(c.posted("wins the tournament!", 2), mention(c.players[0]), "**6 points** · Ada", "**0 points** · Dev", `1| \ 2 2 2   144`)
+	stored += c.playOff(3)
+	w.says(c.posted("wins the tournament!", 2), mention(c.players[0]), "**6 points** · Ada", "**0 points** · Dev", fmt.Sprint(`1| \ 2 2 2   `, 3*48-stored))
 	final := w.says(c.posted("Tournament game", 6), "Ratings are unchanged")
 	if _, ok := final.Button("Rematch"); ok {
 		t.Error("a tournament game offers a rematch")
