@@ -35,15 +35,21 @@ type challenges struct {
 // Create makes a challenge. A game against the computer starts at once, and so does an open challenge that meets
 // another with the same terms.
 func (c *challenges) Create(ctx context.Context, act match.Act, terms match.Terms) (match.Match, error) {
-	return explained(retry(func() (match.Match, error) { return c.create(ctx, act, terms, persistence.Records{}) }))
+	m, err := retry(func() (match.Match, error) { return c.create(ctx, act, terms, persistence.Records{}) })
+	return explained(act, m, err)
 }
 
 // explained turns an [inTheWay] error into [match.ErrSeated] and the game that the pair is already playing.
-func explained(m match.Match, err error) (match.Match, error) {
-	if refusal, ok := errors.AsType[inTheWay](err); ok {
-		return refusal.game, match.ErrSeated
+// If the act itself began that game, Discord delivered it twice, and there is no error.
+func explained(act match.Act, m match.Match, err error) (match.Match, error) {
+	refusal, ok := errors.AsType[inTheWay](err)
+	switch {
+	case !ok:
+		return m, err
+	case refusal.game.LastAct == act.ID:
+		return refusal.game, nil
 	}
-	return m, err
+	return refusal.game, match.ErrSeated
 }
 
 // create makes one attempt to commit a new match, together with other records.
@@ -145,7 +151,7 @@ func pesters(m match.Match, others []match.Match) bool {
 
 // Accept starts the game. If casual is set, the game is not rated.
 func (c *challenges) Accept(ctx context.Context, act match.Act, id match.ID, casual bool) (match.Match, error) {
-	return explained(c.games.Act(ctx, act, id, func(m match.Match, now time.Time) (match.Match, error) {
+	game, err := c.games.Act(ctx, act, id, func(m match.Match, now time.Time) (match.Match, error) {
 		m, err := m.Accept(act.User, now)
 		if err != nil {
 			return m, err
@@ -159,14 +165,15 @@ func (c *challenges) Accept(ctx context.Context, act match.Act, id match.ID, cas
 		}
 		m.Seats[m.Challenger.Other()].Language = act.Language
 		return c.games.prepare(ctx, m.Speaking(locale))
-	}))
+	})
+	return explained(act, game, err)
 }
 
 // Rematch challenges the opponent of a finished game to another, and returns the new match.
 // If the opponent has already asked for a rematch, it accepts theirs.
 func (c *challenges) Rematch(ctx context.Context, act match.Act, id match.ID) (match.Match, error) {
 	act.Message = 0 // the button is on the old game's board, which must not become the new game's
-	return explained(retry(func() (match.Match, error) {
+	m, err := retry(func() (match.Match, error) {
 		old, err := c.games.Get(ctx, id)
 		if err != nil {
 			return old, err
@@ -190,5 +197,6 @@ func (c *challenges) Rematch(ctx context.Context, act match.Act, id match.ID) (m
 		}
 		old.Rematch = act.ID
 		return c.create(ctx, act, terms, persistence.Records{Matches: []match.Match{old}})
-	}))
+	})
+	return explained(act, m, err)
 }

@@ -8,6 +8,7 @@ import (
 
 	"mancalabot/internal/match"
 	mt "mancalabot/internal/match/matchtest"
+	"mancalabot/internal/standings"
 	"mancalabot/mancala"
 	"mancalabot/persistence"
 )
@@ -87,6 +88,42 @@ func TestAnOpenChallengeDeliveredTwiceMakesOneMatch(t *testing.T) {
 			m := mt.Must(r.Challenges.Create(ctx, anns, eitherSide))
 			mt.Same(t, "the match that Ann is shown", m.ID, anns.ID)
 			mt.Same(t, "Cy's challenge", mt.Must(r.Games.Get(ctx, cys.ID)).Stage, match.Challenged)
+		})
+	}
+}
+
+// lateStore runs meanwhile once, just before a player is first read, which is the start of the checks on a new game.
+type lateStore struct {
+	persistence.Store
+	meanwhile func()
+}
+
+func (s *lateStore) Player(ctx context.Context, guild match.GuildID, user match.UserID) (standings.Player, error) {
+	if meanwhile := s.meanwhile; meanwhile != nil {
+		s.meanwhile = nil
+		meanwhile()
+	}
+	return s.Store.Player(ctx, guild, user)
+}
+
+func TestAGameIsNotInTheWayOfItsOwnSecondDelivery(t *testing.T) {
+	anns, bobs := match.Act{ID: 10, User: mt.Ann, Guild: mt.Guild, Channel: 77}, match.Act{ID: 11, User: mt.Bob, Guild: mt.Guild, Channel: 77}
+	open := match.Terms{Start: mt.Setup{}.Challenged().Position(), AnySide: true}
+	computer := match.Terms{Start: open.Start, Opponent: match.Computer, Level: 1}
+	for name, deliver := range map[string]func(*Referee) (match.Match, error){
+		"meeting":  func(r *Referee) (match.Match, error) { return r.Challenges.Create(t.Context(), bobs, open) },
+		"accept":   func(r *Referee) (match.Match, error) { return r.Challenges.Accept(t.Context(), bobs, anns.ID, false) },
+		"computer": func(r *Referee) (match.Match, error) { return r.Challenges.Create(t.Context(), bobs, computer) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r, store, _ := healthyReferee(t)
+			mt.Must(r.Challenges.Create(t.Context(), anns, open))
+			var first match.Match
+			store.Store = &lateStore{store.Store, func() { first = mt.Must(deliver(r)) }}
+			second, err := deliver(r)
+			mt.Same(t, "the error", err, nil)
+			mt.Same(t, "the second delivery's match", second.ID, first.ID)
+			mt.Same(t, "its stage", second.Stage, match.Playing)
 		})
 	}
 }
