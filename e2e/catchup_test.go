@@ -51,6 +51,7 @@ func TestBoardCatchesUpAfterAKillBetweenCommitAndReply(t *testing.T) {
 	w := running(t)
 	g := w.newGame(kalah, clock("1m"))
 	g.settled()
+	w.pass(0) // the next commit must be the move's, not one that finishes an earlier reply
 
 	// The commit is made, and the process gets no further.
 	killed := newGate(t)

@@ -156,7 +156,7 @@ func TestAPlayerWhoComesToAnUnshownTurnGetsAllOfItsTime(t *testing.T) {
 	mt.Must(w.Click(g.mover(), g.board(), "6"))
 	g.advance("6")
 	g.stored("the bot to give up", func(m match.Match) bool { return m.Display.Missed })
-	w.pass(4 * time.Minute)
+	g.wait(4 * time.Minute) // the reminder brings one more refused try
 	w.Intercept(nil)
 	it := w.command(g.mover(), g.channel, "sow", fake.Opt("pit", strconv.Itoa(g.played.Position().Legal()[0])))
 	w.await("the board and the reason", func() bool { return len(it.Messages()) == 2 })

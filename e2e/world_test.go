@@ -145,6 +145,8 @@ func (w *world) start() {
 		}
 	})
 	w.logsIn(func() { go func() { exit <- w.run(ctx, store) }() })
+	// Downtime counts from the last pulse, and a quick test could stop the bot before its first.
+	w.within("the first pulse", func(ctx context.Context) error { return store.await(ctx, store.pulsed.Load) })
 }
 
 // logsIn waits for the bot that launch starts to be online.
