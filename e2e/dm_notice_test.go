@@ -280,7 +280,7 @@ func TestOnlyAUsersOwnRefusalTurnsTheirDMsOff(t *testing.T) {
 			g.settled()
 			w.pass(22 * time.Hour)
 			g.stored("the first try", func(m match.Match) bool {
-				return refused.Load() && m.Display.NotBefore.Sub(w.clock.Now()) <= match.RetryAfter(1)
+				return refused.Load() && m.DueAt().After(w.clock.Now()) && m.Display.NotBefore.Sub(w.clock.Now()) <= match.RetryAfter(1)
 			})
 			w.pass(match.RetryAfter(1))
 			g.dms(ada, "nearly up")
