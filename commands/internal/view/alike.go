@@ -26,15 +26,15 @@ func Among[T any](l Look, people []T, who func(T) (match.UserID, string)) Look {
 	for i, u := range users {
 		for j, other := range users {
 			if u != other && match.IsPerson(u) && shapes[i] != "" && shapes[i] == shapes[j] {
-				l = l.tagged(u, other)
+				l.tag(u, other)
 			}
 		}
 	}
 	return l
 }
 
-// tagged gives a user a tag of at least four digits, which is long enough to differ from another user's.
-func (l Look) tagged(u, other match.UserID) Look {
+// tag gives a user a tag of at least four digits, which is long enough to differ from another user's.
+func (l Look) tag(u, other match.UserID) {
 	id := u.String()
 	from := max(len(id)-4, 0)
 	for from > 0 && strings.HasSuffix(other.String(), id[from:]) {
@@ -43,7 +43,6 @@ func (l Look) tagged(u, other match.UserID) Look {
 	if tag := "#" + id[from:]; len(tag) > len(l.tags[u]) {
 		l.tags[u] = tag
 	}
-	return l
 }
 
 // InMatches is Among for the players of several matches.
