@@ -157,6 +157,12 @@ func (p tab) sow(n int) [2]float64 {
 		[...document.querySelectorAll("article button:enabled")].filter(b => /^\d/.test(b.lastChild.data)))`, n))
 }
 
+// sowAt presses a given pit, on the board that has had ply moves.
+func (p tab) sowAt(ply, pit int) {
+	p.t.Helper()
+	p.click(fmt.Sprintf(`document.querySelector('[value^="sow:"][value$=":%d:%d"]')`, ply, pit))
+}
+
 // fill fills in the command form, with options as pairs of name and value.
 func (p tab) fill(command string, options ...string) {
 	p.t.Helper()

@@ -27,15 +27,16 @@ func TestAWholeGameIsPlayedThroughARestart(t *testing.T) {
 	awaitEmoji(p, c.Discord)
 	p.press("Accept")
 	captured := false
-	for move := 0; p.text(finished) == ""; move++ {
+	// This game is reviewed in a second. One of arbitrary moves can spend a review's whole budget, which takes thirty.
+	for move, pit := range "5633626164463226465561462661356456634654161223" {
 		if move == 12 {
 			p.shoot("middlegame")
 			p.press("Restart bot")
 		}
 		before := p.text(board)
-		p.sow(move)
+		p.sowAt(move, int(pit-'0'))
 		after := p.text(board)
-		if p.text(".private") != "" || move > 300 {
+		if p.text(".private") != "" {
 			t.Fatalf("move %d led from %q to %q", move, before, after)
 		}
 		if !captured && strings.Contains(after, "captur") {

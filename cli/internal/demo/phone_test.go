@@ -77,7 +77,7 @@ func TestBothRowsAndThePitButtonsAreInViewOnAPhone(t *testing.T) {
 		pits, seeds, _ := rules.Board()
 		opening := wordiestOpening(mt.Must(mancala.Start(rules, pits, seeds)))
 		for ply, pit := range opening {
-			p.click(fmt.Sprintf(`document.querySelector('[value^="sow:"][value$=":%d:%d"]')`, ply, pit))
+			p.sowAt(ply, pit)
 			p.boardInView(fmt.Sprintf("in %v after %v", rules, opening[:ply+1]))
 		}
 		p.shoot("long-turn-" + rules.String())
